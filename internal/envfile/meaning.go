@@ -1,0 +1,72 @@
+package envfile
+
+import "strings"
+
+// Text is the value as its author meant it, with references left as written.
+func (e Entry) Text() string {
+	var out strings.Builder
+	for _, p := range e.pieces() {
+		if p.quote == '"' {
+			p.text = unescape(p.text, "nrt\"\\$`", "\n\r\t\"\\$`")
+		}
+		out.WriteString(p.text)
+	}
+	return out.String()
+}
+
+// IsCall reports whether the value is an @env-spec function call over several lines, which no loader computes.
+func (e Entry) IsCall() bool {
+	return e.Spelling != "" && !isQuote(e.Spelling[0]) && lineLength(e.Spelling) < len(e.Spelling)
+}
+
+// piece is a stretch of a value without the quotes round it.
+type piece struct {
+	quote byte // or 0
+	text  string
+}
+
+func (e Entry) pieces() []piece {
+	s := crlfToLF(e.Spelling)
+	if s == "" || !isQuote(s[0]) {
+		return []piece{{0, s}}
+	}
+	if joined := joinedPieces(s); joined != nil {
+		return joined
+	}
+	quote, body := s[0], s[1:]
+	closing := unescapedIndex(body, quote)
+	switch {
+	case strings.HasSuffix(body, s[:1]) && (e.Kind != Disabled || closing < 0 || closing == len(body)-1):
+		body = body[:len(body)-1]
+	case e.Kind != Disabled:
+		return []piece{{0, s}}
+	case closing >= 0: // prose follows
+		body = body[:closing]
+	}
+	if quote == '\'' {
+		body = strings.ReplaceAll(body, `\'`, "'")
+	}
+	return []piece{{quote, body}}
+}
+
+// joinedPieces splits a value that is nothing but quoted strings and escaped apostrophes, as in a shell.
+func joinedPieces(s string) []piece {
+	var pieces []piece
+	for s != "" {
+		size := -1
+		switch {
+		case s[0] == '"':
+			size = unescapedIndex(s[1:], '"')
+		case s[0] == '\'':
+			size = strings.IndexByte(s[1:], '\'')
+		case strings.HasPrefix(s, `\'`):
+			pieces, s = append(pieces, piece{'\'', "'"}), s[2:]
+			continue
+		}
+		if size < 0 {
+			return nil
+		}
+		pieces, s = append(pieces, piece{s[0], s[1 : 1+size]}), s[size+2:]
+	}
+	return pieces
+}
