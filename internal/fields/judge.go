@@ -1,0 +1,230 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/message"
+)
+
+// ProblemKind says what is wrong. Only Invalid stops a save.
+type ProblemKind uint8
+
+// The kinds of problem.
+const (
+	Missing ProblemKind = iota
+	Invalid
+	Placeholder
+	Recommendation
+	Deprecated
+)
+
+// Problem is something about a key that needs attention.
+type Problem struct {
+	Key      string       `json:"key"`
+	Involved []string     `json:"involved,omitempty"` // all keys of a rule across keys; one Problem is given for each
+	Kind     ProblemKind  `json:"kind"`
+	Declared bool         `json:"declared,omitempty"` // a declared requirement is broken: an error, not a warning
+	Message  message.Text `json:"message"`
+}
+
+// Judge lists the problems of each field in the template's order, then those of keys allowed by a
+// pattern, then those of the rules across keys.
+func (s *Schema) Judge(values Values) []Problem {
+	j := judgement{schema: s, values: values}
+	for _, f := range s.Fields {
+		j.field(f)
+	}
+	for _, key := range s.userNamedKeys(values) {
+		j.value(s.Field(key), values[key])
+	}
+	for _, assertion := range s.Rules {
+		j.assertion(assertion)
+	}
+	return j.problems
+}
+
+// Effective gives the value that the app works with: the key's own, else its Assumed one while it is
+// unset, else the first that its fallbacks have. from is the key that it fell back to, or "".
+func (s *Schema) Effective(key string, values Values) (value, from string) {
+	f := s.listed(key)
+	if f == nil {
+		return values[key], ""
+	}
+	if value = f.ownValue(values); value != "" {
+		return value, ""
+	}
+	for _, fallback := range f.FallsBackTo {
+		if other := s.listed(fallback); other != nil && other.ownValue(values) != "" {
+			return other.ownValue(values), other.Key
+		}
+	}
+	return "", ""
+}
+
+func (f *Field) ownValue(values Values) string {
+	if value, set := values[f.Key]; set {
+		return value
+	}
+	return f.Assumed
+}
+
+// Shown reports whether a field's switch, if it has one, is on.
+func (s *Schema) Shown(f *Field, values Values) bool {
+	j := judgement{schema: s, values: values}
+	return f.ShownWhen == nil || f.ShownWhen.evaluate(j.lookup).isTrue()
+}
+
+func (s *Schema) userNamedKeys(values Values) []string {
+	if len(s.Patterns) == 0 {
+		return nil
+	}
+	var keys []string
+	for key := range values {
+		if s.listed(key) == nil && s.Field(key) != nil {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+type judgement struct {
+	schema   *Schema
+	values   Values
+	problems []Problem
+}
+
+func (j *judgement) add(f *Field, kind ProblemKind, declared bool, why message.Text) {
+	j.problems = append(j.problems, Problem{Key: f.Key, Kind: kind, Declared: declared, Message: why})
+}
+
+func (j *judgement) lookup(key string) outcome {
+	value, _ := j.schema.Effective(key, j.values)
+	return outcome{value, true}
+}
+
+// lookupHoping leaves an empty key undecided, since it may yet be filled in.
+func (j *judgement) lookupHoping(key string) outcome {
+	o := j.lookup(key)
+	o.decided = o.text != ""
+	return o
+}
+
+func (j *judgement) field(f *Field) {
+	value := j.values[f.Key]
+	if value == "" {
+		j.absence(f)
+		return
+	}
+	j.value(f, value)
+	if f.Deprecated != "" {
+		j.add(f, Deprecated, false, f.DeprecatedMessage())
+	}
+}
+
+func (j *judgement) absence(f *Field) {
+	if f.Level == Optional && f.RequiredWhen == nil || j.lookup(f.Key).text != "" || !j.schema.Shown(f, j.values) {
+		return
+	}
+	switch {
+	case f.Level == Required, f.RequiredWhen != nil && f.RequiredWhen.evaluate(j.lookup).isTrue():
+		j.add(f, Missing, f.LevelDeclared, f.MissingMessage())
+	case f.Level == Recommended:
+		j.add(f, Recommendation, false, RecommendationMessage())
+	}
+}
+
+// value gives a value at most one problem: a broken declaration, else a placeholder, else a failed guess.
+func (j *judgement) value(f *Field, value string) {
+	if value == "" {
+		return
+	}
+	accident := firstFailed(accidentChecks(value), false, value)
+	if broken := firstFailed(f.Checks, true, value); broken != nil {
+		if accident != nil {
+			// It tells why a value that looks right is not.
+			broken = accident
+		}
+		j.add(f, Invalid, true, broken.Message)
+		return
+	}
+	if value == f.Default {
+		// The template's own value is no slip of the user's, whatever was guessed.
+		if f.Placeholder && j.schema.Shown(f, j.values) {
+			j.add(f, Placeholder, false, f.PlaceholderMessage())
+		}
+		return
+	}
+	if accident == nil {
+		accident = firstFailed(f.Checks, false, value)
+	}
+	if accident != nil {
+		j.add(f, Invalid, false, accident.Message)
+	}
+}
+
+func firstFailed(checks []Check, declared bool, value string) *Check {
+	for i := range checks {
+		if c := &checks[i]; c.Declared == declared && !c.Passes(value) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (j *judgement) assertion(a Assertion) {
+	if !a.Rule.evaluate(j.lookup).isFalse() {
+		return
+	}
+	kind := Missing
+	if a.Rule.evaluate(j.lookupHoping).isFalse() {
+		kind = Invalid
+	}
+	hidden := func(key string) bool { return !j.schema.Shown(j.schema.Field(key), j.values) }
+	fillable := func(key string) bool { return j.lookup(key).text == "" && !hidden(key) }
+	if kind == Missing && !slices.ContainsFunc(a.Keys, fillable) {
+		return
+	}
+	for _, key := range a.Keys {
+		if kind == Invalid || !hidden(key) {
+			j.problems = append(j.problems, Problem{Key: key, Involved: a.Keys, Kind: kind, Declared: true, Message: a.Message})
+		}
+	}
+}
+
+// MissingMessage says that a field needs a value, and under what condition.
+func (f *Field) MissingMessage() message.Text {
+	when := f.RequiredWhen
+	switch {
+	case f.Level == Required || when == nil:
+		return message.New("This is required. Fill it in.")
+	case when.Op == OpKey && !f.LevelDeclared:
+		return message.New("This seems to be required while {0} is on.", when.Key)
+	case when.Op == OpKey:
+		return message.New("This is required while {0} is on.", when.Key)
+	case when.Op == OpFilled && when.Args[0].Op == OpKey:
+		return message.New("This is required while {0} has a value.", when.Args[0].Key)
+	case when.Op == OpPasses && when.Args[0].Op == OpKey && len(when.Checks) == 1 && len(when.Checks[0].Choices) == 1:
+		return message.New("This is required while {0} is {1}.", when.Args[0].Key, when.Checks[0].Choices[0])
+	}
+	return message.New("This is required because of what is set for {0}.", strings.Join(when.Keys(), ", "))
+}
+
+// RecommendationMessage says that a field had better have a value.
+func RecommendationMessage() message.Text {
+	return message.New("This is recommended, though the app starts without it.")
+}
+
+// PlaceholderMessage says that the template's value must not be kept.
+func (f *Field) PlaceholderMessage() message.Text {
+	if f.Secret {
+		return message.New("This is still the template's sample, which anyone can read. Replace it with your own.")
+	}
+	return message.New("This is still the template's placeholder. Replace it with your own value.")
+}
+
+// DeprecatedMessage passes on the maintainer's advice about a key that is on its way out.
+func (f *Field) DeprecatedMessage() message.Text {
+	return message.New("This setting is deprecated. {0}", f.Deprecated)
+}
