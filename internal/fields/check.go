@@ -19,9 +19,9 @@ type CheckKind string
 
 // The primitives, each with the members of Check that it reads.
 const (
-	Matches    CheckKind = "matches"  // Pattern is found somewhere in the value
+	Matches    CheckKind = "matches"  // Pattern is found somewhere in the value; IgnoreCase is the i flag
 	Avoids     CheckKind = "avoids"   // Pattern is found nowhere
-	InRange    CheckKind = "range"    // a decimal number within Min and Max; Whole, Exclusive
+	InRange    CheckKind = "range"    // a decimal number within Min and Max; Whole, Exclusive, Step, Units
 	HasLength  CheckKind = "length"   // Min and Max, in code points
 	OneOf      CheckKind = "oneOf"    // Choices; IgnoreCase, for ASCII letters only
 	IsJSON     CheckKind = "json"     // Shape, if any
@@ -32,18 +32,20 @@ const (
 
 // Check is a test of a value that is not empty.
 type Check struct {
-	Kind       CheckKind `json:"kind"`
-	Pattern    string    `json:"pattern,omitempty"` // in the syntax that RE2 and JavaScript's u flag share
-	Min        *float64  `json:"min,omitempty"`
-	Max        *float64  `json:"max,omitempty"`
-	Whole      bool      `json:"whole,omitempty"`     // only a sign and digits
-	Exclusive  bool      `json:"exclusive,omitempty"` // Min and Max themselves are out of range
-	Choices    []string  `json:"choices,omitempty"`
-	IgnoreCase bool      `json:"ignoreCase,omitempty"`
-	Shape      *Shape    `json:"shape,omitempty"`
-	Separator  string    `json:"separator,omitempty"`
-	Unique     bool      `json:"unique,omitempty"`
-	Items      []Check   `json:"items,omitempty"`
+	Kind       CheckKind          `json:"kind"`
+	Pattern    string             `json:"pattern,omitempty"` // in the syntax that RE2 and JavaScript's u flag share
+	Min        *float64           `json:"min,omitempty"`
+	Max        *float64           `json:"max,omitempty"`
+	Whole      bool               `json:"whole,omitempty"`     // only a sign and digits
+	Exclusive  bool               `json:"exclusive,omitempty"` // Min and Max themselves are out of range
+	Step       float64            `json:"step,omitempty"`      // the number is a multiple of it
+	Units      map[string]float64 `json:"units,omitempty"`     // the number is multiplied by the entry for the letters after it, in lower case; "" is for none
+	Choices    []string           `json:"choices,omitempty"`
+	IgnoreCase bool               `json:"ignoreCase,omitempty"`
+	Shape      *Shape             `json:"shape,omitempty"`
+	Separator  string             `json:"separator,omitempty"`
+	Unique     bool               `json:"unique,omitempty"`
+	Items      []Check            `json:"items,omitempty"`
 
 	Declared bool         `json:"declared,omitempty"`
 	Message  message.Text `json:"message,omitzero"` // what is wanted and, for a guess, what it went by; never the value
@@ -52,13 +54,14 @@ type Check struct {
 // Passes reports whether a value meets the check.
 func (c *Check) Passes(value string) bool {
 	switch c.Kind {
-	case Matches:
-		return compiled(c.Pattern).MatchString(value)
-	case Avoids:
-		return !compiled(c.Pattern).MatchString(value)
+	case Matches, Avoids:
+		pattern := c.Pattern
+		if c.IgnoreCase {
+			pattern = "(?i)" + pattern
+		}
+		return compiled(pattern).MatchString(value) == (c.Kind == Matches)
 	case InRange:
-		n, ok := decimal(value)
-		return ok && c.within(n) && (!c.Whole || !strings.ContainsAny(value, ".eE"))
+		return c.passesAsNumber(value)
 	case HasLength:
 		return c.within(float64(utf8.RuneCountInString(value)))
 	case OneOf:
@@ -89,6 +92,21 @@ func passesAll(checks []Check, value string) bool {
 func (c *Check) within(n float64) bool {
 	return (c.Min == nil || n > *c.Min || n == *c.Min && !c.Exclusive) &&
 		(c.Max == nil || n < *c.Max || n == *c.Max && !c.Exclusive)
+}
+
+func (c *Check) passesAsNumber(value string) bool {
+	n, ok := c.quantity(value)
+	return ok && c.within(n) && (!c.Whole || !strings.ContainsAny(value, ".eE")) && (c.Step == 0 || math.Mod(n, c.Step) == 0)
+}
+
+func (c *Check) quantity(value string) (float64, bool) {
+	if c.Units == nil {
+		return decimal(value)
+	}
+	number := strings.TrimRightFunc(value, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
+	factor, isUnit := c.Units[strings.ToLower(value[len(number):])]
+	n, ok := decimal(strings.TrimSuffix(number, " "))
+	return n * factor, ok && isUnit
 }
 
 func (c *Check) passesAsList(value string) bool {

@@ -31,7 +31,7 @@ type Problem struct {
 // Judge lists the problems of each field in the template's order, then those of keys allowed by a
 // pattern, then those of the rules across keys.
 func (s *Schema) Judge(values Values) []Problem {
-	j := judgement{schema: s, values: values}
+	j := judgement{schema: s, values: values, showing: map[string]bool{}}
 	for _, f := range s.Fields {
 		j.field(f)
 	}
@@ -93,6 +93,20 @@ type judgement struct {
 	schema   *Schema
 	values   Values
 	problems []Problem
+	showing  map[string]bool // many rules may ask about one key
+}
+
+func (j *judgement) shown(key string) bool {
+	f := j.schema.listed(key)
+	if f == nil || f.ShownWhen == nil {
+		return true
+	}
+	shown, known := j.showing[key]
+	if !known {
+		shown = j.schema.Shown(f, j.values)
+		j.showing[key] = shown
+	}
+	return shown
 }
 
 func (j *judgement) add(f *Field, kind ProblemKind, declared bool, why message.Text) {
@@ -124,7 +138,7 @@ func (j *judgement) field(f *Field) {
 }
 
 func (j *judgement) absence(f *Field) {
-	if f.Level == Optional && f.RequiredWhen == nil || j.lookup(f.Key).text != "" || !j.schema.Shown(f, j.values) {
+	if f.Level == Optional && f.RequiredWhen == nil || j.lookup(f.Key).text != "" || !j.shown(f.Key) {
 		return
 	}
 	switch {
@@ -151,7 +165,7 @@ func (j *judgement) value(f *Field, value string) {
 	}
 	if value == f.Default {
 		// The template's own value is no slip of the user's, whatever was guessed.
-		if f.Placeholder && j.schema.Shown(f, j.values) {
+		if f.Placeholder && j.shown(f.Key) {
 			j.add(f, Placeholder, false, f.PlaceholderMessage())
 		}
 		return
@@ -180,15 +194,15 @@ func (j *judgement) assertion(a Assertion) {
 	kind := Missing
 	if a.Rule.evaluate(j.lookupHoping).isFalse() {
 		kind = Invalid
-	}
-	hidden := func(key string) bool { return !j.schema.Shown(j.schema.Field(key), j.values) }
-	fillable := func(key string) bool { return j.lookup(key).text == "" && !hidden(key) }
-	if kind == Missing && !slices.ContainsFunc(a.Keys, fillable) {
+	} else if !slices.ContainsFunc(a.Keys, func(key string) bool { return j.lookup(key).text == "" && j.shown(key) }) {
 		return
 	}
+	if a.Advice {
+		kind = Recommendation
+	}
 	for _, key := range a.Keys {
-		if kind == Invalid || !hidden(key) {
-			j.problems = append(j.problems, Problem{Key: key, Involved: a.Keys, Kind: kind, Declared: true, Message: a.Message})
+		if kind == Invalid || j.shown(key) {
+			j.problems = append(j.problems, Problem{Key: key, Involved: a.Keys, Kind: kind, Declared: !a.Advice, Message: a.Message})
 		}
 	}
 }
@@ -224,7 +238,12 @@ func (f *Field) PlaceholderMessage() message.Text {
 	return message.New("This is still the template's placeholder. Replace it with your own value.")
 }
 
+const deprecatedWithoutAdvice = "Deprecated."
+
 // DeprecatedMessage passes on the maintainer's advice about a key that is on its way out.
 func (f *Field) DeprecatedMessage() message.Text {
+	if f.Deprecated == deprecatedWithoutAdvice {
+		return message.New("This setting is deprecated.")
+	}
 	return message.New("This setting is deprecated. {0}", f.Deprecated)
 }

@@ -31,34 +31,52 @@ type Recipe struct {
 }
 
 // New makes a fresh secret.
-func (r Recipe) New() string {
+func (r Recipe) New() string { return r.from(randomBytes) }
+
+// specimen looks like a secret of the recipe, and is always the same. It begins with the rarest
+// characters of base64, so that a check which refuses them is found out.
+func (r Recipe) specimen() string {
+	count := 0
+	return r.from(func(n int) []byte {
+		b := make([]byte, n)
+		for i := range b {
+			b[i] = byte(count * 37)
+			if count++; count <= 2 {
+				b[i] = 0xfb
+			}
+		}
+		return b
+	})
+}
+
+func (r Recipe) from(source func(n int) []byte) string {
 	switch {
 	case r.Encoding == UUID:
-		b := randomBytes(16)
+		b := source(16)
 		b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
 		return fmt.Sprintf("%s%x-%x-%x-%x-%x", r.Prefix, b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 	case r.Bytes > 0:
-		return r.Prefix + r.Encoding.random(r.Bytes)
+		return r.Prefix + r.Encoding.encode(source, r.Bytes)
 	case r.Length > 0:
-		return r.Prefix + r.Encoding.random(r.Length)[:r.Length]
+		return r.Prefix + r.Encoding.encode(source, r.Length)[:r.Length]
 	}
-	return r.Prefix + r.Encoding.random(defaultSecretBytes)
+	return r.Prefix + r.Encoding.encode(source, defaultSecretBytes)
 }
 
-// random encodes n random bytes, which gives at least n characters.
-func (e Encoding) random(n int) string {
+// encode takes n bytes, which gives at least n characters.
+func (e Encoding) encode(source func(n int) []byte, n int) string {
 	switch e {
 	case Hex:
-		return hex.EncodeToString(randomBytes(n))
+		return hex.EncodeToString(source(n))
 	case Base64:
-		return base64.StdEncoding.EncodeToString(randomBytes(n))
+		return base64.StdEncoding.EncodeToString(source(n))
 	case Fernet:
-		return base64.URLEncoding.EncodeToString(randomBytes(n))
+		return base64.URLEncoding.EncodeToString(source(n))
 	case Alphanumeric:
 		// Dropping the other bytes, unlike a remainder, keeps every character equally likely.
 		text := make([]byte, 0, n)
 		for len(text) < n {
-			for _, c := range randomBytes(n) {
+			for _, c := range source(n) {
 				if c &= 0x7f; isLetter(c) || isDigit(c) {
 					text = append(text, c)
 				}
@@ -66,7 +84,7 @@ func (e Encoding) random(n int) string {
 		}
 		return string(text[:n])
 	}
-	return base64.RawURLEncoding.EncodeToString(randomBytes(n))
+	return base64.RawURLEncoding.EncodeToString(source(n))
 }
 
 func randomBytes(n int) []byte {

@@ -38,7 +38,8 @@ type Rule struct {
 // Assertion is a declared rule across keys.
 type Assertion struct {
 	Rule    *Rule        `json:"rule"`
-	Keys    []string     `json:"keys"` // all that Rule names
+	Keys    []string     `json:"keys"`             // all that Rule names
+	Advice  bool         `json:"advice,omitempty"` // breaking it gives a Recommendation only
 	Message message.Text `json:"message"`
 }
 

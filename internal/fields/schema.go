@@ -99,6 +99,13 @@ func (s *Schema) Removal(key string) (Removal, bool) {
 	return Removal{}, false
 }
 
+func (s *Schema) index() {
+	s.positions = make(map[string]int, len(s.Fields))
+	for i, f := range slices.Backward(s.Fields) {
+		s.positions[s.fold(f.Key)] = i
+	}
+}
+
 // listed finds a field that the template names.
 func (s *Schema) listed(key string) *Field {
 	key = s.fold(key)

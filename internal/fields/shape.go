@@ -3,6 +3,7 @@ package fields
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -21,11 +22,12 @@ const (
 // Shape describes a JSON value. A nil Shape allows any.
 type Shape struct {
 	Kind    ShapeKind `json:"kind,omitempty"`
-	Checks  []Check   `json:"checks,omitempty"`  // on a string's text, or on a number or boolean as written
+	Checks  []Check   `json:"checks,omitempty"`  // on a string's text, or on a number in its shortest decimal form
 	Items   *Shape    `json:"items,omitempty"`   // of an array, or the values of an object
 	Min     int       `json:"min,omitempty"`     // items
 	Max     *int      `json:"max,omitempty"`     // items
 	Members []Member  `json:"members,omitempty"` // of an object, which may have others too
+	Names   []Check   `json:"names,omitempty"`   // on the name of each member of an object
 	Primary *Primary  `json:"primary,omitempty"` // of an array of objects
 }
 
@@ -66,7 +68,10 @@ func (s *Shape) fits(value any) bool {
 		return s.Kind == JSONArray && s.holds(value) && s.Primary.fits(value)
 	case map[string]any:
 		items := make([]any, 0, len(value))
-		for _, item := range value {
+		for name, item := range value {
+			if !passesAll(s.Names, name) {
+				return false
+			}
 			items = append(items, item)
 		}
 		return s.Kind == JSONObject && s.holds(items) && !slices.ContainsFunc(s.Members, func(m Member) bool {
@@ -76,7 +81,8 @@ func (s *Shape) fits(value any) bool {
 	case string:
 		return s.Kind == JSONString && passesAll(s.Checks, value)
 	case json.Number:
-		return s.Kind == JSONNumber && passesAll(s.Checks, value.String())
+		n, _ := decimal(value.String())
+		return s.Kind == JSONNumber && passesAll(s.Checks, strconv.FormatFloat(n, 'f', -1, 64))
 	case bool:
 		return s.Kind == JSONBoolean
 	}

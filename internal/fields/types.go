@@ -7,7 +7,7 @@ const (
 	urlPattern      = `^[A-Za-z][A-Za-z0-9+.:-]*://[^\x00- ]+$`
 	emailPattern    = `^[^\x00- @]+@[^\x00- @]+$`
 	hostPattern     = `^[^\x00- /@?#]+$`
-	durationPattern = `^(?:\d*\.?\d+ ?[A-Za-zµ]* ?)+$`
+	durationPattern = `^[\d.]+(?: ?[A-Za-zµ]+ ?[\d.]+)*(?: ?[A-Za-zµ]+)?$`
 )
 
 // TypeChecks gives the standard checks of a type, undeclared. They are lenient, since apps differ:

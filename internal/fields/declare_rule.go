@@ -1,0 +1,223 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/envspec"
+	"configui/internal/message"
+)
+
+const (
+	// maxRuleSize counts a shared node each time, since nesting if() doubles the work at each level.
+	maxRuleSize   = 300
+	functionNames = "eq ne lt lte gt gte not and or if implies isEmpty oneOf matches includes forEnv ref " +
+		"allOrNone atLeastOne atMostOne exactlyOne"
+)
+
+func operation(op Operator, args ...*Rule) *Rule { return &Rule{Op: op, Args: args} }
+
+func constant(text string) *Rule { return &Rule{Op: OpText, Text: text} }
+
+func passing(subject *Rule, checks ...Check) *Rule {
+	return &Rule{Op: OpPasses, Args: []*Rule{subject}, Checks: checks}
+}
+
+func implication(condition, consequence *Rule) *Rule {
+	return operation(OpOr, operation(OpNot, condition), consequence)
+}
+
+// condition reads the one argument of a decorator such as @required=eq($MODE, smtp).
+func (d *declarer) condition(decorator envspec.Decorator) (*Rule, error) {
+	args, _ := decorator.Args()
+	if len(args) != 1 {
+		return nil, errNeedsForm("@" + decorator.Name + "=eq($KEY, value)")
+	}
+	return d.wholeRule(args[0])
+}
+
+func (d *declarer) wholeRule(v envspec.Value) (*Rule, error) {
+	rule, err := d.rule(v)
+	switch {
+	case err != nil:
+		return nil, err
+	case rule.spend(maxRuleSize) < 0:
+		return nil, message.New("The condition is too large. Split it up.")
+	case len(rule.Keys()) == 0:
+		return nil, message.New("The condition names no key. Write a key with a dollar sign, as in $PORT.")
+	}
+	return rule, nil
+}
+
+// spend takes the rule's nodes off a budget, and stops once that is overdrawn.
+func (r *Rule) spend(budget int) int {
+	budget--
+	for _, arg := range r.Args {
+		if budget >= 0 {
+			budget = arg.spend(budget)
+		}
+	}
+	return budget
+}
+
+func (d *declarer) rule(v envspec.Value) (*Rule, error) {
+	switch {
+	case v.Kind == envspec.Word && v.Text == "undefined":
+		return constant(""), nil
+	case v.IsLiteral():
+		return constant(v.Text), nil
+	case v.Kind != envspec.Call || v.Text == "ref":
+		f, err := d.key(v)
+		if err != nil {
+			return nil, err
+		}
+		return KeyIsOn(f.Key), nil
+	case !slices.Contains(strings.Fields(functionNames), v.Text):
+		return nil, unknownWord(v.Text, functionNames)
+	}
+	args := make([]*Rule, len(v.Args))
+	for i, arg := range v.Args {
+		var err error
+		if args[i], err = d.rule(arg); err != nil {
+			return nil, err
+		}
+	}
+	rule, err := d.function(v.Text, args)
+	if rule == nil && err == nil {
+		err = message.New("The arguments of {0} do not fit. Check their number, and that each key has a dollar sign.", v.Text+"()")
+	}
+	return rule, err
+}
+
+// function gives no rule and no error if the arguments do not fit.
+func (d *declarer) function(name string, args []*Rule) (*Rule, error) {
+	n := len(args)
+	texts, allTexts := constants(args[min(1, n):])
+	switch {
+	case n == 0:
+	case name == "not" && n == 1:
+		return operation(OpNot, args[0]), nil
+	case name == "isEmpty" && n == 1:
+		return operation(OpNot, operation(OpFilled, args[0])), nil
+	case name == "and" || name == "or":
+		return operation(Operator(name), args...), nil
+	case name == "implies" && n == 2:
+		return implication(args[0], args[1]), nil
+	case name == "if" && n <= 2:
+		return operation(OpAnd, args...), nil
+	case name == "if" && n == 3:
+		return operation(OpOr, operation(OpAnd, args[0], args[1]), operation(OpAnd, operation(OpNot, args[0]), args[2])), nil
+	case name == "eq" && n == 2:
+		return d.equality(args[0], args[1]), nil
+	case name == "ne" && n == 2:
+		return operation(OpNot, d.equality(args[0], args[1])), nil
+	case name == "forEnv":
+		return d.forEnv(args)
+	case name == "oneOf" && allTexts && args[0].Op == OpKey:
+		return d.among(args[0].Key, texts...), nil
+	case name == "includes" && n == 2 && allTexts:
+		return passing(args[0], Check{Kind: Matches, Pattern: `(?:^|,)[ \t]*` + quotePattern(texts[0]) + `[ \t]*(?:,|$)`}), nil
+	case name == "matches" && n == 2 && allTexts:
+		checks, err := d.patternChecks(texts[0])
+		return passing(args[0], checks...), err
+	case n == 2 && (name == "lt" || name == "lte" || name == "gt" || name == "gte"):
+		return comparison(name, args[0], args[1]), nil
+	case n >= 2:
+		return tally(name, args), nil
+	}
+	return nil, nil
+}
+
+func constants(rules []*Rule) ([]string, bool) {
+	texts := make([]string, len(rules))
+	for i, rule := range rules {
+		if rule.Op != OpText {
+			return nil, false
+		}
+		texts[i] = rule.Text
+	}
+	return texts, len(texts) > 0
+}
+
+func (d *declarer) forEnv(args []*Rule) (*Rule, error) {
+	names, ok := constants(args)
+	if d.defaults.environment == nil || !ok {
+		return nil, message.New("To use forEnv(production), name the key that holds the environment with @currentEnv=$APP_ENV.")
+	}
+	return d.among(d.defaults.environment.Key, names...), nil
+}
+
+// equality compares a key with a constant as the key's type would: to a Boolean, 1 and true are the same.
+func (d *declarer) equality(a, b *Rule) *Rule {
+	if a.Op == OpText {
+		a, b = b, a
+	}
+	_, isNumber := decimal(b.Text)
+	switch {
+	case a.Op != OpKey || b.Op != OpText:
+		return operation(OpEqual, a, b)
+	case b.Text == "":
+		return operation(OpNot, operation(OpFilled, a))
+	case d.schema.listed(a.Key).Type == Boolean && spellsFalse(b.Text):
+		return operation(OpAnd, operation(OpFilled, a), operation(OpNot, a))
+	case d.schema.listed(a.Key).Type == Boolean && passesAll(TypeChecks(Boolean), b.Text):
+		return a
+	case isNumber:
+		return operation(OpEqual, a, b)
+	}
+	return d.among(a.Key, b.Text)
+}
+
+// among also finds a misspelt value, which would leave the condition false for ever.
+func (d *declarer) among(key string, values ...string) *Rule {
+	rule := KeyIsOneOf(key, values...)
+	for _, c := range d.schema.listed(key).Checks {
+		if c.Kind != OneOf {
+			continue
+		}
+		rule.Checks[0].IgnoreCase = c.IgnoreCase
+		if at := slices.IndexFunc(values, func(value string) bool { return !c.Passes(value) }); c.Declared && at >= 0 {
+			d.note(message.New("{0} can never be {1}, since that is not among its values.", key, values[at]))
+		}
+	}
+	return rule
+}
+
+func comparison(name string, a, b *Rule) *Rule {
+	for _, side := range []*Rule{a, b} {
+		if _, isNumber := decimal(side.Text); side.Op == OpText && !isNumber {
+			return nil
+		}
+	}
+	if name == "gt" || name == "lte" {
+		a, b = b, a
+	}
+	if name == "lte" || name == "gte" {
+		return operation(OpNot, operation(OpLess, a, b))
+	}
+	return operation(OpLess, a, b)
+}
+
+// tally counts the keys that are filled in and the conditions that hold.
+func tally(name string, args []*Rule) *Rule {
+	for i, arg := range args {
+		switch arg.Op {
+		case OpText:
+			return nil
+		case OpKey:
+			args[i] = operation(OpFilled, arg)
+		}
+	}
+	count := operation(OpCount, args...)
+	switch name {
+	case "atLeastOne":
+		return operation(OpOr, args...)
+	case "allOrNone":
+		return implication(operation(OpOr, args...), operation(OpAnd, args...))
+	case "atMostOne":
+		return operation(OpLess, count, constant("2"))
+	case "exactlyOne":
+		return operation(OpEqual, count, constant("1"))
+	}
+	return nil
+}

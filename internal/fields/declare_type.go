@@ -1,0 +1,250 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/envspec"
+	"configui/internal/message"
+)
+
+const (
+	maxTypeBranches = 3
+	typeNames       = "string number integer boolean url enum email port ip semver isoDate uuid md5 simple-object duration " +
+		"array record object json timezone base64 host path"
+)
+
+// declaredType is what a type with its options comes to.
+type declaredType struct {
+	kind    Type
+	options []string
+	checks  []Check
+}
+
+func (d *declarer) fieldType(f *Field, decorator envspec.Decorator) error {
+	args, _ := decorator.Args()
+	if len(args) != 1 {
+		return errNeedsForm("@type=url")
+	}
+	t, rules, err := d.branches(f, args[0], nil)
+	if err != nil {
+		return err
+	}
+	f.declareType(t)
+	d.about(f).typeRules = rules
+	return nil
+}
+
+// declareType replaces all that was guessed about the kind of value.
+func (f *Field) declareType(t declaredType) {
+	if t.kind == Boolean {
+		if t.options = f.Options; f.Type != Boolean {
+			t.options = booleanSpellings(f.Default)
+		}
+	}
+	if t.kind != Integer && t.kind != Number {
+		f.Unit = ""
+	}
+	if t.kind == Boolean || t.kind == Choice && slices.Contains(t.options, f.Default) {
+		f.Placeholder, f.Generate = false, nil
+	}
+	for i := range t.checks {
+		t.checks[i].Declared = true
+	}
+	f.Type, f.Options, f.OpenOptions, f.Checks = t.kind, t.options, false, t.checks
+}
+
+func booleanSpellings(value string) []string {
+	for _, pair := range [][]string{{"1", "0"}, {"True", "False"}, {"TRUE", "FALSE"}, {"yes", "no"}, {"on", "off"}} {
+		if slices.Contains(pair, value) {
+			return pair
+		}
+	}
+	return []string{"true", "false"}
+}
+
+// branches reads a type that may hold if(condition, a, b), in place of itself or of an option. The
+// checks of each branch then become rules across keys, and the first branch picks the control.
+func (d *declarer) branches(f *Field, v envspec.Value, conditions []*Rule) (declaredType, []Assertion, error) {
+	choice, whenTrue, whenFalse := splitAtIf(v)
+	if choice == nil {
+		t, err := d.readType(v)
+		if len(conditions) == 0 {
+			return t, nil, err
+		}
+		var rules []Assertion
+		for _, c := range t.checks {
+			value := KeyIsOn(f.Key)
+			rule := implication(operation(OpAnd, append(slices.Clone(conditions), operation(OpFilled, value))...), passing(value, c))
+			rules = append(rules, Assertion{Rule: rule, Keys: rule.Keys(), Message: message.New("{0} does not fit. {1}", f.Key, c.Message)})
+		}
+		return declaredType{kind: t.kind, options: t.options}, rules, err
+	}
+	if len(conditions) == maxTypeBranches {
+		return declaredType{}, nil, message.New("A type may hold up to {0} conditions.", maxTypeBranches)
+	}
+	condition, err := d.wholeRule(*choice)
+	if err != nil {
+		return declaredType{}, nil, err
+	}
+	t, rules, err := d.branches(f, whenTrue, append(slices.Clone(conditions), condition))
+	if err != nil {
+		return t, nil, err
+	}
+	other, more, err := d.branches(f, whenFalse, append(slices.Clone(conditions), operation(OpNot, condition)))
+	if other.kind != t.kind || !slices.Equal(other.options, t.options) {
+		t = declaredType{kind: String}
+	}
+	return t, append(rules, more...), err
+}
+
+// splitAtIf finds the first if(condition, a, b), and gives the value with a and with b in its place.
+func splitAtIf(v envspec.Value) (condition *envspec.Value, whenTrue, whenFalse envspec.Value) {
+	if v.Kind == envspec.Call && v.Text == "if" && len(v.Args) == 3 {
+		whenTrue, whenFalse = v.Args[1], v.Args[2]
+		whenTrue.Name, whenFalse.Name = v.Name, v.Name
+		return &v.Args[0], whenTrue, whenFalse
+	}
+	for i, arg := range v.Args {
+		if condition, a, b := splitAtIf(arg); condition != nil {
+			whenTrue, whenFalse = v, v
+			whenTrue.Args, whenFalse.Args = slices.Clone(v.Args), slices.Clone(v.Args)
+			whenTrue.Args[i], whenFalse.Args[i] = a, b
+			return condition, whenTrue, whenFalse
+		}
+	}
+	return nil, v, v
+}
+
+// readType notes an option that it cannot follow, and keeps the rest of the type.
+func (d *declarer) readType(v envspec.Value) (declaredType, error) {
+	if v.Kind != envspec.Call && !v.IsLiteral() {
+		return declaredType{}, errNeedsForm("@type=url")
+	}
+	o := &typeOptions{declarer: d}
+	o.positional, o.unread = v.Split()
+	t, err := o.read(v.Text)
+	if err != nil {
+		return t, err
+	}
+	for _, option := range o.unread {
+		o.ignore(option, unknownWord(option.Name, strings.Join(o.asked, " ")))
+	}
+	if len(o.positional) > 0 {
+		d.note(message.New("The type {0} takes no argument such as {1}. Give an option with its name, as in min=1.", v.Text, o.positional[0]))
+	}
+	return t, nil
+}
+
+func (o *typeOptions) read(name string) (declaredType, error) {
+	switch name {
+	case "string":
+		return declaredType{kind: String, checks: o.stringChecks()}, nil
+	case "number", "integer", "port":
+		return o.number(Type(name)), nil
+	case "boolean":
+		checks := TypeChecks(Boolean)
+		checks[0].Choices = append(checks[0].Choices, "t", "f")
+		return declaredType{kind: Boolean, checks: checks}, nil
+	case "enum":
+		return o.enum()
+	case "url":
+		return o.url(), nil
+	case "duration":
+		return o.duration(), nil
+	case "array":
+		return o.array()
+	case "record", "simple-object":
+		return o.record()
+	case "object":
+		return o.object()
+	case "json", "timezone", "host":
+		return declaredType{kind: Type(name), checks: TypeChecks(Type(name))}, nil
+	case "path":
+		return o.path(), nil
+	case "base64":
+		return o.base64(), nil
+	case "email":
+		o.flag("normalize")
+		return formatType("email"), nil
+	case "ip":
+		o.flag("normalize")
+		if version := o.text("version"); version == "4" || version == "6" {
+			name = "ipv" + version
+		}
+		return formatType(name), nil
+	case "semver", "isoDate", "uuid", "md5":
+		return formatType(name), nil
+	}
+	return declaredType{}, unknownWord(name, typeNames)
+}
+
+// typeOptions hands out the options of one type, and so knows which were never asked for.
+type typeOptions struct {
+	*declarer
+	positional, unread []envspec.Value
+	asked              []string
+}
+
+func (o *typeOptions) take(name string) (envspec.Value, bool) {
+	o.asked = append(o.asked, name)
+	at := slices.IndexFunc(o.unread, func(v envspec.Value) bool { return v.Name == name })
+	if at < 0 {
+		return envspec.Value{}, false
+	}
+	option := o.unread[at]
+	o.unread = slices.Delete(o.unread, at, at+1)
+	return option, true
+}
+
+func (o *typeOptions) ignore(option envspec.Value, why error) {
+	o.note(message.New("The option {0} is ignored. {1}", option.Name, message.Of(why)))
+}
+
+func (o *typeOptions) texts(name string) []string {
+	option, given := o.take(name)
+	texts, ok := literals(option.Items())
+	if given && !ok {
+		o.ignore(option, message.New("It needs a fixed value."))
+	}
+	if !given {
+		return nil
+	}
+	return texts
+}
+
+func (o *typeOptions) text(name string) string { return strings.Join(o.texts(name), ",") }
+
+func (o *typeOptions) flag(name string) bool {
+	option, given := o.take(name)
+	on, ok := option.Bool()
+	if given && !ok {
+		o.ignore(option, message.New("It takes true or false."))
+	}
+	return on
+}
+
+func (o *typeOptions) amount(name string) *float64 {
+	option, given := o.take(name)
+	if n, ok := decimal(option.Text); ok {
+		return &n
+	}
+	if given {
+		o.ignore(option, message.New("It needs a number."))
+	}
+	return nil
+}
+
+// bounds reads a least, a greatest and an exact size.
+func (o *typeOptions) bounds(least, most, exact string) (low, high *float64) {
+	low, high = o.amount(least), o.amount(most)
+	if n := o.amount(exact); n != nil {
+		return n, n
+	}
+	return low, high
+}
+
+func wholeNumber(v envspec.Value) (int, bool) {
+	n, ok := decimal(v.Text)
+	return int(n), ok && n == float64(int32(n))
+}
