@@ -1,0 +1,147 @@
+package clue
+
+import (
+	"slices"
+	"strings"
+)
+
+// Choices are the values that prose offers. Open ones are only suggestions.
+type Choices struct {
+	Values []string
+	Open   bool
+}
+
+const mostChoices = 100
+
+// Choices finds the values on offer for a setting. A list that holds the sample is about the setting;
+// with no sample, the wording has to say so.
+func (p Prose) Choices(name Name, sample string) Choices {
+	if p.text == "" {
+		return Choices{}
+	}
+	c := p.explainedLines(name, sample)
+	if c.Values == nil {
+		c = p.bestSeries(name, sample)
+	}
+	if c.Values == nil {
+		c = p.quotedValues(name, sample)
+	}
+	return c
+}
+
+func (c *Choices) add(value string) {
+	if len(c.Values) < mostChoices && !slices.Contains(c.Values, value) && !equalsAny(value, "empty", "unset", "blank") {
+		c.Values = append(c.Values, value)
+	}
+}
+
+func (c Choices) holds(sample string) bool { return equalsAny(sample, c.Values...) }
+
+// explainedLines reads a list with a line for each value: "- fast: skips the checks".
+func (p Prose) explainedLines(name Name, sample string) Choices {
+	var c Choices
+	if !strings.Contains(p.text, "\n") {
+		return c
+	}
+	announced, lead := false, ""
+	for line := range strings.SplitSeq(p.text, "\n") {
+		values, arrow := explainedValues(line, sample)
+		switch {
+		case values != nil:
+			if c.Values == nil {
+				announced, c.Open = offersChoice(lead), isOpenLead(lead)
+			}
+			announced = announced || arrow
+			for _, value := range values {
+				c.add(value)
+			}
+		case strings.HasPrefix(line, "=>"), strings.HasPrefix(line, "<"):
+			c.Open = true
+		case line != "":
+			lead = line
+		}
+	}
+	if len(c.Values) < 2 || !c.holds(sample) && (sample != "" || !announced && !name.IsSelector()) {
+		return Choices{}
+	}
+	return c
+}
+
+func explainedValues(line, sample string) (values []string, arrow bool) {
+	rest := line
+	for _, bullet := range [...]string{"- ", "* ", "• "} {
+		rest = strings.TrimPrefix(rest, bullet)
+	}
+	bulleted := rest != line
+	it, rest := cutItem(strings.TrimLeft(rest, " "))
+	explanation := strings.TrimLeft(rest, " ")
+	if it.text == "" || strings.Contains(it.text, "://") || !it.quoted && isLabel(it.text, rest) && it.text != sample {
+		return nil, false
+	}
+	arrow = hasPrefixAny(explanation, "=>", "->", "→")
+	if !arrow && explanation != "" && (!bulleted || !it.quoted) && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ") && (!bulleted || !hasPrefixAny(explanation, "(", "（")) {
+		return nil, false
+	}
+	if parts := strings.Split(it.text, "/"); !slices.ContainsFunc(parts, func(part string) bool { return !IsInteger(part) }) {
+		return parts, arrow
+	}
+	return []string{it.text}, arrow
+}
+
+// isLabel tells "Note:" and the names of other keys from a value.
+func isLabel(word, rest string) bool {
+	if strings.Contains(word, "_") && word == strings.ToUpper(word) {
+		return true
+	}
+	return (rest == "" || rest[0] == ':') && (isUpper(word[0]) && word != strings.ToUpper(word) ||
+		equalsAny(word, "note", "warning", "important", "default", "example", "examples", "see", "e.g", "todo", "required", "optional", "docs", "format", "options", "values"))
+}
+
+// quotedValues reads values that are quoted here and there: `Use "a" for this. Use "b" for that.`
+func (p Prose) quotedValues(name Name, sample string) Choices {
+	var c Choices
+	for rest := p.text; ; {
+		at := strings.IndexAny(rest, "\"'`")
+		if at < 0 {
+			break
+		}
+		it, after := cutItem(rest[at:])
+		if !it.quoted || at > 0 && isWordByte(rest[at-1]) {
+			rest = rest[at+1:]
+			continue
+		}
+		before := rest[max(0, at-24):at]
+		if rest = after; !isLabel(it.text, " ") && !strings.ContainsAny(it.text, "/=") && !containsAny(lowerASCII(before), "never", "not ") {
+			c.add(it.text)
+			c.Open = c.Open || !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
+		}
+	}
+	if len(c.Values) < 2 || !c.holds(sample) && (sample != "" || !name.IsSelector()) {
+		return Choices{}
+	}
+	return c
+}
+
+// offersChoice reports whether the words before a list announce it as the values to pick from.
+func offersChoice(lead string) bool {
+	return containsAny(lastWords(lead), "option", "values", "choice", "one of", "can be", "may be", "must be", "should be", "either", "support", "available",
+		"valid", "allowed", "accept", "possible", "choose", "select", "可选", "支持", "取值")
+}
+
+// isOpenLead reports whether the words before a list call it a few of many.
+func isOpenLead(lead string) bool {
+	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "i.e", "such as", "like ", "example", "instance", "common", "includ", "other", "popular", "recommend", "常用", "常见", "如")
+}
+
+func lastWords(lead string) string {
+	const reach = 56
+	lead = lowerASCII(lead[max(0, len(lead)-reach):])
+	if at := strings.LastIndex(lead, ". "); at >= 0 && !strings.HasSuffix(lead[:at], "g") && !strings.HasSuffix(lead[:at], "i.e") {
+		return lead[at:]
+	}
+	return lead
+}
+
+func hasPrefixAny(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}

@@ -1,0 +1,199 @@
+package clue
+
+import (
+	"slices"
+	"strings"
+)
+
+// item is a word that could be a value.
+type item struct {
+	text   string
+	quoted bool
+}
+
+const longestItem = 64
+
+// cutItem reads a bare or quoted word at the start of s. Its text is "" if there is none.
+func cutItem(s string) (item, string) {
+	if s == "" {
+		return item{}, s
+	}
+	if c := s[0]; c == '"' || c == '\'' || c == '`' || c == '*' {
+		marks := span(s, func(b byte) bool { return b == c })
+		end := marks + span(s[marks:], func(b byte) bool { return b > ' ' && b != c })
+		if end == marks || end > longestItem || !strings.HasPrefix(s[end:], s[:marks]) {
+			return item{}, s
+		}
+		return item{strings.Trim(s[marks:end], "`\"'"), true}, s[end+marks:]
+	}
+	end := span(s, isItemByte)
+	for end > 0 && !isWordByte(s[end-1]) {
+		end--
+	}
+	if end > longestItem {
+		return item{}, s
+	}
+	return item{text: s[:end]}, s[end:]
+}
+
+func isItemByte(c byte) bool {
+	return isWordByte(c) || c == '-' || c == '.' || c == '/' || c == '+' || c == ':'
+}
+
+// series is a run of items in a sentence: "a, b (slow) or c".
+type series struct {
+	items       []item
+	lead, rest  string
+	barred      bool // parted by "|"
+	alternative bool // parted by "or" or "/"
+	hasDefault  bool // an item is marked as the default
+}
+
+// bestSeries picks the series that is most plainly about the setting.
+func (p Prose) bestSeries(name Name, sample string) Choices {
+	var best Choices
+	bestScore := 0
+	for at := 0; at < len(p.text); {
+		first, rest := cutItem(p.text[at:])
+		if first.text == "" {
+			at += max(1, span(p.text[at:], isItemByte))
+			continue
+		}
+		next := len(p.text) - len(rest)
+		if mayGoOn(rest) || strings.Contains(first.text, "/") {
+			s := readSeries(first, rest, sample)
+			s.lead = p.text[:at]
+			if c := s.choices(name, sample); c.Values != nil {
+				if score := s.score(name); score > bestScore {
+					best, bestScore = c, score
+				}
+			}
+			if len(s.items) > 2 {
+				next = len(p.text) - len(s.rest)
+			}
+		}
+		at = next
+	}
+	return best
+}
+
+// mayGoOn quickly rules out the usual word, which only a space and another word follow.
+func mayGoOn(rest string) bool {
+	return len(rest) > 1 && (rest[0] != ' ' || !isLetter(rest[1]) || strings.HasPrefix(rest, " or ") || strings.HasPrefix(rest, " and "))
+}
+
+func readSeries(first item, rest, sample string) series {
+	s := series{items: append(make([]item, 0, 4), first), rest: rest}
+	for len(s.items) < mostChoices {
+		remark, after := cutRemark(s.rest)
+		s.hasDefault = s.hasDefault || hasPrefixAny(remark, "default", "默认") && len(remark) < 10
+		separator, after := cutSeparator(after)
+		next, after := cutItem(after)
+		if separator == "" || next.text == "" || next.text == "etc" || next.quoted != first.quoted && (next.quoted || separator != "|") {
+			break
+		}
+		if !next.quoted && (isFiller(next.text) || separator == "," && runsIntoProse(after)) {
+			break
+		}
+		s.barred = s.barred || separator == "|"
+		s.alternative = s.alternative || separator == "or" || separator == "/"
+		s.items, s.rest = append(s.items, next), after
+	}
+	if parts := strings.Split(first.text, "/"); len(s.items) == 1 && len(parts) > 1 && !slices.Contains(parts, "") && (sample == "" || equalsAny(sample, parts...)) {
+		s.items, s.alternative = nil, true
+		for _, part := range parts {
+			s.items = append(s.items, item{text: part})
+		}
+	}
+	return s
+}
+
+func isFiller(word string) bool {
+	return equalsAny(word, "a", "an", "any", "other", "others", "more", "if", "it", "e.g", "leave", "your", "you", "set", "use", "see", "which", "but", "so", "in", "to", "for")
+}
+
+// runsIntoProse tells the first word of a new clause from the last item of a list.
+func runsIntoProse(after string) bool {
+	return len(after) > 1 && !mayGoOn(after) && !strings.HasPrefix(after, " etc") || strings.HasPrefix(after, ": ")
+}
+
+// cutRemark skips a remark in brackets after an item.
+func cutRemark(s string) (remark, rest string) {
+	const longest = 200
+	trimmed := strings.TrimLeft(s, " ")
+	for _, pair := range [...][2]string{{"(", ")"}, {"（", "）"}} {
+		if inner, ok := strings.CutPrefix(trimmed, pair[0]); ok {
+			if end := strings.Index(inner[:min(len(inner), longest)], pair[1]); end >= 0 {
+				return inner[:end], inner[end+len(pair[1]):]
+			}
+		}
+	}
+	return "", s
+}
+
+func cutSeparator(s string) (separator, rest string) {
+	rest = strings.TrimLeft(s, " ")
+	for _, mark := range [...][2]string{{",", ","}, {"，", ","}, {"、", ","}, {"|", "|"}, {"/", "/"}, {"- ", "-"}, {"或", "or"}} {
+		if after, ok := strings.CutPrefix(rest, mark[0]); ok {
+			separator, rest = mark[1], strings.TrimLeft(after, " ")
+			break
+		}
+	}
+	for _, word := range [...]string{"or ", "and "} {
+		if after, ok := strings.CutPrefix(rest, word); ok {
+			return word[:len(word)-1], strings.TrimPrefix(after, "the ")
+		}
+	}
+	return separator, rest
+}
+
+// choices decides whether the series lists the setting's values.
+func (s *series) choices(name Name, sample string) Choices {
+	var c Choices
+	if len(s.items) < 2 {
+		return c
+	}
+	if sample != "" && !slices.ContainsFunc(s.items, func(it item) bool { return strings.EqualFold(it.text, sample) }) {
+		return c
+	}
+	for _, it := range s.items {
+		if isLabel(it.text, " ") && it.text != sample && !name.IsSelector() || strings.Contains(it.text, "://") {
+			return Choices{}
+		}
+		c.add(it.text)
+	}
+	quoted, offered := s.items[0].quoted, offersChoice(s.lead)
+	lead := strings.TrimRight(s.lead, " \n[")
+	setOff := lead == "" || strings.HasSuffix(lead, ":") || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, "：") || strings.HasSuffix(lead, "（")
+	var listed bool
+	switch {
+	case len(c.Values) < 2:
+	case IsNumber(sample):
+		listed = offered || s.barred
+	case sample != "":
+		listed = offered || s.barred || s.alternative || quoted || len(c.Values) > 2 || setOff && name.IsSelector()
+	default:
+		listed = s.barred || s.hasDefault || offered && (quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")) ||
+			name.IsSelector() && (quoted || offered || setOff && (s.alternative || len(c.Values) > 2))
+	}
+	if !listed {
+		return Choices{}
+	}
+	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && !s.barred && !setOff && !quoted && !name.IsSelector()
+	return c
+}
+
+// trailsOff reports whether the series ends in words that allow for more.
+func (s *series) trailsOff() bool {
+	_, rest := cutRemark(s.rest)
+	return hasPrefixAny(strings.TrimLeft(rest, " ,，、"), "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
+}
+
+// score prefers a series whose lead has a word of the name, and then a longer one.
+func (s *series) score(name Name) int {
+	lead := strings.ToUpper(s.lead[max(strings.LastIndexByte(s.lead, '\n')+1, len(s.lead)-24):])
+	if slices.ContainsFunc(name, func(word string) bool { return len(word) > 3 && strings.Contains(lead, word) }) {
+		return len(s.items) + mostChoices
+	}
+	return len(s.items)
+}

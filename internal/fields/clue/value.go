@@ -1,0 +1,209 @@
+package clue
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// Literal is the part of a template's value that shows its type: for "${MODE:-fast}" it is "fast".
+// It is "" for a value that only stands for another, or for nothing.
+func Literal(value string) string {
+	if inner, ok := strings.CutPrefix(value, "${"); ok && strings.IndexByte(inner, '}') == len(inner)-1 {
+		_, value, _ = strings.Cut(strings.TrimSuffix(inner, "}"), "-")
+	}
+	if IsNothing(value) || IsComputed(value) && !IsURL(value) {
+		return ""
+	}
+	return value
+}
+
+// IsComputed reports whether a value has a reference or is a function call.
+func IsComputed(value string) bool {
+	name, _, called := strings.Cut(value, "(")
+	if called && name != "" && strings.HasSuffix(value, ")") && span(name, isLetter) == len(name) {
+		return true
+	}
+	_, after, found := strings.Cut(value, "$")
+	return found && after != "" && (after[0] == '{' || after[0] == '(' || isUpper(after[0]))
+}
+
+// IsNothing reports whether a value is a word for having none.
+func IsNothing(value string) bool {
+	return len(value) <= 9 && equalsAny(value, "null", "nil", "undefined") || value == "None"
+}
+
+// BooleanSpellings gives the words for true and false in the style of a value, if it is one of them.
+func BooleanSpellings(value string) (yes, no string, ok bool) {
+	if len(value) < 2 || len(value) > 5 {
+		return "", "", false
+	}
+	for _, pair := range [...][2]string{
+		{"true", "false"}, {"True", "False"}, {"TRUE", "FALSE"}, {"yes", "no"}, {"Yes", "No"}, {"YES", "NO"}, {"on", "off"}, {"On", "Off"}, {"ON", "OFF"},
+	} {
+		if value == pair[0] || value == pair[1] {
+			return pair[0], pair[1], true
+		}
+	}
+	return "", "", false
+}
+
+// IsBoolean reports whether a value is a word for true or false.
+func IsBoolean(value string) bool {
+	_, _, ok := BooleanSpellings(value)
+	return ok
+}
+
+// IsInteger reports whether a value is a whole number. With a leading zero it is a code.
+func IsInteger(value string) bool {
+	const longest = 18
+	digits := strings.TrimPrefix(value, "-")
+	return isDigits(digits) && len(digits) <= longest && (digits[0] != '0' || len(digits) == 1)
+}
+
+// IsNumber reports whether a value is a number, whole or not.
+func IsNumber(value string) bool {
+	whole, fraction, found := strings.Cut(value, ".")
+	return IsInteger(whole) && (!found || isDigits(fraction))
+}
+
+// IsDuration reports whether a value is like "30s" or "1h30m".
+func IsDuration(value string) bool {
+	for rest := value; rest != ""; {
+		unit, after, ok := cutAmount(rest)
+		if !ok || !slices.Contains([]string{"ms", "s", "m", "h", "d", "w", "y", "sec", "min"}, unit) {
+			return false
+		}
+		rest = after
+	}
+	return value != ""
+}
+
+// IsSize reports whether a value is like "512M" or "1.5GiB".
+func IsSize(value string) bool {
+	unit, rest, ok := cutAmount(value)
+	return ok && rest == "" && strings.Contains("kKmMgGtT", unit[:1]) && slices.Contains([]string{"", "b", "B", "i", "iB"}, unit[1:])
+}
+
+func cutAmount(s string) (unit, rest string, ok bool) {
+	number := span(s, func(c byte) bool { return isDigit(c) || c == '.' })
+	end := number + span(s[number:], isLetter)
+	return s[number:end], s[end:], end > number && IsNumber(s[:number])
+}
+
+// IsURL reports whether a value is one URL with a scheme.
+func IsURL(value string) bool {
+	scheme, rest, found := strings.Cut(value, "://")
+	return found && scheme != "" && rest != "" && isLetter(scheme[0]) && !hasBlank(rest) &&
+		span(scheme, func(c byte) bool { return isLetter(c) || isDigit(c) || strings.IndexByte("+.:-", c) >= 0 }) == len(scheme)
+}
+
+// IsEmail reports whether a value is one bare e-mail address.
+func IsEmail(value string) bool {
+	local, domain, found := strings.Cut(value, "@")
+	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,<") && isHostName(domain) && isLetter(domain[len(domain)-1])
+}
+
+// IsHost reports whether a value is a host name or an IPv4 address, with or without a port.
+func IsHost(value string) bool {
+	host, port, found := strings.Cut(value, ":")
+	if found && !isDigits(port) || !isHostName(host) {
+		return false
+	}
+	return strings.Trim(host, "0123456789.") != "" || IsIP(host)
+}
+
+// IsIP reports whether a value is an IPv4 address.
+func IsIP(value string) bool {
+	if strings.Count(value, ".") != 3 {
+		return false
+	}
+	address, err := netip.ParseAddr(value)
+	return err == nil && address.Is4()
+}
+
+func isHostName(s string) bool {
+	return s != "" && span(s, func(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }) == len(s)
+}
+
+// IsClockTime reports whether a value is like "18:30".
+func IsClockTime(value string) bool {
+	hour, minute, _ := strings.Cut(value, ":")
+	return len(hour) == 2 && len(minute) == 2 && isDigits(hour) && isDigits(minute) && hour < "24" && minute < "60"
+}
+
+// IsCron reports whether a value is a cron schedule of five to seven fields.
+func IsCron(value string) bool {
+	spaces := strings.Count(value, " ")
+	return spaces >= 4 && spaces <= 6 && strings.Contains(value, "*") && len(strings.Fields(value)) == spaces+1 && strings.Trim(value, "0123456789*/,-? ") == ""
+}
+
+// IsBracketed reports whether a value opens and closes like a JSON array or object.
+func IsBracketed(value string) bool {
+	return len(value) > 1 && (value[0] == '[' && value[len(value)-1] == ']' || value[0] == '{' && value[len(value)-1] == '}')
+}
+
+// IsPath reports whether a value is plainly the path of a file or a folder.
+func IsPath(value string) bool {
+	for _, start := range [...]string{"./", "../", "~/"} {
+		if strings.HasPrefix(value, start) {
+			return true
+		}
+	}
+	for _, extension := range [...]string{".pem", ".key", ".crt", ".json", ".p12", ".p8"} {
+		if strings.HasSuffix(value, extension) && !strings.Contains(value, "://") {
+			return true
+		}
+	}
+	return strings.HasPrefix(value, "/") && !strings.ContainsAny(value, "+=")
+}
+
+// IsPlaceholder reports whether a value asks to be replaced.
+func IsPlaceholder(value string) bool {
+	const shortest, longest = 3, 300
+	if len(value) < shortest || len(value) > longest {
+		return false
+	}
+	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !strings.ContainsAny(inner, "@/") || value == "..." {
+		return true
+	}
+	lower, previous := strings.ToLower(value), ""
+	sentence := strings.Contains(value, " ")
+	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		switch {
+		case word == "changeme", word == "changethis", word == "changeit", word == "replaceme", word == "fixme", word == "placeholder", lower == "todo", lower == "tbd",
+			strings.HasPrefix(word, "xxx"), word == "your" && !sentence, word == "yourdomain", word == "here" && !sentence,
+			(previous == "change" || previous == "replace") && (word == "me" || word == "this" || word == "with"),
+			previous == "path" && word == "to", previous == "example" && (word == "com" || word == "org" || word == "net"):
+			return true
+		}
+		previous = word
+	}
+	return false
+}
+
+func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool   { return isLower(c | 0x20) }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+func isDigits(s string) bool { return s != "" && span(s, isDigit) == len(s) }
+
+func hasBlank(s string) bool { return span(s, func(c byte) bool { return c > ' ' }) < len(s) }
+
+// span is the length of the longest prefix whose bytes all pass the test.
+func span(s string, test func(byte) bool) int {
+	i := 0
+	for i < len(s) && test(s[i]) {
+		i++
+	}
+	return i
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+func equalsAny(s string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(s, word) })
+}

@@ -1,0 +1,195 @@
+package clue
+
+import (
+	"slices"
+	"strings"
+)
+
+// IsCommaList reports whether the prose asks for items parted by commas.
+func (p Prose) IsCommaList() bool {
+	for i, word := range p.words {
+		if word != "comma" && word != "commas" {
+			continue
+		}
+		before, after := p.sentence(i)
+		if hasAny(after[:min(2, len(after))], "separated", "seperated", "delimited", "list") || hasAny(before, "separate", "separated", "seperated", "delimited", "split") {
+			return true
+		}
+	}
+	return p.hasForeign("逗号", "カンマ区切り", "через запятую")
+}
+
+// IsJSON reports whether the prose asks for JSON as the value, and not for a file of it.
+func (p Prose) IsJSON() bool {
+	return p.hasPhrase("json", "array", "object", "string", "list", "map") && !p.has("path", "file", "base64", "or")
+}
+
+// IsEmail reports whether the prose says that the value is an e-mail address.
+func (p Prose) IsEmail() bool {
+	for i, word := range p.words[:min(len(p.words), 6)] {
+		if word == "address" && p.is(i-1, "email", "mail", "recipient", "sender") {
+			return true
+		}
+	}
+	return false
+}
+
+// WantsAbsolutePath reports whether the prose asks for an absolute path and allows no other.
+func (p Prose) WantsAbsolutePath() bool {
+	return p.hasPhrase("absolute", "path") && !p.has("relative", "or")
+}
+
+// ForbidsScheme reports whether the prose says to leave "https://" off.
+func (p Prose) ForbidsScheme() bool {
+	for i, word := range p.words {
+		if word == "without" || word == "no" || word == "not" || word == "don't" {
+			if _, after := p.sentence(i); hasAny(after[:min(3, len(after))], "scheme", "protocol") ||
+				word != "no" && p.is(i+1, "prepend", "include", "", ")", ".") && containsAny(p.text, "http:// ", "https:// ", "://)", "://.") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// SpeaksOfSwitching reports whether the prose is about turning something on or off, and of no amount.
+func (p Prose) SpeaksOfSwitching() bool {
+	return (p.has("enable", "enables", "enabled", "disable", "disables", "disabled", "whether", "yes", "true", "false", "toggle") || p.hasForeign("是否")) &&
+		!p.has("number", "many", "count", "maximum", "max", "seconds", "level", "2")
+}
+
+// SwitchWord is the "true" or "1" that the prose says to set, or "".
+func (p Prose) SwitchWord() string {
+	for i, word := range p.words {
+		switch word {
+		case "true", "false":
+			if p.is(i-1, "to", "if", "when", "be", "set", "/") && !p.is(i-2, "=") && !p.namesKeyBefore(i) || p.is(i+1, "/", "|") {
+				return "true"
+			}
+		case "1":
+			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", "to", "if") && !p.has("0", "2", "number") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
+				return "1"
+			}
+		}
+	}
+	return ""
+}
+
+func (p Prose) namesKeyBefore(i int) bool {
+	before, _ := p.sentence(i)
+	return slices.ContainsFunc(before, func(word string) bool { return strings.Contains(word, "_") })
+}
+
+// Unit is the unit that the prose gives a number in, or "".
+func (p Prose) Unit() string {
+	for i, word := range p.words {
+		unit := ""
+		switch word {
+		case "ms", "milliseconds":
+			unit = "ms"
+		case "seconds", "minutes", "hours", "days", "bytes":
+			unit = word
+		case "kb", "mb", "gb":
+			unit = strings.ToUpper(word)
+		default:
+			continue
+		}
+		if p.is(i-1, "in", "many") || p.is(i-1, "of") && p.is(i-2, "number") || p.is(i-1, "(") && p.is(i+1, ")", ",") {
+			return unit
+		}
+	}
+	switch {
+	case p.hasForeign("（毫秒", "单位毫秒"):
+		return "ms"
+	case p.hasForeign("（秒", "单位秒"):
+		return "seconds"
+	}
+	return ""
+}
+
+// StatedValue is a number, a word for true or false, or a URL that the prose gives as the default, or "".
+func (p Prose) StatedValue() string {
+	for i, word := range p.words {
+		if word != "default" && word != "defaults" {
+			continue
+		}
+		at := i + 1
+		for p.is(at, ":", "=", "to", "is", "value") {
+			at++
+		}
+		if value := p.word(at); (IsNumber(value) || value == "true" || value == "false") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(")) {
+			return value
+		}
+	}
+	return ""
+}
+
+// Assignments lists the values that the prose shows for a key, as in "for example KEY=value".
+func (p Prose) Assignments(key string) []string {
+	var values []string
+	for rest := p.text; ; {
+		before, after, found := strings.Cut(rest, key)
+		if !found {
+			return values
+		}
+		rest = after
+		if len(after) < 2 || after[0] != '=' || before != "" && isWordByte(before[len(before)-1]) {
+			continue
+		}
+		value := after[1:]
+		if quote := value[:1]; quote == `"` || quote == "'" {
+			value, _, _ = strings.Cut(value[1:], quote)
+		} else {
+			value = strings.TrimRight(value[:span(value, func(c byte) bool { return c > ' ' && c < 0x80 && c != '`' })], `.,;)"'`)
+		}
+		if value != "" {
+			values = append(values, value)
+		}
+	}
+}
+
+// Fallbacks lists the keys whose values the prose says are used while this one is empty.
+func (p Prose) Fallbacks(own string, exists func(key string) bool) []string {
+	var keys []string
+	for i, word := range p.words {
+		switch word {
+		case "back", "fallback", "defaults", "default", "inherits", "uses", "reuses":
+		default:
+			continue
+		}
+		at := i + 1
+		for p.is(at, "to", "the", "value", "of", "from", "is", ":", "$", "{") {
+			at++
+		}
+		if !strings.Contains(p.word(at), "_") {
+			continue
+		}
+		before, _ := p.sentence(i)
+		other := func(w string) bool { return strings.Contains(w, "_") && !strings.EqualFold(w, own) }
+		if slices.ContainsFunc(before, other) || (word == "uses" || word == "reuses") && !hasAny(before, "empty", "unset", "blank", "not") {
+			continue
+		}
+		for key := p.keyAt(at); key != own && exists(key) && !slices.Contains(keys, key) && !p.is(at+1, "/", "+", "=") && !p.is(at+2, "/"); key = p.keyAt(at) {
+			keys = append(keys, key)
+			for at++; p.is(at, ",", "then", "or", "to"); {
+				at++
+			}
+		}
+	}
+	return keys
+}
+
+// SameValuesAs is the key that the prose says takes the same values, or "".
+func (p Prose) SameValuesAs() string {
+	for i, word := range p.words {
+		if word == "same" && p.is(i+1, "values", "options", "choices") && p.is(i+2, "as") {
+			return p.keyAt(i + 3)
+		}
+	}
+	return ""
+}
+
+// IsDeprecated reports whether the prose opens by calling the setting deprecated.
+func (p Prose) IsDeprecated() bool {
+	return p.is(0, "deprecated") || p.is(0, "(", "[") && p.is(1, "deprecated")
+}

@@ -1,0 +1,158 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+func (s *subject) guessBoolean() bool {
+	yes, no, spelt := clue.BooleanSpellings(s.sample)
+	why := byValue
+	switch {
+	case spelt:
+		if s.isOffForText(no) {
+			return false
+		}
+	case s.sample == "0" || s.sample == "1":
+		if !s.name.MayBeSwitch() && (s.name.IsQuantity() || s.name.IsSelector() || !s.prose.SpeaksOfSwitching() && !s.listsBits()) {
+			return false
+		}
+		yes, no = "1", "0"
+	case s.sample != "" || s.name.IsText() || s.name.IsQuantity():
+		return false
+	default:
+		word, stated := s.prose.SwitchWord(), s.prose.StatedValue()
+		yes, no, why = s.template.booleans[0], s.template.booleans[1], byComment
+		switch {
+		case word == "1" || s.listsBits() || s.name.IsSwitch() && (stated == "0" || stated == "1"):
+			yes, no = "1", "0"
+		case word != "" || clue.IsBoolean(stated):
+		case s.name.IsSwitch():
+			why = byName
+		default:
+			return false
+		}
+	}
+	f := standard(Boolean, nil)
+	f.check.Message = message.New("Enter {0} or {1}.", message.Verbatim(yes), message.Verbatim(no))
+	if !s.take(f, why) {
+		return false
+	}
+	s.Options = []string{yes, no}
+	return true
+}
+
+// isOffForText tells a "false" that stands for no text, as in LOGO_URL=false, from that of a switch.
+func (s *subject) isOffForText(no string) bool {
+	if s.sample != no || s.name.MayBeSwitch() || s.prose.SwitchWord() != "" {
+		return false
+	}
+	return s.name.IsText() && !s.prose.SpeaksOfSwitching() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
+}
+
+func (s *subject) listsBits() bool {
+	values := s.prose.Choices(s.name, s.sample).Values
+	return len(values) == 2 && slices.Contains(values, "0") && slices.Contains(values, "1")
+}
+
+func (s *subject) guessChoice() bool {
+	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) || s.name.IsPath() || clue.IsURL(s.sample) {
+		return false
+	}
+	choices, why := s.offeredChoices()
+	if len(choices.Values) < 2 || isJustYesOrNo(choices.Values) || clue.IsBoolean(s.sample) && choices.Open && s.name.MayBeSwitch() {
+		return false
+	}
+	f := oneOf(choices.Values)
+	if s.prose.IsCommaList() || s.name.IsPlural() || strings.Contains(s.sample, ",") {
+		f = form{kind: List, check: Check{Kind: EachItem, Separator: ",", Items: []Check{f.check},
+			Message: message.New("Enter one or more of these, with commas between them: {0}.", strings.Join(choices.Values, ", "))}}
+		f.check.Items[0].Message = message.Text{}
+	}
+	s.Options = choices.Values
+	if !choices.Open && s.take(f, why) {
+		s.OpenOptions = f.kind == List
+		return true
+	}
+	s.suggest(choices.Values, why)
+	return !clue.IsNumber(s.sample)
+}
+
+func oneOf(values []string) form {
+	return form{kind: Choice, check: Check{Kind: OneOf, Choices: values, IgnoreCase: true, Message: message.New("Enter one of these: {0}.", strings.Join(values, ", "))}}
+}
+
+// offeredChoices looks in the key's own comment, in its group's, and at its commented-out lines.
+func (s *subject) offeredChoices() (clue.Choices, basis) {
+	sample, _, _ := strings.Cut(clue.Literal(s.Default), ",")
+	if sample != "" && s.isStandIn(sample) {
+		sample = ""
+	}
+	choices := s.prose.Choices(s.name, sample)
+	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) {
+		choices = s.sharedProse().Choices(s.name, sample)
+	}
+	if other := s.template.field(s.prose.SameValuesAs()); other != nil && other.Type == Choice {
+		choices = clue.Choices{Values: other.Options}
+	}
+	alternatives := s.alternatives()
+	if len(alternatives) > len(choices.Values) && !slices.ContainsFunc(alternatives, isNoOption) {
+		const manyAlternatives = 4
+		complete := s.name.IsSelector() || len(alternatives) >= manyAlternatives && !s.name.EndsIn("MODEL", "VERSION", "IMAGE", "TAG", "PREF", "NAME", "HOST", "REGION")
+		if complete {
+			return clue.Choices{Values: alternatives}, byAlternatives
+		}
+	}
+	if clue.IsNothing(s.Default) && len(choices.Values) > 0 && !slices.Contains(choices.Values, s.Default) {
+		choices.Values = append(slices.Clip(choices.Values), s.Default)
+	}
+	return choices, byComment
+}
+
+// alternatives lists the distinct values of the key's lines.
+func (s *subject) alternatives() []string {
+	if len(s.source.Alternatives) < 2 {
+		return nil
+	}
+	var values []string
+	for _, value := range s.source.Alternatives {
+		if slices.Contains(s.samples, value) && !slices.Contains(values, value) && !clue.IsPlaceholder(value) && !clue.IsComputed(value) && !s.HoldsSecret(value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func isNoOption(value string) bool { return strings.ContainsAny(value, " ,=/") }
+
+func isJustYesOrNo(values []string) bool {
+	return !slices.ContainsFunc(values, func(value string) bool { return !clue.IsBoolean(value) && value != "0" && value != "1" })
+}
+
+func (s *subject) suggest(values []string, why basis) {
+	s.Options, s.OpenOptions = values, true
+	s.because(why.explain(message.New("Some values are suggested, and others are allowed.")))
+}
+
+func (s *subject) suggestAlternatives() {
+	if s.Options != nil {
+		return
+	}
+	if values := s.alternatives(); len(values) > 1 {
+		s.suggest(values, byAlternatives)
+	}
+}
+
+// guessLogLevel refuses only what no common logging library knows.
+func (s *subject) guessLogLevel() bool {
+	if s.sample == "" || !s.name.EndsIn("LOGLEVEL") && (!s.name.EndsIn("LEVEL") || !s.name.Has("LOG", "LOGGING", "LOGGER")) {
+		return false
+	}
+	f := form{kind: String, check: Check{Kind: OneOf, IgnoreCase: true, Message: message.New("Enter a log level, such as debug, info or error."),
+		Choices: []string{"all", "silly", "trace", "debug", "verbose", "http", "log", "info", "information", "notice", "success", "warn", "warning", "err", "error",
+			"severe", "crit", "critical", "alert", "emerg", "emergency", "fatal", "panic", "silent", "quiet", "none", "off", "disabled"}}}
+	return s.take(f, byName)
+}

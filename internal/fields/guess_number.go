@@ -1,0 +1,127 @@
+package fields
+
+import (
+	"strconv"
+
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+const (
+	sizePattern  = `^\d*\.?\d+ ?(?:[kKmMgGtT]i?)?[bB]?$|^-1$`
+	spanPattern  = `^(?:\d*\.?\d+ ?(?:[nuµm]?s|[SMHDWYmhdwy]|(?:milli|sec|min|hour|hr|day|week|month|year)[a-z]*)? ?)+$|^-1$`
+	clockPattern = `^(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?$`
+	cronPattern  = `^@[a-z]+|^[\d*?][^ ]*(?: +[^ ]+){4,6}$`
+)
+
+func (s *subject) guessPort() bool {
+	if s.isBlank() {
+		return s.name.IsPort() && s.take(standard(Port, nil), byName)
+	}
+	return (s.name.IsPort() || s.name.Has("PORT") && !s.name.IsQuantity()) && s.take(standard(Port, nil), byName)
+}
+
+func (s *subject) guessNumber() bool {
+	sample, why := s.sample, byValue
+	if s.isBlank() {
+		sample, why = s.prose.StatedValue(), byComment
+	}
+	if !clue.IsNumber(sample) && !s.isBlank() || s.name.IsText() && !s.name.Has("PER", "MAX") {
+		return false
+	}
+	unit := s.name.Unit()
+	if unit == "" {
+		unit = s.prose.Unit()
+	}
+	if !clue.IsNumber(sample) {
+		// Without a unit, a size or a time may be written with one.
+		vague := s.name.IsTimeSpan() || s.name.EndsIn("SIZE", "LIMIT", "QUOTA", "MEMORY", "UID") || s.name.Has("MEMORY", "RATE")
+		if !s.name.IsQuantity() || unit == "" && vague {
+			return false
+		}
+		why = byName
+	}
+	kind := Integer
+	if sample != "" && !clue.IsInteger(sample) || s.name.IsFractional() || unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == "" || s.name.EndsIn("RATE", "SCALE", "BOOST") {
+		kind = Number
+	}
+	if !s.take(standard(kind, nil), why) && (kind == Number || !s.take(standard(Number, nil), why)) {
+		return false
+	}
+	s.Unit = unit
+	s.guessRange()
+	return true
+}
+
+func (s *subject) guessRange() {
+	bounds, why := s.prose.Range(), byComment
+	switch {
+	case !bounds.IsZero():
+	case s.name.EndsIn("HOUR") && !s.name.Has("PER", "LIMIT", "MAX"):
+		bounds, why = clue.Bounds{Min: new(0.0), Max: new(24.0)}, byName
+	case s.name.EndsIn("MINUTE") && !s.name.Has("PER", "LIMIT", "MAX"):
+		bounds, why = clue.Bounds{Min: new(0.0), Max: new(60.0)}, byName
+	default:
+		return
+	}
+	check := Check{Kind: InRange, Min: bounds.Min, Max: bounds.Max, Exclusive: bounds.Exclusive, Message: wantedRange(bounds)}
+	if s.constrain(form{check: check}, why, s.prose.SpecialNumbers()...) {
+		s.because(why.explain(check.Message))
+	}
+}
+
+func wantedRange(b clue.Bounds) message.Text {
+	plain := func(n *float64) string { return strconv.FormatFloat(*n, 'f', -1, 64) }
+	switch {
+	case b.Min == nil:
+		return message.New("Enter a number of at most {0}.", plain(b.Max))
+	case b.Max != nil:
+		return message.New("Enter a number from {0} to {1}.", plain(b.Min), plain(b.Max))
+	case b.Exclusive:
+		return message.New("Enter a number greater than {0}.", plain(b.Min))
+	}
+	return message.New("Enter a number of at least {0}.", plain(b.Min))
+}
+
+// guessAmount tells a size from a length of time. "30m" is a size only if the name says so.
+func (s *subject) guessAmount() bool {
+	ofBytes := s.name.Has("SIZE", "MEMORY", "MEM", "HEAP", "BUFFER", "QUOTA", "FILESIZE", "RAM", "DISK", "CACHE") && !s.name.IsTimeSpan()
+	switch {
+	case s.name.IsText():
+	case clue.IsSize(s.sample) && (ofBytes || !clue.IsDuration(s.sample) && !s.name.IsTimeSpan()):
+		return s.take(sizeForm(), byValue)
+	case clue.IsDuration(s.sample):
+		return s.take(spanForm(), byValue)
+	case !s.isBlank():
+	case s.name.IsTimeSpan():
+		return s.take(spanForm(), byName)
+	case s.name.EndsIn("SIZE", "MEMORY", "LIMIT") && !s.name.Has("RATE", "IMAGE", "PAGE"):
+		return s.take(sizeForm(), byName)
+	}
+	return false
+}
+
+func isCount(value string) bool { return clue.IsNumber(value) && value[0] != '-' }
+
+func sizeForm() form {
+	return matching(String, sizePattern, func(v string) bool { return clue.IsSize(v) || isCount(v) }, message.New("Enter a number, or a size such as 512M or 2G."))
+}
+
+func spanForm() form {
+	return matching(Duration, spanPattern, func(v string) bool { return clue.IsDuration(v) || isCount(v) }, TypeChecks(Duration)[0].Message)
+}
+
+func (s *subject) guessSchedule() bool {
+	switch {
+	case clue.IsCron(s.sample):
+		fits := func(v string) bool { return clue.IsCron(v) && (isDigit(v[0]) || v[0] == '*') }
+		return s.take(matching(String, cronPattern, fits, message.New("Enter a cron schedule, with as many fields as the template's has.")), byValue)
+	case clue.IsClockTime(s.sample):
+		return s.take(matching(String, clockPattern, clue.IsClockTime, message.New("Enter a time of day, such as 09:30.")), byValue)
+	}
+	return false
+}
+
+func (s *subject) guessTimeZone() bool {
+	return s.name.IsTimeZone() && s.take(standard(TimeZone, nil), byName)
+}

@@ -1,0 +1,138 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+func (s *subject) guessSecret() {
+	secrecy := s.name.Secrecy()
+	switch {
+	case secrecy >= clue.LikelySecret && !s.looksHarmless(secrecy):
+		s.because(message.New("The name suggests a secret."))
+	case slices.ContainsFunc(s.samples, hasPassword) && !slices.ContainsFunc(s.samples, isSecretBesidesPassword):
+		s.PasswordOnly = true
+		s.because(message.New("The template shows a URL with a password."))
+	case slices.ContainsFunc(s.samples, isSecretValue) && !clue.IsComputed(s.Default):
+		s.because(message.New("The template's value looks like a secret."))
+	case secrecy == clue.Unknown && s.isDescribedAsSecret():
+		s.because(message.New("The template describes it as a secret."))
+	default:
+		return
+	}
+	s.Secret = true
+}
+
+// looksHarmless tells a switch, a count, a path or a choice from the secret that its name speaks of.
+func (s *subject) looksHarmless(secrecy clue.Secrecy) bool {
+	yes, _, spelt := clue.BooleanSpellings(s.sample)
+	switch {
+	case spelt && (s.sample == yes || !s.name.EndsIn("SECRET", "KEY", "PASS", "PASSWORD", "TOKEN")):
+		return true
+	case spelt || s.sample == "0" || s.sample == "1":
+		return !spelt || s.name.MayBeSwitch() || s.prose.SwitchWord() != ""
+	case s.sample == "":
+		return s.name.IsSwitch() && (s.prose.SwitchWord() != "" || s.name.Has("ENABLE", "DISABLE", "USE", "ALLOW", "REQUIRE", "HIDE", "SHOW"))
+	case clue.IsNumber(s.sample) || clue.IsDuration(s.sample):
+		return s.name.IsQuantity() || secrecy == clue.LikelySecret && !s.name.EndsIn("KEY", "PIN") || s.name.Has("PER")
+	case clue.IsPath(s.sample):
+		return secrecy == clue.LikelySecret || s.name.Has("CREDENTIALS")
+	}
+	return s.name.EndsIn("AUTH", "LICENSE", "COOKIE") && !clue.IsPlaceholder(s.sample) && !strings.ContainsAny(s.sample, ":/=0123456789")
+}
+
+func (s *subject) isDescribedAsSecret() bool {
+	if s.name.IsText() && !s.name.EndsIn("CODE") || s.name.IsQuantity() || s.name.IsSwitch() || s.name.IsSelector() || !s.isBlank() {
+		return false
+	}
+	return s.prose.CallsItSecret() || s.sample != "" && clue.ParseName(s.sample).Secrecy() >= clue.LikelySecret
+}
+
+// HoldsSecret reports whether a value of the field has to be masked: for what the field is, or for what the value looks like.
+func (f *Field) HoldsSecret(value string) bool { return f.Secret || isSecretValue(value) }
+
+func isSecretValue(value string) bool { return hasPassword(value) || isSecretBesidesPassword(value) }
+
+func isSecretBesidesPassword(value string) bool {
+	return clue.HasTokenPrefix(value) || strings.Contains(value, "PRIVATE KEY") || clue.IsWebhook(value) || clue.HasSecretPair(value)
+}
+
+func (s *subject) guessLength() bool {
+	length := s.prose.Length()
+	if length.IsZero() {
+		return false
+	}
+	check := Check{Kind: HasLength, Min: length.Min, Max: length.Max, Message: message.New("Enter at least {0} characters.", *length.Min)}
+	if length.Max != nil {
+		check.Message = message.New("Enter exactly {0} characters.", *length.Max)
+	}
+	// The length may be that of the key before it is encoded, as the comment's own command then shows.
+	if command, ok := s.prose.Command(); ok && !check.Passes(recipeOf(command).New()) {
+		check.Max, check.Message = nil, message.New("Enter at least {0} characters.", *length.Min)
+		if !check.Passes(recipeOf(command).New()) {
+			return false
+		}
+	}
+	return s.take(form{kind: String, check: check}, byComment)
+}
+
+func recipeOf(r clue.Recipe) *Recipe {
+	return &Recipe{Bytes: r.Bytes, Length: r.Length, Encoding: Encoding(r.Encoding), Prefix: r.Prefix}
+}
+
+// guessRecipe offers to make a secret only where any random one will do.
+func (s *subject) guessRecipe() {
+	if !s.Secret || s.Type == URL || clue.IsComputed(s.Default) {
+		return
+	}
+	own := s.name.IsOwnSecret(s.template.appPrefix)
+	command, commanded := s.prose.Command()
+	if shared := s.sharedProse(); !commanded && (own || shared.SpeaksOfSeveral()) {
+		command, commanded = shared.Command()
+	}
+	switch {
+	case commanded:
+		s.Generate = recipeOf(command)
+		s.because(message.New("The comment gives a command that makes this secret."))
+	case s.prose.SendsToVendor() || s.name.Has("CLIENT"):
+	case s.prose.AsksForRandom() || s.isAskedForAsRandom():
+		s.Generate = recipeOf(s.prose.Recipe())
+		s.because(message.New("The template asks for a random value."))
+	case own:
+		s.Generate = recipeOf(s.prose.Recipe())
+		s.because(message.New("The name suggests a secret that the app makes up itself."))
+	}
+	if s.Generate != nil && s.Key == "APP_KEY" && s.Generate.Prefix == "" && s.isLaravel() {
+		s.Generate = &Recipe{Bytes: 32, Encoding: Base64, Prefix: "base64:"}
+	}
+}
+
+func (s *subject) isAskedForAsRandom() bool {
+	intro := s.template.intro.read(s.source.Intro).prose
+	return intro.AsksForRandom() && intro.SpeaksOfSeveral() || strings.Contains(strings.ToLower(s.sample), "random")
+}
+
+// isLaravel tells the framework by its usual keys. It takes no APP_KEY but one of 32 bytes.
+func (s *subject) isLaravel() bool {
+	return s.template.field("APP_ENV") != nil && s.template.field("APP_DEBUG") != nil
+}
+
+func (s *subject) guessPlaceholder() {
+	value := clue.Literal(s.Default)
+	if s.PasswordOnly {
+		_, password, _ := SplitPassword(value)
+		value = clue.Literal(password)
+	}
+	switch {
+	case value == "" || s.Type == Choice || s.Type == Boolean:
+	case clue.IsPlaceholder(value):
+		s.Placeholder = true
+		s.because(message.New("The template's value is a placeholder."))
+	case s.Secret && !clue.IsBoolean(value) && !clue.IsBracketed(value) && !slices.Contains([]string{"none", "not-needed", "EMPTY"}, value):
+		s.Placeholder = true
+		s.because(message.New("The template's value is a published sample, so it is no secret."))
+	}
+}

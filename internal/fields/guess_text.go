@@ -1,0 +1,135 @@
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+const (
+	// A scheme with its colon or one of its slashes missing, or a space.
+	brokenAddressPattern = `^[A-Za-z][A-Za-z0-9+.-]*(?://|:/[^/]|;//)|[\x00- ]`
+	// A scheme, a user, a space, letters in the port, or numbers that make no IPv4 address.
+	brokenHostPattern = `://|[\x00- @]|^[^:/,]+:\d+[A-Za-z]\w*$|^(?:\d+\.){4,}\d+$|^\d+\.\d+\.\d+$|^(?:\d+\.)*(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})(?:\.\d+)+$|^(?:\d+\.)+(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})$`
+	webSchemePattern  = `^(?:https?|wss?|unix|file)://`
+	mailboxPattern    = `[^\x00- @]@[^\x00- @]`
+	bracketedPattern  = `^\[[^\x00]*\]$|^\{[^\x00]*\}$`
+	absolutePattern   = `^(?:[/\\~]|[A-Za-z]:)`
+)
+
+func (s *subject) guessURL() bool {
+	switch {
+	case clue.IsURL(s.sample):
+		if !s.take(standard(URL, clue.IsURL), byValue) {
+			return false
+		}
+		if isWebAddress(s.sample) && !s.name.Has("PROXY") {
+			s.constrain(matching(URL, webSchemePattern, isWebAddress, message.New("Start the URL with https:// or http://.")), byValue)
+		}
+		return true
+	case !s.name.EndsIn("URL", "URI", "ENDPOINT", "DSN", "ISSUER") && (!s.name.EndsIn("BASE") || !s.name.Has("API", "URL")):
+		return false
+	case s.prose.ForbidsScheme():
+		return s.take(hostForm(), byComment)
+	case s.isBlank() && s.name.EndsIn("URL") && !s.name.Has("RELATIVE", "STATIC", "MEDIA", "LOGO", "ICON", "IMAGE", "LOGIN", "LOGOUT", "CALLBACK", "REDIRECT"):
+		return s.take(standard(URL, clue.IsURL), byName)
+	}
+	// It may be a full URL, a bare host or a path.
+	fits := func(v string) bool {
+		return clue.IsURL(v) && !strings.Contains(v, ":/:") && isPlainScheme(v) || clue.IsHost(v)
+	}
+	return s.take(avoiding(String, brokenAddressPattern, fits, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
+}
+
+func isPlainScheme(url string) bool { return strings.Index(url, ":") == strings.Index(url, "://") }
+
+func isWebAddress(value string) bool {
+	return strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
+}
+
+func (s *subject) guessEmail() bool {
+	if s.name.EndsIn("USER", "USERNAME", "LOGIN", "URI", "ID", "NAME") {
+		return false
+	}
+	why := byValue
+	switch {
+	case clue.IsEmail(s.sample):
+	case s.name.IsEmail():
+		why = byName
+	case s.prose.IsEmail() && !s.name.IsSwitch() && !s.name.EndsIn("ATTRIBUTE", "ATTR", "CLAIM", "FIELD", "HEADER"):
+		why = byComment
+	default:
+		return false
+	}
+	// A sender may come with a name, and recipients may be several.
+	fits := func(v string) bool {
+		_, address, _ := strings.Cut(v, "<")
+		return clue.IsEmail(v) || clue.IsEmail(strings.TrimSuffix(address, ">"))
+	}
+	f := matching(Email, mailboxPattern, fits, TypeChecks(Email)[0].Message)
+	return s.take(f, why)
+}
+
+func hostForm() form {
+	return avoiding(Host, brokenHostPattern, isSoundHost, message.New("Enter a host name or an IP address, with no scheme such as https://."))
+}
+
+func isSoundHost(value string) bool { return clue.IsHost(value) || value == "*" }
+
+func (s *subject) guessHost() bool {
+	if s.isBlank() {
+		// A bare HOST is often given as a URL.
+		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
+		return named && s.take(hostForm(), byName)
+	}
+	named := s.name.EndsIn("HOST", "DBHOST", "PGHOST", "HOSTNAME", "FQDN", "DOMAIN", "IP", "ADDR", "ADDRESS")
+	return (named || clue.IsIP(s.sample) && !s.name.IsText() && !s.name.IsPlural()) && s.take(hostForm(), byValue)
+}
+
+func (s *subject) guessPath() bool {
+	if !s.name.IsPath() || s.name.Has("BASE", "URL", "API") || !s.isBlank() && !clue.IsPath(s.sample) {
+		return false
+	}
+	s.Type = Path
+	s.because(byName.suggests(Path))
+	if s.prose.WantsAbsolutePath() {
+		s.constrain(matching(Path, absolutePattern, func(v string) bool { return v[0] == '/' }, message.New("Enter an absolute path.")), byComment)
+	}
+	return true
+}
+
+func (s *subject) guessJSON() bool {
+	switch {
+	case clue.IsBracketed(s.sample) && strings.ContainsAny(s.sample, `"'`) || s.sample == "[]" || s.sample == "{}":
+		return s.take(standard(JSON, nil), byValue) ||
+			s.take(matching(String, bracketedPattern, clue.IsBracketed, message.New("Close the bracket that the value starts with, as in the template.")), byValue)
+	case !s.isBlank() || s.name.IsPath():
+		return false
+	case s.name.EndsIn("JSON") && !s.name.Has("LOG", "LOGS", "LOGGING"):
+		return s.take(standard(JSON, nil), byName)
+	}
+	return s.prose.IsJSON() && s.take(standard(JSON, nil), byComment)
+}
+
+func (s *subject) guessList() bool {
+	why := byComment
+	switch {
+	case strings.Contains(s.sample, ",") && (s.name.IsPlural() || !strings.ContainsAny(s.sample, " =(") && !clue.IsURL(s.sample)):
+		why = byValue
+	case !s.prose.IsCommaList():
+		return false
+	}
+	item := avoiding(List, ";", func(v string) bool { return !strings.Contains(v, ";") }, message.New("Put commas between the items."))
+	switch {
+	case s.name.EndsIn("DOMAINS"):
+		item = avoiding(List, `;|://|.@`, func(v string) bool { return !strings.ContainsAny(v, ";/@") }, message.New("Enter domain names, with commas between them."))
+	case s.name.EndsIn("EMAILS"):
+		item = avoiding(List, `;|^[^@*]+$`, clue.IsEmail, message.New("Enter e-mail addresses, with commas between them."))
+	}
+	list := form{List, Check{Kind: EachItem, Separator: ",", Items: []Check{{Kind: Avoids, Pattern: item.check.Pattern}}, Message: item.check.Message}, func(v string) bool {
+		return !slices.ContainsFunc(strings.Split(v, ","), func(part string) bool { return !item.fits(strings.TrimSpace(part)) })
+	}}
+	return s.take(list, why)
+}

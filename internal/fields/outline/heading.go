@@ -1,0 +1,172 @@
+package outline
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// rank is how much a heading stands out. It ends every open heading that does not outrank it.
+type rank uint8
+
+const (
+	overGroup  rank = iota + 1 // plain words right above a few keys
+	standalone                 // plain words with space around them
+	marked                     // ## Title
+	lightLine                  // --- Title ---
+	heavyLine                  // === Title ===, [[Title]], ###> Title ###
+	lightBox                   // between two rules, or above one
+	heavyBox
+)
+
+const (
+	longestTitle = 120 // characters, where ornament leaves no doubt
+	tallestBox   = 14  // lines
+)
+
+// markHeadings finds the headings that ornament sets apart, and makes gaps of all rules.
+func markHeadings(lines []line) {
+	usual := usualHashes(lines)
+	for at := 0; at < len(lines); at++ {
+		switch l := &lines[at]; {
+		case l.kind == rule:
+			at = markBox(lines, at)
+		case l.kind != text || l.key != nil:
+		case l.hashes == 3 && strings.HasPrefix(l.text, "< "):
+			l.kind = closing
+		case isUnderlined(lines, at):
+			l.kind, l.rank, l.text = heading, boxRank(&lines[at+1]), bareTitle(l.text)
+			at++
+			lines[at].kind = gap
+		default:
+			if title, r := ornamented(l); r != 0 {
+				l.kind, l.rank, l.text = heading, r, title
+			} else if l.hashes > usual && isMarkedTitle(lines, at) {
+				l.kind, l.rank, l.text = heading, marked, bareTitle(l.text)
+			}
+		}
+	}
+}
+
+// usualHashes is how many "#" the file writes its prose with.
+func usualHashes(lines []line) int {
+	var bytes [4]int
+	for at := range lines {
+		if l := &lines[at]; l.kind == text && l.hashes < len(bytes) && !isTitle(l.text) && leadingOrnament(l.text).count+trailingOrnament(l.text).count < 2 {
+			bytes[l.hashes] += len(l.text)
+		}
+	}
+	usual := 1
+	for hashes, size := range bytes {
+		if size > bytes[usual] {
+			usual = hashes
+		}
+	}
+	return usual
+}
+
+// markBox reads what follows a rule, and returns the last line that it used. The first line between
+// two rules is a title, and the others are an aside.
+func markBox(lines []line, top int) int {
+	lines[top].kind = gap
+	first := top + 1
+	for first < len(lines) && first < top+3 && lines[first].kind == gap {
+		first++
+	}
+	if first == len(lines) || lines[first].kind != text || lines[first].key != nil {
+		return top
+	}
+	bottom := first
+	for bottom < len(lines) && bottom-top <= tallestBox && (lines[bottom].kind == text || lines[bottom].kind == gap) {
+		bottom++
+	}
+	l, title := &lines[first], bareTitle(lines[first].text)
+	if bottom == len(lines) || lines[bottom].kind != rule {
+		if (top == 0 || lines[top-1].kind != text) && isTitle(title) && (bottom > first+1 || !hasLower(title) || namesSection(title)) {
+			l.kind, l.rank, l.text = heading, lightLine, title
+			return first
+		}
+		return top
+	}
+	lines[bottom].kind = gap
+	rest := lines[first+1 : bottom]
+	if title == "" || utf8.RuneCountInString(title) > longestTitle || !isTitle(title) && (endsSentence(title) || len(rest) > 0 && continues(title, rest[0].text)) {
+		return bottom
+	}
+	l.kind, l.rank, l.text = heading, boxRank(&lines[top]), title
+	if intro := render(rest); intro != "" {
+		for i := range rest {
+			rest[i].kind = gap
+		}
+		rest[0].kind, rest[0].text = aside, intro
+	}
+	return bottom
+}
+
+func boxRank(rule *line) rank {
+	if rule.text == "" || leadingOrnament(strings.Trim(rule.text, "# ")).heavy || rule.text[0] == '#' {
+		return heavyBox
+	}
+	return lightBox
+}
+
+func isUnderlined(lines []line, at int) bool {
+	return at+1 < len(lines) && lines[at+1].kind == rule && (at == 0 || lines[at-1].kind != text) &&
+		!endsInColon(lines[at].text) && isTitle(bareTitle(lines[at].text))
+}
+
+// ornamented reads a heading that takes one line. Its rank is 0 if the line is none.
+func ornamented(l *line) (string, rank) {
+	s := l.text
+	if l.hashes == 3 && strings.HasPrefix(s, "> ") {
+		return bareTitle(s[2:]), heavyLine
+	}
+	if s[0] == '[' && s[len(s)-1] == ']' && !strings.ContainsAny(s, `,|"=:`) && isTitle(strings.Trim(s, "[] ")) {
+		return strings.Trim(s, "[] "), heavyLine
+	}
+	before, after := leadingOrnament(s), trailingOrnament(s)
+	if before.count+after.count == 0 && l.hashes < shortestHashRule || strings.HasPrefix(s, "**") && before.count == 2 || strings.HasPrefix(s, "-----BEGIN") || strings.HasPrefix(s, "-----END") {
+		return "", 0
+	}
+	title, r := bareTitle(s), lightLine
+	if before.heavy || before.count == 0 && (after.heavy || l.hashes > 1) {
+		r = heavyLine
+	}
+	opening := before.count + l.hashes - 1
+	switch {
+	case title == "" || utf8.RuneCountInString(title) > longestTitle:
+	case opening >= 2 && after.count >= 2, opening >= 1 && after.count >= 1 && l.hashes > 1 && strings.HasSuffix(s, "#"):
+		return title, r
+	case (before.count >= 3 || after.count >= 4 || l.hashes >= shortestHashRule || before.count == 2 && strings.HasPrefix(s[before.size-1:], " ")) && isTitle(title):
+		return title, r
+	}
+	return "", 0
+}
+
+// bareTitle takes the ornament off a title, and whatever follows a run of it.
+func bareTitle(s string) string {
+	s = s[leadingOrnament(s).size:]
+	s = s[:len(s)-trailingOrnament(s).size]
+	for _, run := range [...]string{" ---", " ===", " ───"} {
+		s, _, _ = strings.Cut(s, run)
+	}
+	return strings.TrimRight(s, ":： ")
+}
+
+// isMarkedTitle reports whether a line with more "#" than the file's prose has is a heading. Right
+// above a lone key it is that key's help.
+func isMarkedTitle(lines []line, at int) bool {
+	l := &lines[at]
+	if !isTitle(l.text) || at > 0 && lines[at-1].kind == text {
+		return false
+	}
+	if at+1 == len(lines) || !hasLower(l.text) || namesSection(l.text) {
+		return true
+	}
+	switch next := &lines[at+1]; next.kind {
+	case text:
+		return next.hashes < l.hashes
+	case setting, repeat:
+		return at+2 < len(lines) && lines[at+2].assigns()
+	}
+	return true
+}

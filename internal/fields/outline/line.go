@@ -1,0 +1,158 @@
+package outline
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"configui/internal/envfile"
+)
+
+type kind uint8
+
+const (
+	blank   kind = iota
+	gap          // a comment with nothing in it
+	rule         // a comment of nothing but ornament
+	text         // any other comment
+	aside        // prose that is part of a heading
+	heading      // starts a section
+	closing      // ends one
+	setting      // the assignment that stands for its key
+	repeat       // any other assignment of the key
+)
+
+type line struct {
+	kind   kind
+	rank   rank // of a heading
+	hashes int  // how many "#" open the comment
+	indent int  // blanks before the text, those before the "#" included
+	text   string
+	entry  *envfile.Entry
+	key    *Key // of a setting, a repeat, or text that is an example of an assignment
+}
+
+func (l *line) assigns() bool { return l.kind == setting || l.kind == repeat }
+
+// classify gives each entry its kind, as far as one line tells it, and leaves out lines meant for tools.
+func classify(entries []envfile.Entry) []line {
+	lines := make([]line, 0, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		switch e.Kind {
+		case envfile.Assignment:
+			lines = append(lines, line{kind: setting, entry: e})
+		case envfile.Comment, envfile.Disabled:
+			if l := comment(e); !isForTools(l.text) {
+				lines = append(lines, l)
+			}
+		default:
+			lines = append(lines, line{kind: blank, entry: e})
+		}
+	}
+	return lines
+}
+
+func comment(e *envfile.Entry) line {
+	raw := strings.TrimRight(e.Raw, " \t\r\n")
+	marked := strings.TrimLeft(raw, " \t")
+	body := strings.TrimLeft(marked, "#")
+	l := line{kind: text, entry: e, hashes: len(marked) - len(body), text: strings.TrimSpace(body)}
+	l.indent = len(raw) - l.hashes - len(l.text)
+	if inner, boxed := cutBoxSide(l.text); boxed {
+		l.text = inner
+	}
+	switch ornaments := leadingOrnament(l.text); {
+	case l.text == "" && l.hashes < shortestHashRule:
+		l.kind = gap
+	case ornaments.size == len(l.text) && ornaments.count+l.hashes > 3:
+		l.kind = rule
+	case ornaments.size == len(l.text):
+		l.kind, l.text = gap, ""
+	}
+	return l
+}
+
+// Three or four "#" alone are an empty line of a comment that is written with as many.
+const shortestHashRule = 5
+
+// cutBoxSide takes off what some authors put at the start of each line of a comment.
+func cutBoxSide(s string) (string, bool) {
+	for _, side := range [...]string{"│", "║", "┃", "| ", ". "} {
+		if inner, ok := strings.CutPrefix(s, side); ok {
+			return strings.TrimSpace(strings.TrimSuffix(inner, strings.TrimSpace(side))), true
+		}
+	}
+	return "", s == "|"
+}
+
+// isForTools tells decorators, and directives to shells, editors and linters.
+func isForTools(s string) bool {
+	if len(s) < 2 {
+		return false
+	}
+	if s[0] == '@' {
+		return isLetter(s[1])
+	}
+	first, _, _ := strings.Cut(s, " ")
+	switch first {
+	case "shellcheck", "vi:", "vim:", "-*-", "dotenv-linter:off", "dotenv-linter:on", "cspell:", "cspell:ignore", "cspell:disable",
+		"spell-checker:", "prettier-ignore", "editorconfig-checker-disable", "noinspection", "renovate:", "pragma:", "gitleaks:allow",
+		"nosec", "noqa", "SPDX-License-Identifier:", "SPDX-FileCopyrightText:":
+		return true
+	}
+	return strings.HasPrefix(s, "!/")
+}
+
+// ornament is a run of the characters that rules and banners are drawn with.
+type ornament struct {
+	size, count int // in bytes with the blanks, and in characters without
+	heavy       bool
+}
+
+func (o *ornament) add(r rune, size int) bool {
+	switch {
+	case r == ' ':
+		o.size += size
+		return true
+	case r == '=' || r == '#' || r == '*' || r == '/' || r == '═' || r == '━' || r == '█':
+		o.heavy = true
+	case r == '-' || r == '_' || r == '~' || r == '+' || r == '—' || r == '–' || r >= '─' && r <= '▟':
+	default:
+		return false
+	}
+	o.size += size
+	o.count++
+	return true
+}
+
+func leadingOrnament(s string) (o ornament) {
+	for _, r := range s {
+		if !o.add(r, utf8.RuneLen(r)) {
+			break
+		}
+	}
+	return o
+}
+
+func trailingOrnament(s string) (o ornament) {
+	for o.size < len(s) && o.add(utf8.DecodeLastRuneInString(s[:len(s)-o.size])) {
+		continue
+	}
+	return o
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+
+func hasLower(s string) bool { return strings.ContainsFunc(s, unicode.IsLower) }
+func hasUpper(s string) bool { return strings.ContainsFunc(s, unicode.IsUpper) }
+
+func lastRune(s string) rune {
+	r, _ := utf8.DecodeLastRuneInString(s)
+	return r
+}
+
+func endsInColon(s string) bool { return lastRune(s) == ':' || lastRune(s) == '：' }
+
+func endsSentence(s string) bool { return strings.ContainsRune(".!?。！？", lastRune(s)) }

@@ -1,0 +1,76 @@
+// Package outline reads the layout of a template: which lines are keys, which are headings, and
+// which comment belongs to which key. It goes by shape rather than by wording wherever it can, so
+// that it works in any language.
+package outline
+
+import "configui/internal/envfile"
+
+// Key is one setting of a template, with all that the template says about it.
+type Key struct {
+	Name     string
+	Line     int    // of the assignment that gives Default
+	Default  string // unquoted, references left as written
+	Disabled bool   // every assignment is commented out
+	Section  []string
+
+	Own    string // the comments above, beside and below it
+	Shared string // the comment of the group that it is in
+	Intro  string // what stands between its heading and the first key
+	First  bool   // it is the first key after Intro, and so shows it
+
+	Alternatives []string // the values of its other assignments, in order, Default among them
+	Examples     []string // the values of assignments that are part of a comment
+}
+
+// Help is what to show for the key: paragraphs parted by an empty line.
+func (k *Key) Help() string {
+	help := joinParagraphs(k.Own, k.Shared)
+	if k.First {
+		help = joinParagraphs(help, k.Intro)
+	}
+	return help
+}
+
+// Read lists a template's keys in order, each once.
+func Read(template *envfile.File) []Key {
+	lines := classify(template.Entries)
+	keys := findKeys(lines)
+	markHeadings(lines)
+
+	var sections sectioner
+	for at := 0; at < len(lines); {
+		switch l := &lines[at]; l.kind {
+		case heading:
+			sections.open(l.text, l.rank)
+		case closing:
+			sections.close()
+		case aside:
+			sections.introduce(l.text)
+		case text, setting, repeat:
+			end := blockEnd(lines, at)
+			block := sections.enter(lines[at:end], at > 0 && lines[at-1].kind == gap)
+			attachHelp(block)
+			at = end
+			continue
+		}
+		at++
+	}
+	sections.finish()
+	return keys
+}
+
+// blockEnd finds the end of a run of comments and keys. An empty comment after a key ends it as
+// an empty line does, for in a commented-out part of a file that is what it once was.
+func blockEnd(lines []line, at int) int {
+	for ; at < len(lines); at++ {
+		switch lines[at].kind {
+		case blank, heading, closing, aside:
+			return at
+		case gap:
+			if lines[at-1].assigns() {
+				return at
+			}
+		}
+	}
+	return at
+}
