@@ -2,6 +2,11 @@ module configui
 
 go 1.26.0
 
+// Without JavaScript the page posts a field or two for each of up to 20,000 keys.
+godebug urlmaxqueryparams=100000
+
+ignore ./node_modules
+
 require (
 	github.com/a-h/templ v0.3.1118
 	github.com/chromedp/chromedp v0.24.0

@@ -1,0 +1,61 @@
+PREFIX ?= $(HOME)/.local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+TEMPL := go run github.com/a-h/templ/cmd/templ@v0.3.1118
+LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+MAX_BINARY_BYTES := 20000000
+
+.PHONY: build run test bench lint generate install dist clean
+
+build:
+	$(BUILD) -o bin/configui ./cmd/configui
+
+run: build
+	bin/configui --example examples/afterglow/.env.example $(ARGS)
+
+# go test prints a skip only with -v, so the notices of missing programs are picked out of that.
+test:
+	@mkdir -p bin
+	@go test -v $(TESTFLAGS) ./... > bin/test.log 2>&1; status=$$?; \
+	if [ $$status = 0 ]; then grep -E '^ok' bin/test.log; else grep -vE '^ *(=== |--- PASS)' bin/test.log; fi; \
+	sed -n 's/.*: \(.* is not installed\)$$/skipped some tests: \1/p' bin/test.log | sort -u; \
+	exit $$status
+
+bench:
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+# Needs Node.js for the browser's scripts.
+lint: node_modules
+	go vet ./...
+	$(LINT) run
+	npx eslint --max-warnings 0 web/static/js
+	for project in web/static/js/*/tsconfig.json; do npx tsc -p $$project || exit; done
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+generate:
+	$(TEMPL) generate -path web
+	go run ./cmd/configui docs > docs/settings.md
+
+install: build
+	mkdir -p $(DESTDIR)$(PREFIX)/bin
+	install -m 755 bin/configui $(DESTDIR)$(PREFIX)/bin/configui
+	cd $(DESTDIR)$(PREFIX) && mkdir -p share/bash-completion/completions share/zsh/site-functions share/fish/vendor_completions.d
+	bin/configui completion bash > $(DESTDIR)$(PREFIX)/share/bash-completion/completions/configui
+	bin/configui completion zsh > $(DESTDIR)$(PREFIX)/share/zsh/site-functions/_configui
+	bin/configui completion fish > $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/configui.fish
+
+dist: $(PLATFORMS:%=dist-%)
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+
+dist-%:
+	rm -rf dist/$*
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(BUILD) -o dist/$*/ ./cmd/configui
+	test $$(cat dist/$*/* | wc -c) -lt $(MAX_BINARY_BYTES)
+	tar -czf dist/configui-$*.tar.gz -C dist/$* $$(ls dist/$*)
+
+clean:
+	rm -rf bin dist node_modules
