@@ -1,0 +1,60 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields"
+)
+
+// A shorter secret turns up inside other text by chance.
+const shortestEmbedded = 8
+
+// MovesSecret reports whether the test would send a stored secret to another host than it is stored
+// with, or with less protection. The stored tests are those that Find gives for the saved values.
+func (t Test) MovesSecret(stored []Test) bool {
+	if t.Host == "" {
+		return false
+	}
+	if len(stored) == 0 {
+		return t.target.password != "" // nothing tells a typed password from a stored one
+	}
+	secrets := stored[0].source.secrets()
+	for _, s := range stored {
+		secrets = append(secrets, s.target.password)
+	}
+	return slices.ContainsFunc(secrets, func(secret string) bool {
+		return t.target.sends(secret) && !slices.ContainsFunc(stored, func(s Test) bool {
+			return s.Host == t.Host && s.target.sends(secret) && s.target.protection() <= t.target.protection()
+		})
+	})
+}
+
+// secrets lists every secret, since a switch or a reference can bring any of them into a test.
+func (s *source) secrets() []string {
+	var secrets []string
+	for key, value := range s.values {
+		if f := s.schema.Field(key); f == nil || f.HoldsSecret(value) {
+			_, password, _ := fields.SplitPassword(value)
+			secrets = append(secrets, value, password)
+		}
+	}
+	return secrets
+}
+
+func (t target) sends(secret string) bool {
+	if len(secret) < shortestEmbedded {
+		return secret != "" && secret == t.password
+	}
+	sent := []string{t.password, t.user, t.database, t.url.String(), t.url.Path, t.models.chat, t.models.embedding}
+	return strings.Contains(t.host, strings.ToLower(secret)) ||
+		slices.ContainsFunc(sent, func(text string) bool { return strings.Contains(text, secret) })
+}
+
+// protection ranks how hard it is for someone on the way to read what is sent.
+func (t target) protection() int {
+	if t.encryption == never {
+		return 0
+	}
+	return int(min(t.encryption, upgraded)) + 2*int(t.trust)
+}
