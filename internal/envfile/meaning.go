@@ -70,3 +70,50 @@ func joinedPieces(s string) []piece {
 	}
 	return pieces
 }
+
+// meant is the entry's value as its author most likely meant it, references included.
+func (r *reader) meant(e *Entry) expression {
+	if !strings.Contains(e.Spelling, "$") {
+		return literal(e.Text())
+	}
+	syntax := dollars{bare: r.looksLikeKey, operators: allOperators, dots: true, balanced: true}
+	syntax.doubled = !r.loaders.assumed() && r.loaders.first(func(l *Loader) bool { return l.doublesDollars }) != nil
+	var b builder
+	for _, p := range e.pieces() {
+		switch p.quote {
+		case '"':
+			p.text = unescape(p.text, "nrt\"\\$`", "\n\r\t\"\\"+inertDollar+"`")
+		case 0:
+			p.text = strings.ReplaceAll(p.text, `\$`, inertDollar)
+		default:
+			b.addText(p.text)
+			continue
+		}
+		x, _ := syntax.scan(p.text)
+		b.add(x...)
+	}
+	return b.done()
+}
+
+// looksLikeKey tells $DB_HOST, which is meant as a reference, from the end of pa$sword.
+func (r *reader) looksLikeKey(name string) bool {
+	if isSystemVariable(name) || isIdentifier(name) && strings.Contains(name, "_") && name == strings.ToUpper(name) {
+		return true
+	}
+	if r.keys == nil {
+		r.keys = map[string]bool{}
+		for i := range r.file.Entries {
+			r.keys[r.file.Entries[i].Key] = true
+		}
+	}
+	return r.keys[name]
+}
+
+// isSystemVariable reports names that a file can expect from the environment.
+func isSystemVariable(name string) bool {
+	switch name {
+	case "HOME", "PWD", "PATH", "USER", "UID", "GID", "HOSTNAME", "TMPDIR":
+		return true
+	}
+	return false
+}

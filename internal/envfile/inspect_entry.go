@@ -1,0 +1,143 @@
+package envfile
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"configui/internal/message"
+)
+
+func (in *inspection) checkBroken(at int, near string) {
+	e := &in.file.Entries[at]
+	body := e.body()
+	visible := withoutInvisible(body)
+	h, assigns := parseHead(body)
+	var found *finding
+	switch {
+	case visible != body && (visible == "" || Parse(visible).Entries[0].Kind != Broken):
+		found = in.add("invisible", e, near, message.New("This line has the invisible character {0}, which keeps loaders from reading it.", firstInvisible(body)))
+		found.offer(message.New("Remove the invisible characters."), at, []string{visible})
+	case assigns:
+		found = in.add("unclosed", e, near, message.New("The value of {0} opens a quote that is never closed. Close it, or set the key again.", e.Key))
+		closed := strings.TrimRight(body, " \t") + body[h.valueAt:h.valueAt+1]
+		found.offer(message.New("Close the quote at the end of the line."), at, []string{closed})
+	case e.Key != "" && !h.exported && in.loaders.first(func(l *Loader) bool { return !l.bareKeys }) == nil:
+		return // a key alone asks for its value from the environment
+	default:
+		found = in.add("broken", e, near, message.New("This line is neither KEY=value nor a comment. Correct it, or turn it into a comment."))
+		found.offer(message.New("Turn the line into a comment."), at, e.commentedOut())
+	}
+	found.Broken, found.atStart = true, true
+}
+
+func firstInvisible(s string) message.Text {
+	return nameCharacter(firstRune(s[strings.IndexFunc(s, isInvisible):]))
+}
+
+func (in *inspection) checkAssignment(at int, v *verdict) {
+	e := v.entry
+	switch {
+	case isPlainAssignment(e):
+		return
+	case !utf8.ValidString(e.Raw):
+		in.addStrayBytes(e, "")
+		return
+	case e.IsCall():
+		found := in.add("call", e, "", message.New("The value of {0} is a function call over several lines, which loaders do not work out. Set a value in its place.", e.Key))
+		found.offer(message.New("Turn the lines into comments."), at, e.commentedOut())
+		found.Broken, found.atStart = v.fault == fails, true
+		return
+	}
+	meant := in.meant(e)
+	if v.loader != nil {
+		in.addMisread(at, v, meant)
+	}
+	if strings.ContainsFunc(e.Spelling, isInvisible) {
+		found := in.add("invisible", e, "", message.New("The value of {0} has the invisible character {1}, which was probably pasted by mistake.", e.Key, firstInvisible(e.Spelling)))
+		if cleaned := Parse(withoutInvisible(e.Raw)).Entries; len(cleaned) == 1 && cleaned[0].Kind == Assignment {
+			if lines, err := in.writer().assignment(e.Key, in.meant(&cleaned[0]), e); err == nil {
+				found.offer(message.New("Remove the invisible characters."), at, lines)
+			}
+		}
+	}
+	if line := swallowedLine(e); line > 0 {
+		in.add("swallows", e, "", message.New("The quoted value of {0} takes in line {1}, which looks like a setting of its own. Check that the quote closes where it should.", e.Key, line))
+	}
+}
+
+// swallowedLine finds a line inside a multi-line value that looks like KEY=value, and not like
+// the padded end of Base64; or gives 0.
+func swallowedLine(e *Entry) int {
+	if !isMultiLine(e.Spelling) {
+		return 0
+	}
+	for i, line := range strings.Split(breaksToLF(e.Spelling), "\n")[1:] {
+		h, ok := parseHead(line)
+		if ok && !h.colon && h.key == strings.ToUpper(h.key) && (strings.Contains(h.key, "_") || strings.Trim(line[h.valueAt:], "=\"'`") != "") {
+			return e.Line + 1 + i
+		}
+	}
+	return 0
+}
+
+func (in *inspection) addMisread(at int, v *verdict, meant expression) {
+	e := v.entry
+	if v.slip == ignoresReferences {
+		if in.counts["references"] == 0 {
+			found := in.add("references", nil, "", message.New("The loader {1} does not expand references, so it gets those in {0} and any later ones as plain text. Choose the loader that the app uses, or type the values themselves.", e.Key, v.loader.Title))
+			found.Key, found.Line = e.Key, e.Line
+		}
+		return
+	}
+	found := in.add("misread", e, "", describe(v))
+	found.Broken = v.fault == fails
+	if lines, err := in.respell(e, meant); err == nil && (len(lines) > 1 || lines[0] != e.body()) {
+		found.offer(message.New("Rewrite the line so that it is read as it was meant."), at, lines)
+		// A template's author may well want the home folder, or a command's output.
+		found.atStart = v.fault != expandsHome && (v.fault != computes || !strings.Contains(e.Spelling, "$("))
+	}
+}
+
+// respell rewrites an assignment. Its references stay, even if no loader expands them.
+func (in *inspection) respell(e *Entry, meant expression) ([]string, error) {
+	if !in.writer().lenient {
+		meant = literal(meant.unresolved())
+	}
+	return in.writer().assignment(e.Key, meant, e)
+}
+
+func describe(v *verdict) message.Text {
+	key, loader := v.entry.Key, v.loader.Title
+	switch v.fault {
+	case fails:
+		return message.New("The loader {1} fails on {0} as it is written.", key, loader)
+	case skips:
+		return message.New("The loader {1} skips {0} as it is written.", key, loader)
+	case spills:
+		return message.New("The loader {1} may take the lines after {0} as part of its value.", key, loader)
+	case computes:
+		return message.New("The loader {1} takes part of {0} as a command to run or an expression to work out.", key, loader)
+	case expandsHome:
+		return message.New("The loader {1} replaces the “~” in {0} with a home folder, and other loaders do not.", key, loader)
+	}
+	switch v.slip {
+	case takesComment:
+		return message.New("The loader {1} takes the comment after {0} as part of its value.", key, loader)
+	case keepsQuotes:
+		return message.New("The loader {1} keeps the quotes round {0} as part of its value.", key, loader)
+	case keepsBlanks:
+		return message.New("The loader {1} keeps the spaces round {0} as part of its value.", key, loader)
+	case cutsAtHash:
+		return message.New("The loader {1} cuts the value of {0} short at “#”.", key, loader)
+	case takesDollar:
+		return message.New("The loader {1} takes a “$” in {0} as the start of a reference, and drops part of the value.", key, loader)
+	case garblesReference:
+		return message.New("The loader {1} does not understand the form of reference in {0}.", key, loader)
+	}
+	return message.New("The loaders disagree on the value of {0}: {1} does not read it as it seems to be meant.", key, loader)
+}
+
+// isSafeToName reports that a name after a dollar sign is a key's, and no piece of a password.
+func (in *inspection) isSafeToName(e *Entry, name string) bool {
+	return in.looksLikeKey(name) && in.keys[name] || span(name, isWord) == len(name) && strings.Contains(e.Spelling, "${"+name)
+}

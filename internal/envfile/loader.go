@@ -1,0 +1,148 @@
+package envfile
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"configui/internal/message"
+)
+
+// Loader is a program that reads .env files. Each is described in one loader_*.go file.
+type Loader struct {
+	Name  string // "compose"
+	Title string // "Docker Compose"
+
+	// read gets all of an entry after its "=", without the final line end.
+	read func(rest string) reading
+	// confirm, if set, asks the real loader for the values in a text.
+	confirm func(text string) (map[string]string, error)
+	// opensValue, if set, reports a comment line that makes the loader run on into the next lines.
+	opensValue func(comment string) bool
+
+	// What may stand before the value, and what happens otherwise.
+	keyPunctuation                           string
+	digitFirst, unicodeKeys, bareKeys        bool
+	noExport, colon, blankBefore, blankAfter bool
+	badHead                                  fault
+
+	// The file as a whole.
+	skipsBOM, needsUTF8 bool
+	splitsAtCR, keepsCR bool // a lone CR ends a line; the CR of CRLF joins the value
+	maxLine             int
+
+	// References.
+	expands        bool
+	doublesDollars bool // $$ is how its users write a dollar sign
+	keepsUndefined bool // ${NOPE} stays as it is
+	emptyIsSet     bool // ${EMPTY:-x} is empty
+	rescans        bool // a dollar sign in a value that is referred to is expanded again
+
+	// What it can be given; see styles.go.
+	quotings     []quoting
+	commentLimit string // matches an inline comment that must not stay on the line
+}
+
+// Loaders are the loaders that must all read one file.
+type Loaders []*Loader
+
+// All lists every loader.
+func All() Loaders {
+	return Loaders{&goDotenv, &compose, &docker, &python, &node, &nodeExpand, &php, &symfony, &ruby, &shell}
+}
+
+// Common lists the loaders that are assumed when a project shows no sign of its own.
+func Common() Loaders {
+	return Loaders{&goDotenv, &compose, &python, &node, &php, &symfony, &shell}
+}
+
+// Named finds loaders by name, and returns each once, in the order of All.
+func Named(names ...string) (Loaders, error) {
+	known := All().Names()
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, message.New("There is no loader named {0}. Choose from {1}.", name, strings.Join(known, ", "))
+		}
+	}
+	return slices.DeleteFunc(All(), func(l *Loader) bool { return !slices.Contains(names, l.Name) }), nil
+}
+
+// Names lists the loaders' names.
+func (ls Loaders) Names() []string {
+	names := make([]string, len(ls))
+	for i, l := range ls {
+		names[i] = l.Name
+	}
+	return names
+}
+
+// assumed reports that ls is only a guess. Then what a file already has, CRLF or a reference, is
+// taken as a sign that the real loader copes with it.
+func (ls Loaders) assumed() bool { return slices.Equal(ls, Common()) }
+
+func (ls Loaders) first(test func(*Loader) bool) *Loader {
+	if at := slices.IndexFunc(ls, test); at >= 0 {
+		return ls[at]
+	}
+	return nil
+}
+
+// fault is what goes wrong when a loader gets no plain value out of an entry.
+type fault uint8
+
+const (
+	fails       fault = iota + 1 // it gives up on the file
+	skips                        // it ignores the entry
+	spills                       // it runs on into the next lines, or may
+	computes                     // it runs a command or works out a part of the value
+	expandsHome                  // it replaces a tilde
+)
+
+// reading is what one loader makes of one entry.
+type reading struct {
+	value expression
+	fault fault
+}
+
+func (l *Loader) readEntry(e *Entry) reading {
+	body, _ := cutLineEnd(e.Raw)
+	h, _ := parseHead(firstLine(body))
+	if l.maxLine > 0 && len(e.Raw) > l.maxLine {
+		return reading{fault: fails}
+	}
+	if !l.takesKey(h.key) || h.exported && l.noExport || h.colon && !l.colon {
+		return reading{fault: l.badHead}
+	}
+	before := span(body[h.keyEnd:], isBlank)
+	rest := body[h.keyEnd+before+1:]
+	if before > 0 && !l.blankBefore || span(rest, isBlank) > 0 && e.Spelling != "" && !l.blankAfter {
+		return reading{fault: l.badHead}
+	}
+	return l.read(rest)
+}
+
+func (l *Loader) takesKey(key string) bool {
+	if key == "" || keyLength(key) < len(key) || isDigit(key[0]) && !l.digitFirst {
+		return false
+	}
+	for _, c := range []byte(key) {
+		if c >= utf8.RuneSelf && !l.unicodeKeys || c < utf8.RuneSelf && !isWord(c) && strings.IndexByte(l.keyPunctuation, c) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// scanned is the reading of s for a loader that meets a malformed reference with the given fault.
+func (d dollars) scanned(s string, malformed fault) reading {
+	x, ok := d.scan(s)
+	if !ok {
+		return reading{x, malformed}
+	}
+	return reading{value: x}
+}
+
+func isMultiLine(s string) bool { return lineLength(s) < len(s) }
+
+// onlyComment reports whether nothing but blanks and a comment is left of an entry.
+func onlyComment(tail string) bool { return endsValue(tail, true) && !isMultiLine(tail) }

@@ -1,0 +1,91 @@
+package envfile
+
+import "strings"
+
+// shell is `set -a; . ./.env` in Bash. What is written for it holds in any POSIX shell.
+var shell = Loader{
+	Name: "shell", Title: "Bash", read: readShell, badHead: fails,
+	keepsCR: true, expands: true,
+	quotings: []quoting{
+		{"", bareLimit + `|[\t-\r "'\\$\x60;&|<>(){}~]`, nil},
+		{"'", "", []rule{{spliceApostrophe, `'`, ""}}},
+		{`"`, "", []rule{
+			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, ""}, {escapeBacktick, `\x60`, ""},
+		}},
+	},
+}
+
+func readShell(s string) reading {
+	var b builder
+	for start := true; s != "" && !isBlank(s[0]); start = false {
+		var r reading
+		switch s[0] {
+		case '\'':
+			text, after, closed := strings.Cut(s[1:], "'")
+			if r.value, s = literal(text), after; !closed {
+				r.fault = fails
+			}
+		case '"':
+			closing := unescapedIndex(s[1:], '"') + 1
+			if closing == 0 {
+				return reading{fault: fails}
+			}
+			r, s = expandShell(s[1:closing]), s[closing+1:]
+		case '\\':
+			if len(s) == 1 {
+				return reading{fault: spills}
+			}
+			r.value, s = literal(strings.TrimPrefix(s[1:2], "\n")), s[2:]
+		default:
+			r, s = readShellBare(s, start)
+		}
+		if r.fault != 0 {
+			return r
+		}
+		b.add(r.value...)
+	}
+	if !onlyComment(s) {
+		return reading{fault: fails} // the next word is run as a command, and the key is not set
+	}
+	return reading{value: b.done()}
+}
+
+func readShellBare(s string, start bool) (r reading, rest string) {
+	end, depth := 0, 0
+	for ; end < len(s); end++ {
+		c, afterDollar := s[end], end > 0 && s[end-1] == '$'
+		switch {
+		case c == '`' || afterDollar && (c == '(' || c == '\'' || c == '"'):
+			return reading{fault: computes}, ""
+		case c == '{' && afterDollar:
+			depth++
+		case c == '}' && depth > 0:
+			depth--
+		case depth > 0 && (c == '\'' || c == '"' || c == '\\'):
+			return reading{fault: computes}, ""
+		case depth > 0:
+		case strings.IndexByte(";&|<>()\n", c) >= 0:
+			return reading{fault: fails}, ""
+		case c == '~' && (end == 0 && start || end > 0 && s[end-1] == ':'):
+			return reading{fault: expandsHome}, ""
+		case isBlank(c) || c == '\'' || c == '"' || c == '\\':
+			return expandShell(s[:end]), s[end:]
+		}
+	}
+	return expandShell(s), ""
+}
+
+// expandShell reads text as the inside of double quotes.
+func expandShell(s string) reading {
+	for i := 0; i < len(s); i++ {
+		switch {
+		case s[i] == '\\':
+			i++
+		case s[i] == '`', s[i] == '$' && i+1 < len(s) && (isDigit(s[i+1]) || strings.IndexByte("([$?!#*@-_", s[i+1]) >= 0):
+			return reading{fault: computes}
+		}
+	}
+	// An escaped line break vanishes. It first becomes a byte that valid text cannot hold.
+	text := strings.ReplaceAll(unescape(s, "\"\\$`\n", "\"\\"+inertDollar+"`\xFF"), "\xFF", "")
+	return dollars{bare: isIdentifier, operators: allOperators, strict: true}.scanned(text, computes)
+}
