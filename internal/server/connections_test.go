@@ -1,0 +1,72 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// peerConn is a connection from any address that a test likes.
+type peerConn struct {
+	net.Conn
+	peer   string
+	closed bool
+}
+
+func (c *peerConn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(c.peer), Port: 1} }
+func (c *peerConn) Close() error         { c.closed = true; return nil }
+
+func TestWhichConnectionMakesRoom(t *testing.T) {
+	const owner, stranger = "198.51.100.1", "203.0.113.9"
+	type held struct {
+		peer  string
+		steps string // r: a request starts; g: the gate lets it in; d: it is done
+	}
+	for name, c := range map[string]struct {
+		open   []held
+		victim int // len(open) for the newcomer
+	}{
+		"the stalest stranger":       {[]held{{owner, "rgd"}, {owner, "r"}, {owner, ""}}, 1},
+		"the most crowded network":   {[]held{{owner, ""}, {stranger, "rd"}, {stranger, ""}}, 1},
+		"a /64 counts as one":        {[]held{{owner, ""}, {"2001:db8::1", ""}, {"2001:db8::2", ""}}, 1},
+		"a proxy's reused one":       {[]held{{owner, "rgd"}, {owner, "rgdr"}}, 1},
+		"the owner's idle one":       {[]held{{owner, "rg"}, {owner, "rgd"}}, 1},
+		"never the owner's busy one": {[]held{{owner, "rg"}, {owner, "rg"}}, 2},
+	} {
+		table := newConnections(len(c.open))
+		var conns []*peerConn
+		for _, h := range append(c.open, held{peer: "192.0.2.1"}) {
+			conn := &peerConn{peer: h.peer}
+			conns = append(conns, conn)
+			table.track(conn, http.StateNew)
+			for _, step := range h.steps {
+				switch step {
+				case 'r':
+					table.track(conn, http.StateActive)
+				case 'g':
+					table.protect(new(http.Request).WithContext(withConnection(t.Context(), conn)))
+				case 'd':
+					table.track(conn, http.StateIdle)
+				}
+			}
+		}
+		victim := slices.IndexFunc(conns, func(conn *peerConn) bool { return conn.closed })
+		if victim != c.victim || len(table.open) != len(c.open) {
+			t.Errorf("%s: closed number %d, and holds %d", name, victim, len(table.open))
+		}
+	}
+}
+
+func TestTheOwnerRestartsTheIdleTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &Server{options: Options{IdleTimeout: 30 * time.Minute}, activity: make(chan struct{}, 1)}
+		start := time.Now()
+		time.AfterFunc(29*time.Minute, s.noteActivity)
+		if ending, _ := s.wait(t.Context(), nil); ending != Idle || time.Since(start) != 59*time.Minute {
+			t.Errorf("ending %d after %v", ending, time.Since(start))
+		}
+	})
+}
