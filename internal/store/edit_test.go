@@ -1,0 +1,243 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"configui/internal/envfile"
+)
+
+func TestFirstSaveStartsFromTheTemplate(t *testing.T) {
+	a := open(t, files{".env.example": "# The title.\nTITLE=x\n# COLOUR=red\nNAME=\n"})
+	review := a.save(set("COLOUR=blue"))
+	a.wantEnv("# The title.\nTITLE=x\nCOLOUR=blue\nNAME=\n")
+	wantList(t, diff(review.Differences), "added COLOUR:  > blue")
+	wantList(t, namesIn(t, a.options.Dir), ".env", ".env.example")
+	if !review.Saved.Created || review.Revision != a.load().Revision {
+		t.Errorf("got %+v", review)
+	}
+}
+
+func TestReviewWritesNothing(t *testing.T) {
+	a := openWith(t, "A=\nB=\nC=\n", "A=1\nB=2\n")
+	review, err := a.Review(set("A=3", "B", "C=0", "C=4"))
+	must(t, err)
+	wantList(t, diff(review.Differences), "changed A: 1 > 3", "added C:  > 4", "removed B: 2 > ")
+	a.wantEnv("A=1\nB=2\n")
+	wantList(t, namesIn(t, a.options.StateDir))
+}
+
+func TestTheSameValueChangesNothing(t *testing.T) {
+	const env = "\uFEFFA=\"1\"\nPORT=80a\n"
+	a := openWith(t, "A=\nB=\nPORT=3000\n", env)
+	review := a.save(set("A=1", "B", "PORT=80a"))
+	if review.Saved.Written || len(review.Differences) > 0 || len(a.history()) > 0 {
+		t.Errorf("got %+v", review)
+	}
+	a.wantEnv(env)
+}
+
+func TestTheSameValueIsRespeltWhereALoaderMisreadsIt(t *testing.T) {
+	a := open(t, files{".env.example": "TITLE=\n", ".env": "TITLE=two words\n"})
+	review := a.save(set("TITLE=two words"))
+	if len(review.Differences) != 1 || len(a.load().Problems()) > 0 {
+		t.Errorf("got %v, and the file holds %q", review.Differences, a.read(".env"))
+	}
+}
+
+func TestOnlyWhatTheEditBringsAboutCanObject(t *testing.T) {
+	const template = "PORT=3000\n\n# @type=port\nADMIN_PORT=1\n\n# @required\nNAME=\n\nTITLE=\n"
+	a := openWith(t, template, "PORT=80a\nADMIN_PORT=none\nask the admin\nNAME=x\n")
+	a.save(set("TITLE=x", "NAME="))
+
+	a.wantObjection(set("TITLE=y", "PORT=80b"), "PORT", Guessed, "")
+	e := set("PORT=80b")
+	e.Force = []string{"TITLE"}
+	a.wantObjection(e, "PORT", Guessed, "")
+	e.Force = []string{"PORT"}
+	a.save(e)
+
+	a.wantObjection(forced(set("ADMIN_PORT=70000")), "ADMIN_PORT", Refused, "")
+	review := a.wantObjection(forced(set("TITLE=y", "TITEL=z")), "TITEL", Refused, "Did you mean TITLE?")
+	wantList(t, diff(review.Differences), "changed TITLE: x > y", "added TITEL:  > "+Mask)
+	a.wantObjection(set("TITLE=\u200babc"), "TITLE", Guessed, "U+200B")
+	a.wantObjection(set("TITLE="+strings.Repeat("x", envfile.MaxValueSize+1)), "TITLE", Refused, "256 KiB")
+}
+
+func TestTheFileCannotGrowPastTheLimit(t *testing.T) {
+	a := openWith(t, "A=more-than-there-is-room-for\n", "#"+strings.Repeat("x", envfile.MaxFileSize-10)+"\n")
+	a.wantObjection(set("A=more-than-there-is-room-for"), "A", Refused, "4 MiB")
+	a.wantObjection(Edit{Sync: true}, "", Refused, "4 MiB")
+}
+
+func TestRulesAcrossKeysJudgeTheWholeEdit(t *testing.T) {
+	a := openWith(t, "SIZE=10\n\n# @assert=lt($OVERLAP, $SIZE)\nOVERLAP=2\n\nTITLE=\n", "SIZE=10\nOVERLAP=2\n")
+	a.wantObjection(forced(set("SIZE=2")), "SIZE", Refused, "")
+	a.save(set("OVERLAP=50", "SIZE=60"))
+	a.write(".env", "SIZE=1\nOVERLAP=2\n")
+	a.save(set("TITLE=unrelated"))
+}
+
+func TestValuesThatChangeThroughReferences(t *testing.T) {
+	const template = "BASE=\n\n# @type=port\nLISTEN=\n\nDB_PASSWORD=\nDATABASE_URL=\n"
+	a := openWith(t, template, "BASE=80\nLISTEN=${BASE}\nDB_PASSWORD=old\nDATABASE_URL=postgres://app:${DB_PASSWORD}@db/app\n")
+	a.wantObjection(set("BASE=eighty"), "LISTEN", Refused, "takes its value")
+	a.wantObjection(set("DB_PASSWORD=p@ssw0rd-x7"), "DB_PASSWORD", Guessed, "DATABASE_URL")
+	a.save(set("DB_PASSWORD=passw0rd-x7"))
+
+	a.write(".env", "BASE=x\nLISTEN=${BASE}\n")
+	a.save(set("BASE=y")) // it was wrong before, so this is saving halfway
+}
+
+func TestTypedTextIsLiteral(t *testing.T) {
+	a := openWith(t, "A=\nB=\n", "A=1\nB=${A}\n")
+	wantList(t, diff(a.save(set("B=1")).Differences), "changed B: ${A} > 1")
+	a.save(set("B=${A}"))
+	wantList(t, []string{a.value("B")}, "${A}")
+	a.save(set("B:=${A}0"))
+	wantList(t, []string{a.value("B")}, "10")
+}
+
+func TestCaseInsensitiveKeysEditTheFilesSpelling(t *testing.T) {
+	a := openWith(t, "# @caseInsensitive\n# ---\n\nLOG_NAME=\nTITLE=\n", "LOG_NAME=a\nlog_name=b\n")
+	wantList(t, diff(a.save(set("Log_Name=c", "title=t")).Differences), "added TITLE:  > t", "changed LOG_NAME: b > c")
+	if env := a.read(".env"); !strings.Contains(env, "LOG_NAME=a\n") || !strings.Contains(env, "log_name=c\n") || len(a.load().Strangers()) > 0 {
+		t.Fatalf("the file holds %q", env)
+	}
+	a.save(set("LOG_NAME"))
+	if values := a.load().Values; len(values) != 1 {
+		t.Errorf("still set: %v", values)
+	}
+}
+
+func TestConsequencesNeedConfirming(t *testing.T) {
+	const template = "# @consequence=\"Rebuild the index.\"\nMODEL=small\n\n# @consequence=\"Build again.\"\n# THEME=light\n"
+	a := open(t, files{".env.example": template})
+	a.save(set("MODEL=medium"))
+	a.save(set("MODEL=medium", "THEME=light"))
+	review := a.wantObjection(set("MODEL=large"), "MODEL", Unconfirmed, "Rebuild the index.")
+	wantList(t, []string{review.Differences[0].Note.String()}, "Rebuild the index.")
+	a.save(forced(set("MODEL=large")))
+}
+
+func TestAGeneratedSecretDoesNotReplaceARealOneUnasked(t *testing.T) {
+	a := openWith(t, "SECRET_KEY=change-me\n", "SECRET_KEY=change-me\n")
+	generated := func(value string) Edit {
+		return Edit{Changes: []Change{{Key: "SECRET_KEY", Value: value, Generated: true}}}
+	}
+	a.save(generated("Zk3v9QwLx81mTq0aB7cD5eF2gH4jK6nP"))
+	a.wantObjection(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1"), "SECRET_KEY", Unconfirmed, "stored here already")
+	a.save(forced(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1")))
+}
+
+func TestInit(t *testing.T) {
+	const template = "# Generate with: openssl rand -hex 32\nSECRET_KEY=change-me\n\nOPENAI_API_KEY=\n\n# Generate with: openssl rand -hex 32\n# JWT_SECRET=\n"
+	a := open(t, files{".env.example": template})
+	review, err := a.Init(true)
+	must(t, err)
+	secret := a.value("SECRET_KEY")
+	if !review.Saved.Created || len(secret) != 64 {
+		t.Fatalf("got %q", secret)
+	}
+	made := strings.Replace(template, "change-me", secret, 1)
+	a.wantEnv(made)
+
+	review, err = a.Init(true)
+	must(t, err)
+	if review.Saved != nil || len(review.Objections) != 1 {
+		t.Errorf("a second init gave %+v", review)
+	}
+	a.wantEnv(made)
+}
+
+func TestRepairs(t *testing.T) {
+	a := openWith(t, "A=\n", "\uFEFFA=1\n")
+	problem := a.load().Problems()[0]
+	review := a.save(Edit{Repairs: []string{problem.RepairID, "stale"}})
+	a.wantEnv("A=1\n")
+	if len(review.Differences) != 1 || review.Differences[0].Kind != Repaired || len(review.Skipped) != 1 {
+		t.Errorf("got %+v", review)
+	}
+}
+
+func TestConflicts(t *testing.T) {
+	a := openWith(t, "A=\nB=\nC=\nAPI_KEY=\n", "A=1\nB=${A}\nC=1\nAPI_KEY=first-secret\n")
+	revision := a.load().Revision
+	stale := func(assignments ...string) Edit {
+		e := forced(set(assignments...))
+		e.Revision = revision
+		return e
+	}
+	a.write(".env", "A=2\nB=${A}\nAPI_KEY=second-secret\n")
+	a.wantObjection(stale("A=3"), "A", Conflict, "“2”")
+	a.wantObjection(stale("C=3"), "C", Conflict, "unset")
+	a.wantObjection(stale("API_KEY=mine"), "API_KEY", Conflict, Mask)
+	a.save(stale("A=2", "B=mine"))
+	a.wantEnv("A=2\nB=mine\nAPI_KEY=second-secret\n")
+
+	revision = a.load().Revision
+	later := a.restart()
+	if later.load().Revision == revision {
+		t.Error("the revision follows from the content, so guesses could be tested against it")
+	}
+	later.save(stale("A=2"))
+	later.wantObjection(stale("A=2", "B=other"), "B", Conflict, "restarted")
+}
+
+func TestRevisionsTakeBoundedMemory(t *testing.T) {
+	a := openWith(t, "A=\n", "")
+	for round := range 6 {
+		var env strings.Builder
+		for n := range envfile.MaxKeys * 3 / 4 {
+			fmt.Fprintf(&env, "K%d_%d=\n", round, n)
+		}
+		a.write(".env", env.String())
+		a.load()
+	}
+	if kept := len(a.revisions.changedAt); kept > 3*envfile.MaxKeys {
+		t.Errorf("%d keys are remembered", kept)
+	}
+}
+
+func TestConcurrentSavesAllSurvive(t *testing.T) {
+	const writers = 16
+	var template strings.Builder
+	for n := range writers {
+		fmt.Fprintf(&template, "KEY_%d=old\n", n)
+	}
+	a := open(t, files{".env.example": template.String()})
+	runs := []*app{a, a.restart()}
+	var group sync.WaitGroup
+	for n := range writers {
+		group.Go(func() {
+			e := set(fmt.Sprintf("KEY_%d=new", n))
+			if _, err := runs[n%2].Try(e); err != nil {
+				t.Error(err)
+			}
+			if review, err := runs[n%2].Save(e); err != nil || review.Saved == nil {
+				t.Error(review, err)
+			}
+		})
+	}
+	group.Wait()
+	a.wantEnv(strings.ReplaceAll(template.String(), "old", "new"))
+	if got := len(a.history()); got != writers {
+		t.Errorf("the history has %d saves", got)
+	}
+}
+
+func TestAWriteThatTakesNoLockIsMerged(t *testing.T) {
+	a := openWith(t, "A=\nB=\n", "A=1\nB=1\n")
+	var editor sync.Once
+	_, err := a.Project.save(func(pl *plan) error {
+		editor.Do(func() { a.write(".env", "A=1\nB=by-hand\n") })
+		pl.edit = set("A=2")
+		return pl.make()
+	})
+	must(t, err)
+	a.wantEnv("A=2\nB=by-hand\n")
+	wantList(t, namesIn(t, a.state().historyPath()), "1")
+	wantList(t, namesIn(t, a.options.Dir), ".env", ".env.example", "compose.yaml")
+}

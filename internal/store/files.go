@@ -1,0 +1,66 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"configui/internal/envfile"
+	"configui/internal/message"
+)
+
+// readFile reads a regular file within the size limit. It looks before it opens, because opening
+// a FIFO would block.
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, message.New("It is a directory, not a file. Docker makes one when it mounts a file that does not exist yet. Remove it, or name another file.")
+	case !info.Mode().IsRegular():
+		return nil, message.New("It is a pipe, socket or device, not a regular file. Name another file.")
+	case info.Size() > envfile.MaxFileSize:
+		return nil, errTooLarge()
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(file, envfile.MaxFileSize+1))
+	return content.Bytes(), err
+}
+
+// readOptional is readFile for a file that need not exist.
+func readOptional(path string) (content []byte, exists bool, err error) {
+	content, err = readFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, false, nil
+	}
+	return content, err == nil, err
+}
+
+func errTooLarge() message.Text {
+	return message.New("The file is larger than the limit of {0} MiB.", envfile.MaxFileSize>>20)
+}
+
+func (p *Project) cannotRead(path string, err error) error {
+	return message.New("Cannot read {0}. {1}", p.Display(path), cause(err))
+}
+
+// cause words an error as a sentence, without the paths that the system puts in.
+func cause(err error) message.Text {
+	if text, ok := errors.AsType[message.Text](err); ok {
+		return text
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return message.New("The system says: {0}.", err)
+}

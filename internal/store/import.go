@@ -1,0 +1,40 @@
+package store
+
+import (
+	"configui/internal/envfile"
+	"configui/internal/message"
+)
+
+// requestImport asks for every value of an imported file, as the project's loaders read it.
+func (pl *plan) requestImport() error {
+	if pl.edit.Import == nil {
+		return nil
+	}
+	file, err := envfile.Decode(pl.edit.Import)
+	if err != nil {
+		return message.New("Nothing was imported. {0}", cause(err))
+	}
+	for _, entry := range file.Entries {
+		if entry.Kind == envfile.Broken {
+			pl.object("", Refused, message.New("Line {0} of the import is neither KEY=value nor a comment, or it has a quote that never closes. Correct it and import again.", entry.Line))
+			return nil
+		}
+	}
+	incoming := &Snapshot{Schema: pl.before.Schema, Values: pl.before.Loaders.Read(file)}
+	if len(incoming.Values) == 0 {
+		pl.object("", Refused, message.New("The import has no settings. A setting is a line such as KEY=value."))
+	}
+	for _, key := range incoming.keysWhere(func(string) bool { return true }) {
+		if incoming.isStrayData(key) {
+			pl.skip("", message.New("Line {0} of the import looks like the end of a value of several lines that has no quotes round it.", incoming.Values[key].Line))
+		} else {
+			pl.request(incoming.written(key).change(key), imported)
+		}
+	}
+	return nil
+}
+
+// change asks for a key to be written like this, references and all.
+func (w written) change(key string) Change {
+	return Change{Key: key, Value: w.text, Unset: !w.set, Expand: w.expands}
+}

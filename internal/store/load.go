@@ -1,0 +1,120 @@
+package store
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+)
+
+// template is a parsed template, with the bytes that tell whether it is still current.
+type template struct {
+	raw, rawRules []byte
+	file          *envfile.File
+	schema        *fields.Schema
+}
+
+// Load reads the files anew. While their bytes stay the same, all callers share one Snapshot.
+func (p *Project) Load() (*Snapshot, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.readTemplate(); err != nil {
+		return nil, err
+	}
+	choice := p.currentLoaders()
+	s := &Snapshot{
+		Schema: p.template.schema, Template: p.template.file, Loaders: choice.loaders, LoaderBasis: choice.basis,
+		project: p, loadersAssumed: choice.assumed,
+	}
+	var err error
+	if !p.DownloadOnly {
+		if s.raw, s.Exists, err = readOptional(p.EnvPath); err != nil {
+			return nil, p.cannotRead(p.EnvPath, err)
+		}
+	}
+	if p.latest != nil && p.latest.hasSameSources(s) {
+		return p.latest, nil
+	}
+	switch {
+	case s.Exists:
+		if s.File, err = envfile.Decode(s.raw); err != nil {
+			return nil, p.cannotRead(p.EnvPath, err)
+		}
+	case p.layered:
+		s.File = envfile.Parse("")
+	default:
+		s.File = s.Loaders.Start(s.Template)
+	}
+	s.readValues()
+	s.Revision = p.revisions.advance(p.latest, s)
+	p.latest = s
+	return s, nil
+}
+
+func (s *Snapshot) hasSameSources(other *Snapshot) bool {
+	return s.Schema == other.Schema && s.Exists == other.Exists && bytes.Equal(s.raw, other.raw) &&
+		slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
+}
+
+// readTemplate brings p.template up to date.
+func (p *Project) readTemplate() error {
+	var t template
+	var err error
+	if t.raw, err = readFile(p.TemplatePath); err != nil {
+		return p.cannotRead(p.TemplatePath, err)
+	}
+	if p.rulesPath != "" {
+		if t.rawRules, err = readFile(p.rulesPath); err != nil {
+			return p.cannotRead(p.rulesPath, err)
+		}
+	}
+	if p.template != nil && bytes.Equal(t.raw, p.template.raw) && bytes.Equal(t.rawRules, p.template.rawRules) {
+		return nil
+	}
+	if t.file, err = envfile.Decode(t.raw); err != nil {
+		return p.cannotRead(p.TemplatePath, err)
+	}
+	var rules *envfile.File
+	if p.rulesPath != "" {
+		if rules, err = envfile.Decode(t.rawRules); err != nil {
+			return p.cannotRead(p.rulesPath, err)
+		}
+	}
+	t.schema = fields.Read(t.file, rules)
+	p.template = &t
+	return nil
+}
+
+type translation struct {
+	raw            []byte
+	source, schema *fields.Schema
+}
+
+// Translated gives the schema with the help and headings of a translated template, such as
+// .env.example.zh-CN beside the main one. Without a readable one it gives s.Schema.
+func (p *Project) Translated(s *Snapshot, language string) *fields.Schema {
+	if language == "" || strings.ContainsAny(language, `/\.:`) {
+		return s.Schema
+	}
+	path := p.TemplatePath + "." + language
+	raw, err := readFile(path)
+	if err != nil || sameFile(path, p.EnvPath) {
+		return s.Schema
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if known := p.translations[language]; known.source == s.Schema && bytes.Equal(known.raw, raw) {
+		return known.schema
+	}
+	file, err := envfile.Decode(raw)
+	if err != nil {
+		return s.Schema
+	}
+	if p.translations == nil {
+		p.translations = map[string]translation{}
+	}
+	p.translations[language] = translation{raw, s.Schema, s.Schema.Translate(file)}
+	return p.translations[language].schema
+}

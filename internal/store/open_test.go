@@ -1,0 +1,195 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"configui/internal/envfile"
+)
+
+const symfonyManifest = `{"require": {"symfony/dotenv": "7.*"}}`
+
+func TestFindsTheTemplateAndTheFile(t *testing.T) {
+	for _, c := range []struct {
+		files           files
+		options         Options
+		template, saved string
+	}{
+		{files{".env.sample": "", ".env.example": ""}, Options{}, ".env.example", ".env"},
+		{files{"example.env": ""}, Options{}, "example.env", ".env"},
+		{files{"api/settings": ""}, Options{Example: "api/settings"}, "api/settings", "api/.env"},
+		{files{".env.dist": ""}, Options{Env: "prod.env"}, ".env.dist", "prod.env"},
+		{files{".env": "", "composer.json": symfonyManifest}, Options{}, ".env", ".env.local"},
+		{files{".env": "", ".env.example": "", "composer.json": symfonyManifest}, Options{}, ".env.example", ".env"},
+		{files{".env.example": "# @target=.env.local\n# ---\n\nA=1\n"}, Options{}, ".env.example", ".env.local"},
+	} {
+		c.options.Dir = folderWith(t, c.files)
+		p, err := Open(c.options)
+		must(t, err)
+		wantList(t, []string{p.templateName(), p.envName()}, filepath.FromSlash(c.template), filepath.FromSlash(c.saved))
+	}
+}
+
+func TestOpenSaysWhatIsWrong(t *testing.T) {
+	for _, c := range []struct {
+		files   files
+		options Options
+		words   []string
+	}{
+		{files{".env": "A=1\n"}, Options{}, []string{".env.example, .env.sample", "--example"}},
+		{files{"api/.env.example": "", "web/example.env": ""}, Options{}, []string{filepath.Join("api", ".env.example"), filepath.Join("web", "example.env")}},
+		{files{}, Options{Example: "absent"}, []string{"Cannot read absent"}},
+		{files{".env.example": ""}, Options{Rules: "absent"}, []string{"Cannot read absent"}},
+		{files{".env.example/x": ""}, Options{}, []string{".env.example", "directory"}},
+		{files{".env.example": "A=\x00"}, Options{}, []string{".env.example", "Line 1"}},
+		{files{".env.example": strings.Repeat("#", envfile.MaxFileSize+1)}, Options{}, []string{".env.example", "4 MiB"}},
+		{files{".env.example": ""}, Options{Env: "./.env.example"}, []string{"would overwrite .env.example"}},
+		{files{".env": ""}, Options{Example: ".env"}, []string{"would overwrite .env", "--env"}},
+		{files{".env.example": "", "rules": ""}, Options{Rules: "rules", Env: "rules"}, []string{"would overwrite rules"}},
+		{files{".env.example": ""}, Options{Loaders: []string{"cobol"}}, []string{"cobol"}},
+	} {
+		c.options.Dir = folderWith(t, c.files)
+		_, err := Open(c.options)
+		wantError(t, err, c.words...)
+	}
+}
+
+func TestATemplateCannotAimASaveAtAnyFile(t *testing.T) {
+	for _, target := range []string{"../.env", ".bashrc", ".git/config", "/etc/app.env"} {
+		folder := folderWith(t, files{".env.example": "# @target=" + target + "\n# ---\n\nA=1\n"})
+		if p, err := Open(Options{Dir: folder}); err == nil && p.envName() != ".env" {
+			t.Errorf("%s would be saved to %s", target, p.EnvPath)
+		}
+	}
+}
+
+func TestTheFileIsADirectory(t *testing.T) {
+	a := open(t, files{".env.example": "A=\n", ".env/x": ""})
+	_, err := a.Save(set("A=1"))
+	wantError(t, err, ".env", "directory")
+}
+
+func TestEditsByHandShowAtTheNextLoad(t *testing.T) {
+	a := openWith(t, "A=\n", "A=1\n")
+	if first := a.load(); a.load() != first {
+		t.Error("unchanged files were parsed again")
+	}
+	a.write(".env", "A=2\n")
+	a.write(".env.example", "A=\nB=\n")
+	if s := a.load(); s.Values["A"].Text != "2" || s.Schema.Field("B") == nil {
+		t.Errorf("got %v", s.Values)
+	}
+}
+
+func TestLoaderDetection(t *testing.T) {
+	for want, contents := range map[string]files{
+		"compose":          {"docker-compose.yml": ""},
+		"compose python":   {"compose.yaml": "", "pyproject.toml": "", "package.json": `{"devDependencies": {"tailwindcss": "4"}}`},
+		"godotenv":         {"go.mod": ""},
+		"ruby":             {"Gemfile": ""},
+		"node":             {"package.json": `{"name": "vite", "dependencies": {"express": "next"}}`},
+		"node-expand":      {"package.json": `{"dependencies": {"next": "15", "dotenv": "16"}}`},
+		"node node-expand": {"package.json": `{"dependencies": {"dotenv": "16"}, "devDependencies": {"vite": "6"}}`},
+		"php":              {"composer.json": `not JSON`},
+		"node-expand php":  {"composer.json": `{"require": {"laravel/framework": "12"}}`, "package.json": `{"devDependencies": {"vite": "6"}}`},
+		"symfony":          {"composer.json": symfonyManifest},
+	} {
+		contents[".env.example"] = "A=\n"
+		got := open(t, contents).load().Loaders.Names()
+		if len(got) != len(strings.Fields(want)) || !everyIn(got, want) {
+			t.Errorf("%v: got %q, want %s", contents, got, want)
+		}
+	}
+	wantList(t, open(t, files{".env.example": ""}).load().Loaders.Names(), envfile.Common().Names()...)
+}
+
+func everyIn(names []string, list string) bool {
+	wanted := setOf(strings.Fields(list))
+	for _, name := range names {
+		delete(wanted, name)
+	}
+	return len(wanted) == 0
+}
+
+func TestTheChoiceOfLoaderIsRemembered(t *testing.T) {
+	a := openWith(t, "A=\n", "A='x'\n")
+	if step := a.NextStep(a.load()).String(); !strings.Contains(step, "docker compose up -d") {
+		t.Errorf("the next step is %q", step)
+	}
+	must(t, a.ChooseLoaders([]string{"docker"}))
+	if got := a.restart().value("A"); got != "'x'" {
+		t.Errorf("docker reads %q", got)
+	}
+	wantError(t, a.ChooseLoaders([]string{"cobol"}), "cobol")
+
+	a.options.Loaders = []string{"ruby"}
+	flagged := a.restart()
+	wantList(t, flagged.load().Loaders.Names(), "ruby")
+	must(t, flagged.ChooseLoaders(nil))
+	wantList(t, flagged.load().Loaders.Names(), "compose")
+	wantList(t, a.load().Loaders.Names(), "compose")
+}
+
+func TestSymfonyLayout(t *testing.T) {
+	const base = "# The mode.\nAPP_ENV=dev\nHOST=localhost\nTITLE=Shop\n# LOCALE=en\n"
+	a := open(t, files{".env": base, "composer.json": symfonyManifest})
+	a.save(set("APP_ENV=prod", "HOST=localhost", "TITLE:=${HOST}-shop"))
+	if local := a.read(".env.local"); strings.Count(local, "\n") != 2 || !strings.HasPrefix(local, "APP_ENV=prod\n") || a.read(".env") != base {
+		t.Fatalf(".env.local holds %q", local)
+	}
+	s := a.load()
+	wantList(t, []string{s.Values["TITLE"].Text, s.placeOf("TITLE"), s.placeOf("HOST")}, "localhost-shop", ".env.local:2", ".env:3")
+	if problems := s.Problems(); len(problems) > 0 || len(a.Upgrade(s).New) > 0 {
+		t.Errorf("got %v and %v", problems, a.Upgrade(s))
+	}
+
+	review := a.save(set("APP_ENV", "HOST"))
+	wantList(t, diff(review.Differences), "changed APP_ENV: prod > dev")
+	wantList(t, skipped(review), "HOST")
+
+	id := a.save(set("HOST=db")).Saved.HistoryID
+	a.save(set("LOCALE=de"))
+	a.save(Edit{Undo: id})
+	if local := a.read(".env.local"); strings.Contains(local, "\nHOST=") || a.value("LOCALE") != "de" {
+		t.Errorf("after the undo .env.local holds %q", local)
+	}
+}
+
+func TestDownloadOnly(t *testing.T) {
+	a := open(t, files{".env.example": "TITLE=x\nAPI_KEY=\n", ".env": "API_KEY=stored\n"}, func(o *Options) {
+		o.DownloadOnly, o.Environ = true, []string{"TITLE=other"}
+	})
+	must(t, a.ChooseLoaders([]string{"node"}))
+	review, err := a.Review(set("TITLE=typed"))
+	must(t, err)
+	if got := review.After.File.String(); got != "TITLE=typed\nAPI_KEY=\n" {
+		t.Errorf("the download is %q", got)
+	}
+	s := a.load()
+	wantList(t, []string{s.Values["TITLE"].Text, s.Values["API_KEY"].Text, s.Loaders.Names()[0]}, "x", "", "node")
+	_, err = a.Save(set("TITLE=typed"))
+	wantError(t, err, "Download")
+	wantError(t, a.Ignore(), "Download")
+	must(t, a.ClearHistory())
+	if len(a.history()) > 0 || len(s.Problems()) > 0 {
+		t.Errorf("got %v and %v", a.history(), s.Problems())
+	}
+	wantList(t, namesIn(t, a.options.StateDir))
+	a.wantEnv("API_KEY=stored\n")
+}
+
+func TestTranslatedTemplate(t *testing.T) {
+	a := open(t, files{".env.example": "# The title.\nTITLE=x\n", ".env.example.zh-CN": "# 标题。\nTITLE=y\nOTHER=1\n"})
+	s := a.load()
+	chinese := a.Translated(s, "zh-CN")
+	wantList(t, []string{chinese.Field("TITLE").Description, chinese.Field("TITLE").Default}, "标题。", "x")
+	if a.Translated(s, "zh-CN") != chinese || a.Translated(s, "de") != s.Schema || a.Translated(s, "x/../.env") != s.Schema {
+		t.Error("another schema than expected")
+	}
+	must(t, os.Remove(a.path(".env.example.zh-CN")))
+	if a.Translated(s, "zh-CN") != s.Schema {
+		t.Error("a deleted translation is still used")
+	}
+}

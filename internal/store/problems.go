@@ -1,0 +1,173 @@
+package store
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/message"
+)
+
+// Problem is something that needs attention. It never holds a secret.
+type Problem struct {
+	Key             string // "" for one that is not about a key
+	Place           string // ".env:12", or ""
+	Error           bool   // a broken line or a declared rule; anything else is a warning
+	Message, Repair message.Text
+	RepairID        string // for Edit.Repairs, where Repair is on offer
+}
+
+// Problems lists what is wrong with the file's lines, its values, its keys, the environment and the template.
+func (s *Snapshot) Problems() []Problem {
+	var problems []Problem
+	if !s.Exists && !s.project.DownloadOnly && !s.project.layered {
+		problems = append(problems, Problem{Message: message.New(
+			"There is no {0} yet, so these are the template's values. The first save, or `configui init`, creates it.", s.project.envName())})
+	}
+	for _, finding := range s.findings() {
+		problem := Problem{Key: finding.Key, Place: s.place(finding.Line), Error: finding.Broken, Message: finding.Message, Repair: finding.Repair}
+		if !finding.Repair.IsZero() {
+			problem.RepairID = s.repairID(finding)
+		}
+		problems = append(problems, problem)
+	}
+	overrides := s.overrides()
+	problems = s.addValueProblems(problems, overrides)
+	problems = s.addStrangers(problems)
+	for _, override := range overrides {
+		if s.written(override.Key).set {
+			problems = append(problems, Problem{Key: override.Key, Place: s.placeOf(override.Key), Message: message.New(
+				"The environment sets {0} to another value, which an app started from it gets instead. Unset it there, or make the two agree.", override.Key)})
+		}
+	}
+	return s.addTemplateProblems(problems)
+}
+
+// findings is what the loaders make of the file's lines, without those that would name a piece of a secret.
+func (s *Snapshot) findings() []envfile.Finding {
+	findings := slices.DeleteFunc(s.Loaders.Inspect(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
+	if !s.project.layered || len(findings) == 0 {
+		return findings
+	}
+	// A reference to a name that this file lacks is fine if the template, which is read first, sets it.
+	both, _ := s.overTemplate()
+	remains := map[string]bool{}
+	for _, finding := range s.Loaders.Inspect(both) {
+		remains[finding.ID] = true
+	}
+	return slices.DeleteFunc(findings, func(f envfile.Finding) bool { return f.Repair.IsZero() && !f.Broken && !remains[f.ID] })
+}
+
+// repairID is the finding's own ID, unless that goes by a neighbouring key that is a piece of a secret.
+func (s *Snapshot) repairID(finding envfile.Finding) string {
+	if parts := strings.Split(finding.ID, ":"); slices.ContainsFunc(parts, s.isStrayData) {
+		return parts[0] + ":" + strconv.Itoa(finding.Line)
+	}
+	return finding.ID
+}
+
+// overrides lists the whitelisted keys that the environment sets otherwise than the file.
+func (s *Snapshot) overrides() []fields.Assignment {
+	var overrides []fields.Assignment
+	for _, variable := range s.project.options.Environ {
+		key, value, _ := strings.Cut(variable, "=")
+		if f := s.Schema.Field(key); f != nil {
+			if own, set := s.Value(key); !set || own.Text != value {
+				overrides = append(overrides, fields.Assignment{Key: f.Key, Value: value})
+			}
+		}
+	}
+	return overrides
+}
+
+func (s *Snapshot) addValueProblems(problems []Problem, overrides []fields.Assignment) []Problem {
+	var judged []fields.Problem
+	overridden := map[string]bool{}
+	if s.project.options.EnvironCounts && len(overrides) > 0 {
+		values := s.Plain()
+		for _, override := range overrides {
+			values[override.Key], overridden[override.Key] = override.Value, true
+		}
+		judged = s.Schema.Judge(values)
+	} else {
+		judged = s.judgement()
+	}
+	for _, p := range judged {
+		problem := Problem{Key: p.Key, Place: s.placeOf(p.Key), Error: p.Declared, Message: p.Message}
+		if overridden[p.Key] {
+			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}
+
+func (s *Snapshot) addStrangers(problems []Problem) []Problem {
+	for _, stranger := range s.Strangers() {
+		problems = append(problems, Problem{Key: stranger.Key, Place: s.placeOf(stranger.Key), Message: s.notInTemplate(stranger)})
+	}
+	for _, key := range s.keysWhere(s.isStrayData) {
+		problems = append(problems, Problem{Place: s.placeOf(key), Message: message.New(
+			"This line looks like the end of a value of several lines. Put quotes round that whole value.")})
+	}
+	return problems
+}
+
+func (s *Snapshot) notInTemplate(stranger Stranger) message.Text {
+	if removal, removed := s.Schema.Removal(stranger.Key); removed {
+		return removal.Message()
+	}
+	if stranger.Nearest != "" {
+		return message.New("{0} is not in {1}. Did you mean {2}?", stranger.Key, s.project.templateName(), stranger.Nearest)
+	}
+	return message.New("{0} is not in {1}, so configui leaves it alone.", stranger.Key, s.project.templateName())
+}
+
+func (s *Snapshot) addTemplateProblems(problems []Problem) []Problem {
+	p := s.project
+	if len(s.Schema.Fields) == 0 && len(s.Schema.Patterns) == 0 {
+		problems = append(problems, Problem{Message: message.New("{0} has no settings. A setting is a line such as KEY=value.", p.templateName())})
+	}
+	// Without a file of its own, the findings above were about the template's lines already.
+	if s.Exists || p.layered {
+		for i := range s.Template.Entries {
+			if entry := &s.Template.Entries[i]; entry.Kind == envfile.Broken {
+				problems = append(problems, Problem{Place: place(p.templateName(), entry.Line), Error: p.layered,
+					Message: message.New("This line of the template cannot be read as a setting or a comment.")})
+			}
+		}
+	}
+	for _, note := range s.Schema.Notes {
+		file := p.templateName()
+		if note.InRules {
+			file = p.Display(p.rulesPath)
+		}
+		problems = append(problems, Problem{Place: place(file, note.Line), Message: note.Message})
+	}
+	return problems
+}
+
+// placeOf names the line that sets a key, or "".
+func (s *Snapshot) placeOf(key string) string {
+	value, set := s.Value(key)
+	if f := s.Schema.Field(key); set && value.Line == 0 && f != nil {
+		return place(s.project.templateName(), f.Line)
+	}
+	return s.place(value.Line)
+}
+
+func (s *Snapshot) place(line int) string {
+	if !s.Exists {
+		return place(s.project.templateName(), line)
+	}
+	return place(s.project.envName(), line)
+}
+
+func place(file string, line int) string {
+	if line == 0 {
+		return ""
+	}
+	return file + ":" + strconv.Itoa(line)
+}

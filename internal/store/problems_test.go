@@ -1,0 +1,54 @@
+package store
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func summary(s *Snapshot) []string {
+	return mapped(s.Report().Problems, func(p ReportedProblem) string { return p.Severity + " " + p.Place + " " + p.Key })
+}
+
+func TestProblemsNameTheirPlaceAndWeight(t *testing.T) {
+	const template = "PORT=3000\n\n# @type=port\nADMIN_PORT=1\n\n# @required\nNAME=\n\n# @nonsense\nTITLE=\n"
+	a := openWith(t, template, "PORT=80a\nADMIN_PORT=x\nask the admin\nTITEL=x\n")
+	wantList(t, summary(a.load()),
+		"error .env:3 ", "warning .env:1 PORT", "error .env:2 ADMIN_PORT", "error  NAME", "warning .env:4 TITEL", "warning .env.example:9 ")
+	if s := a.load(); s.Report().OK || s.Strangers()[0] != (Stranger{"TITEL", "TITLE"}) {
+		t.Errorf("got %+v and %+v", s.Report(), s.Strangers())
+	}
+}
+
+func TestAMissingFileIsAWarning(t *testing.T) {
+	wantList(t, summary(open(t, files{".env.example": "TITLE=x\n"}).load()), "warning  ")
+}
+
+func TestTheEnvironment(t *testing.T) {
+	contents := files{".env.example": "TITLE=\nSAME=\n\n# @required\nNAME=\n\n# @type=port\nPORT=\n", ".env": "TITLE=file\nSAME=1\nPORT=80\n"}
+	environ := []string{"TITLE=" + secret, "SAME=1", "NAME=given", "PORT=x", "PATH=/bin"}
+
+	s := open(t, contents, func(o *Options) { o.Environ = environ }).load()
+	wantList(t, summary(s), "error  NAME", "warning .env:1 TITLE", "warning .env:3 PORT")
+
+	s = open(t, contents, func(o *Options) { o.Environ, o.EnvironCounts = environ, true }).load()
+	wantList(t, summary(s), "error  PORT", "warning .env:1 TITLE", "warning .env:3 PORT")
+	if report, _ := json.Marshal(s.Report()); strings.Contains(string(report), secret) {
+		t.Errorf("the report shows a variable's value: %s", report)
+	}
+}
+
+func TestJSONHasListsWhereListsAreEmpty(t *testing.T) {
+	s := openWith(t, "TITLE=x\n", "TITLE=y\n").load()
+	got, err := json.Marshal([]any{s.Report(), s.Outline()})
+	must(t, err)
+	wantList(t, []string{string(got)}, `[{"ok":true,"problems":[]},{"fields":[{"key":"TITLE","section":[],"description":"",`+
+		`"type":"string","options":[],"default":"x","required":false,"secret":false}]}]`)
+}
+
+func TestSettingsTellUnsetFromEmptyAndEndWithUserNamedKeys(t *testing.T) {
+	a := openWith(t, "# @allowKeys(MCP_*)\n# ---\n\nA=\nB=\nC=\n", "MCP_Z=1\nB=\nC=1\nOTHER=1\n")
+	a.save(set("MCP_A=2"))
+	states := mapped(a.load().Settings(), func(s Setting) string { return s.Field.Key + " " + []string{"unset", "empty", "filled"}[s.State] })
+	wantList(t, states, "A unset", "B empty", "C filled", "MCP_Z filled", "MCP_A filled")
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+
+	"configui/internal/envfile"
+	"configui/internal/message"
+)
+
+// reversal is the save that an undo or a restore goes back on.
+type reversal struct {
+	before      *envfile.File
+	rawAfter    []byte
+	interrupted bool // it was cut short, and this is the restore on offer
+}
+
+// requestReversal asks for the keys of an undo or a restore. It gives nil if the edit is neither.
+func (pl *plan) requestReversal() (*reversal, error) {
+	id := cmp.Or(pl.edit.Undo, pl.edit.Restore)
+	if id == "" {
+		return nil, nil
+	}
+	if pl.edit.Undo != "" && pl.edit.Restore != "" {
+		return nil, message.New("One edit cannot both undo and restore.")
+	}
+	now := pl.before
+	saved, err := now.project.state().readSave(id)
+	if err != nil {
+		return nil, err
+	}
+	beforeFile, errBefore := envfile.Decode(saved.before)
+	afterFile, errAfter := envfile.Decode(saved.after)
+	if errBefore != nil || errAfter != nil {
+		return nil, ErrNoSuchVersion
+	}
+	r := &reversal{before: beforeFile, rawAfter: saved.after, interrupted: saved.interrupted}
+	if r.interrupted {
+		return r, nil
+	}
+	old, reference := now.with(beforeFile), now
+	if pl.edit.Undo != "" {
+		reference = now.with(afterFile)
+	}
+	for _, key := range old.keysDifferingFrom(reference) {
+		wanted := old.written(key)
+		switch current := now.written(key); {
+		case current == wanted || old.isStrayData(key) || now.isStrayData(key):
+		case current != reference.written(key):
+			pl.skip(now.name(key), message.New("This was changed again after that save, so it stays. {0}", now.describe(key)))
+		default:
+			if value, _ := old.Value(key); value.Line == 0 {
+				wanted = written{} // the template's value comes back when the file stops overriding it
+			}
+			pl.request(wanted.change(key), trusted)
+		}
+	}
+	return r, nil
+}
+
+// isExactReversal reports whether nothing has happened since that save and nothing else is to happen
+// now. The old file can then come back byte for byte, with its comments and its spellings.
+func (pl *plan) isExactReversal(r *reversal) bool {
+	e := pl.edit
+	return bytes.Equal(pl.before.raw, r.rawAfter) && len(pl.skipped) == 0 &&
+		len(e.Changes) == 0 && len(e.Repairs) == 0 && !e.Sync && e.Import == nil
+}
