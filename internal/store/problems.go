@@ -27,7 +27,7 @@ func (s *Snapshot) Problems() []Problem {
 			"There is no {0} yet, so these are the template's values. The first save, or `configui init`, creates it.", s.project.envName())})
 	}
 	for _, finding := range s.findings() {
-		problem := Problem{Key: finding.Key, Place: s.place(finding.Line), Error: finding.Broken, Message: finding.Message, Repair: finding.Repair}
+		problem := Problem{Key: finding.Key, Place: s.place(finding.Line), Error: finding.Broken, Message: s.withoutPasswordPieces(finding), Repair: finding.Repair}
 		if !finding.Repair.IsZero() {
 			problem.RepairID = s.repairID(finding)
 		}
@@ -58,6 +58,19 @@ func (s *Snapshot) findings() []envfile.Finding {
 		remains[finding.ID] = true
 	}
 	return slices.DeleteFunc(findings, func(f envfile.Finding) bool { return f.Repair.IsZero() && !f.Broken && !remains[f.ID] })
+}
+
+// withoutPasswordPieces masks the "word" of a secret such as pa$word, which a loader takes for a name.
+func (s *Snapshot) withoutPasswordPieces(finding envfile.Finding) message.Text {
+	value := s.Values[finding.Key]
+	for i, arg := range finding.Message.Args {
+		name := arg.Literal
+		if _, set := s.Values[name]; !set && name != strings.ToUpper(name) && slices.Contains(value.References, name) &&
+			!s.mayShowExpression(finding.Key, value.Expression) {
+			finding.Message.Args[i] = message.Verbatim(Mask)
+		}
+	}
+	return finding.Message
 }
 
 // repairID is the finding's own ID, unless that goes by a neighbouring key that is a piece of a secret.
