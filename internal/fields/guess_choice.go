@@ -17,7 +17,7 @@ func (s *subject) guessBoolean() bool {
 			return false
 		}
 	case s.sample == "0" || s.sample == "1":
-		if !s.name.MayBeSwitch() && (s.name.IsQuantity() || s.name.IsSelector() || !s.prose.SpeaksOfSwitching() && !s.listsBits()) {
+		if !s.name.MayBeSwitch() && (s.name.IsQuantity() || s.name.IsSelector() || !s.prose.SpeaksOfSwitching() && !s.showsBits()) {
 			return false
 		}
 		yes, no = "1", "0"
@@ -27,7 +27,7 @@ func (s *subject) guessBoolean() bool {
 		word, stated := s.prose.SwitchWord(), s.prose.StatedValue()
 		yes, no, why = s.template.booleans[0], s.template.booleans[1], byComment
 		switch {
-		case word == "1" || s.listsBits() || s.name.IsSwitch() && (stated == "0" || stated == "1"):
+		case word == "1" || s.showsBits() || s.name.IsSwitch() && (stated == "0" || stated == "1"):
 			yes, no = "1", "0"
 		case word != "" || clue.IsBoolean(stated):
 		case s.name.IsSwitch():
@@ -53,8 +53,12 @@ func (s *subject) isOffForText(no string) bool {
 	return s.name.IsText() && !s.prose.SpeaksOfSwitching() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
 }
 
-func (s *subject) listsBits() bool {
-	values := s.prose.Choices(s.name, s.sample).Values
+// showsBits reports whether the template shows 0 and 1, and nothing else.
+func (s *subject) showsBits() bool {
+	values := s.samples
+	if len(values) < 2 {
+		values = s.prose.Choices(s.name, s.sample).Values
+	}
 	return len(values) == 2 && slices.Contains(values, "0") && slices.Contains(values, "1")
 }
 
@@ -64,6 +68,9 @@ func (s *subject) guessChoice() bool {
 	}
 	choices, why := s.offeredChoices()
 	if len(choices.Values) < 2 || isJustYesOrNo(choices.Values) || clue.IsBoolean(s.sample) && choices.Open && s.name.MayBeSwitch() {
+		return false
+	}
+	if s.sample == "" && (s.name.IsSwitch() || s.prose.SwitchWord() != "") && !slices.ContainsFunc(choices.Values, clue.IsBoolean) {
 		return false
 	}
 	f := oneOf(choices.Values)
@@ -78,7 +85,7 @@ func (s *subject) guessChoice() bool {
 		return true
 	}
 	s.suggest(choices.Values, why)
-	return !clue.IsNumber(s.sample)
+	return f.kind != List && !clue.IsNumber(s.sample) && !clue.IsSize(s.sample)
 }
 
 func oneOf(values []string) form {
@@ -92,6 +99,9 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 		sample = ""
 	}
 	choices := s.prose.Choices(s.name, sample)
+	if stated := s.prose.StatedValue(); choices.Values == nil && sample == "" && stated != "" {
+		choices = s.prose.Choices(s.name, stated)
+	}
 	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) {
 		choices = s.sharedProse().Choices(s.name, sample)
 	}
@@ -138,7 +148,7 @@ func (s *subject) suggest(values []string, why basis) {
 }
 
 func (s *subject) suggestAlternatives() {
-	if s.Options != nil {
+	if s.Options != nil || s.Type == List {
 		return
 	}
 	if values := s.alternatives(); len(values) > 1 {

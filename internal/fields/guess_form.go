@@ -89,6 +89,9 @@ func (s *subject) guessType() {
 		_ = clue.IsURL(s.sample) && s.guessURL() || s.name.EndsIn("URL", "URI") && s.guessURL() || s.guessLength()
 		return
 	}
+	if (s.sample == "1" || s.sample == "true") && s.prose.TakesAnyValue() {
+		return
+	}
 	_ = s.guessTimeZone() || s.guessChoice() || s.guessBoolean() || s.guessJSON() || s.guessPort() || s.guessNumber() || s.guessAmount() ||
 		s.guessSchedule() || s.guessList() || s.guessURL() || s.guessEmail() || s.guessHost() || s.guessPath() || s.guessLogLevel()
 	s.suggestAlternatives()

@@ -21,7 +21,7 @@ func (s *subject) guessLevel() {
 	switch {
 	case around == clue.Optional && !s.Disabled && need == clue.Required:
 		s.requireWithSwitch()
-	case need == clue.Required:
+	case need == clue.Required && (!s.Disabled || s.prose.SaysRequired()):
 		s.require(message.New("The comment says that it is required."))
 	case need == clue.Recommended && s.Default == "":
 		s.Level = Recommended
@@ -29,9 +29,17 @@ func (s *subject) guessLevel() {
 	case need != clue.Unsaid || s.Disabled:
 	case around == clue.Required:
 		s.require(message.New("Its section or group is marked as required."))
-	case around == clue.Unsaid && s.Generate != nil && s.name.IsOwnSecret(s.template.appPrefix) && (s.Default == "" || s.Placeholder):
+	case around == clue.Unsaid && s.isMainSecret():
 		s.require(message.New("The app needs a secret of its own here, and the template has none to keep."))
 	}
+}
+
+func (s *subject) isMainSecret() bool {
+	if s.Generate == nil || s.Default != "" && !s.Placeholder || s.prose.SpeaksOfAutomation() {
+		return false
+	}
+	_, commanded := s.prose.Command()
+	return s.name.IsMainSecret(s.template.appPrefix) || commanded && s.name.IsOwnSecret(s.template.appPrefix)
 }
 
 func (s *subject) needAround() clue.Need {
@@ -104,6 +112,9 @@ func (s *subject) guessCondition() {
 type likeness struct{ field, model *Field }
 
 func (s *subject) guessFallbacks() {
+	if s.Type == Boolean && s.Default != "" {
+		return
+	}
 	s.FallsBackTo = s.prose.Fallbacks(s.Key, func(key string) bool { return s.template.field(key) != nil })
 	if len(s.FallsBackTo) > 0 {
 		s.because(message.New("The comment says that it falls back to {0}.", strings.Join(s.FallsBackTo, ", ")))

@@ -26,23 +26,26 @@ func (s *subject) guessNumber() bool {
 	if s.isBlank() {
 		sample, why = s.prose.StatedValue(), byComment
 	}
-	if !clue.IsNumber(sample) && !s.isBlank() || s.name.IsText() && !s.name.Has("PER", "MAX") {
+	if !clue.IsNumber(sample) && !s.isBlank() || s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN") {
 		return false
 	}
 	unit := s.name.Unit()
 	if unit == "" {
 		unit = s.prose.Unit()
 	}
+	if unit == "" && s.name.Has("MEMORY", "MEM") {
+		return s.take(sizeForm(), byName)
+	}
 	if !clue.IsNumber(sample) {
 		// Without a unit, a size or a time may be written with one.
-		vague := s.name.IsTimeSpan() || s.name.EndsIn("SIZE", "LIMIT", "QUOTA", "MEMORY", "UID") || s.name.Has("MEMORY", "RATE")
+		vague := s.name.IsTimeSpan() || s.name.EndsIn("SIZE", "LIMIT", "QUOTA", "UID") || s.name.Has("RATE")
 		if !s.name.IsQuantity() || unit == "" && vague {
 			return false
 		}
-		why = byName
+		sample, why = "", byName
 	}
 	kind := Integer
-	if sample != "" && !clue.IsInteger(sample) || s.name.IsFractional() || unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == "" || s.name.EndsIn("RATE", "SCALE", "BOOST") {
+	if !clue.IsInteger(sample) && (sample != "" || unit == "" && !s.name.IsCount()) || s.name.IsFractional() || unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == "" || s.name.EndsIn("RATE", "SCALE", "BOOST") {
 		kind = Number
 	}
 	if !s.take(standard(kind, nil), why) && (kind == Number || !s.take(standard(Number, nil), why)) {

@@ -13,10 +13,11 @@ func (s *subject) guessSecret() {
 	switch {
 	case secrecy >= clue.LikelySecret && !s.looksHarmless(secrecy):
 		s.because(message.New("The name suggests a secret."))
-	case slices.ContainsFunc(s.samples, hasPassword) && !slices.ContainsFunc(s.samples, isSecretBesidesPassword):
+	case slices.ContainsFunc(s.samples, hasPassword) && !isSecretBesidesPassword(s.sample):
 		s.PasswordOnly = true
 		s.because(message.New("The template shows a URL with a password."))
-	case slices.ContainsFunc(s.samples, isSecretValue) && !clue.IsComputed(s.Default):
+	case isSecretBesidesPassword(s.sample) && !clue.IsComputed(s.Default),
+		secrecy == clue.Unknown && !s.name.IsText() && !s.name.Has("HASH", "SHA256", "CHECKSUM", "COMMIT") && clue.LooksRandom(s.sample):
 		s.because(message.New("The template's value looks like a secret."))
 	case secrecy == clue.Unknown && s.isDescribedAsSecret():
 		s.because(message.New("The template describes it as a secret."))
@@ -85,29 +86,56 @@ func recipeOf(r clue.Recipe) *Recipe {
 
 // guessRecipe offers to make a secret only where any random one will do.
 func (s *subject) guessRecipe() {
-	if !s.Secret || s.Type == URL || clue.IsComputed(s.Default) {
+	if !s.Secret || s.Type == URL {
 		return
 	}
 	own := s.name.IsOwnSecret(s.template.appPrefix)
-	command, commanded := s.prose.Command()
-	if shared := s.sharedProse(); !commanded && (own || shared.SpeaksOfSeveral()) {
-		command, commanded = shared.Command()
-	}
+	command, commanded := s.command(own)
 	switch {
 	case commanded:
 		s.Generate = recipeOf(command)
-		s.because(message.New("The comment gives a command that makes this secret."))
-	case s.prose.SendsToVendor() || s.name.Has("CLIENT"):
+		s.because(message.New("The template gives a command that makes this secret."))
+	case s.prose.SendsToVendor() || s.name.Has("CLIENT") || clue.IsComputed(s.Default):
+	case s.Key == "APP_KEY" && s.isLaravel():
+		s.Generate = &Recipe{Bytes: 32, Encoding: Base64, Prefix: "base64:"}
+		s.because(message.New("The name suggests a secret that the app makes up itself."))
 	case s.prose.AsksForRandom() || s.isAskedForAsRandom():
-		s.Generate = recipeOf(s.prose.Recipe())
+		s.Generate = s.describedRecipe()
 		s.because(message.New("The template asks for a random value."))
 	case own:
-		s.Generate = recipeOf(s.prose.Recipe())
+		s.Generate = s.describedRecipe()
 		s.because(message.New("The name suggests a secret that the app makes up itself."))
 	}
-	if s.Generate != nil && s.Key == "APP_KEY" && s.Generate.Prefix == "" && s.isLaravel() {
-		s.Generate = &Recipe{Bytes: 32, Encoding: Base64, Prefix: "base64:"}
+}
+
+// command looks for one in the value and the comment, and further off if that may be about this key too.
+func (s *subject) command(own bool) (clue.Recipe, bool) {
+	for _, near := range [...]clue.Prose{clue.ReadProse(s.Default), s.prose} {
+		if command, found := near.Command(); found {
+			return command, true
+		}
 	}
+	for _, far := range [...]clue.Prose{s.sharedProse(), s.template.intro.read(s.source.Intro).prose} {
+		if command, found := far.Command(); found && (own || far.SpeaksOfSeveral() && !s.name.Has("CLIENT", "API")) {
+			return command, true
+		}
+	}
+	return clue.Recipe{}, false
+}
+
+// describedRecipe follows the comment. A cipher takes keys of one size only, so there the sample is a guide too.
+func (s *subject) describedRecipe() *Recipe {
+	const cipherKey = 32
+	recipe := s.prose.Recipe()
+	if recipe == (clue.Prose{}).Recipe() && s.prose.Length().IsZero() && s.name.Has("ENCRYPTION", "ENC", "AES", "CRYPTO") {
+		switch {
+		case len(s.sample) == 2*cipherKey && strings.Trim(s.sample, "0123456789abcdef") == "":
+			recipe.Encoding = string(Hex)
+		case len(s.sample) == cipherKey:
+			recipe.Bytes, recipe.Length = 0, cipherKey
+		}
+	}
+	return recipeOf(recipe)
 }
 
 func (s *subject) isAskedForAsRandom() bool {
@@ -117,7 +145,7 @@ func (s *subject) isAskedForAsRandom() bool {
 
 // isLaravel tells the framework by its usual keys. It takes no APP_KEY but one of 32 bytes.
 func (s *subject) isLaravel() bool {
-	return s.template.field("APP_ENV") != nil && s.template.field("APP_DEBUG") != nil
+	return s.template.field("APP_ENV") != nil && s.template.field("APP_DEBUG") != nil && s.prose.Length().IsZero()
 }
 
 func (s *subject) guessPlaceholder() {

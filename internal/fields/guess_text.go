@@ -31,19 +31,18 @@ func (s *subject) guessURL() bool {
 		return true
 	case !s.name.EndsIn("URL", "URI", "ENDPOINT", "DSN", "ISSUER") && (!s.name.EndsIn("BASE") || !s.name.Has("API", "URL")):
 		return false
-	case s.prose.ForbidsScheme():
+	case s.prose.ForbidsScheme(), strings.Contains(s.source.Shared, s.Key) && s.sharedProse().ForbidsScheme():
 		return s.take(hostForm(), byComment)
 	case s.isBlank() && s.name.EndsIn("URL") && !s.name.Has("RELATIVE", "STATIC", "MEDIA", "LOGO", "ICON", "IMAGE", "LOGIN", "LOGOUT", "CALLBACK", "REDIRECT"):
 		return s.take(standard(URL, clue.IsURL), byName)
 	}
 	// It may be a full URL, a bare host or a path.
-	fits := func(v string) bool {
-		return clue.IsURL(v) && !strings.Contains(v, ":/:") && isPlainScheme(v) || clue.IsHost(v)
-	}
-	return s.take(avoiding(String, brokenAddressPattern, fits, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
+	return s.take(avoiding(String, brokenAddressPattern, isSoundAddress, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
 }
 
-func isPlainScheme(url string) bool { return strings.Index(url, ":") == strings.Index(url, "://") }
+func isSoundAddress(value string) bool {
+	return clue.IsURL(value) && strings.Index(value, ":") == strings.Index(value, "://") || clue.IsHost(value)
+}
 
 func isWebAddress(value string) bool {
 	return strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
@@ -118,6 +117,8 @@ func (s *subject) guessList() bool {
 	switch {
 	case strings.Contains(s.sample, ",") && (s.name.IsPlural() || !strings.ContainsAny(s.sample, " =(") && !clue.IsURL(s.sample)):
 		why = byValue
+	case s.name.IsPlural() && (clue.IsURL(s.sample) || clue.IsEmail(s.sample)):
+		why = byName
 	case !s.prose.IsCommaList():
 		return false
 	}
@@ -125,11 +126,14 @@ func (s *subject) guessList() bool {
 	switch {
 	case s.name.EndsIn("DOMAINS"):
 		item = avoiding(List, `;|://|.@`, func(v string) bool { return !strings.ContainsAny(v, ";/@") }, message.New("Enter domain names, with commas between them."))
-	case s.name.EndsIn("EMAILS"):
+	case clue.IsURL(strings.SplitN(s.sample, ",", 2)[0]) || s.name.EndsIn("URLS", "ORIGINS", "ENDPOINTS"):
+		item = avoiding(List, brokenAddressPattern+"|;", func(v string) bool { return v == "" || v == "*" || isSoundAddress(v) && !strings.Contains(v, ";") },
+			message.New("Enter addresses, with commas between them."))
+	case s.name.EndsIn("EMAILS") || clue.IsEmail(s.sample):
 		item = avoiding(List, `;|^[^@*]+$`, clue.IsEmail, message.New("Enter e-mail addresses, with commas between them."))
 	}
 	list := form{List, Check{Kind: EachItem, Separator: ",", Items: []Check{{Kind: Avoids, Pattern: item.check.Pattern}}, Message: item.check.Message}, func(v string) bool {
-		return !slices.ContainsFunc(strings.Split(v, ","), func(part string) bool { return !item.fits(strings.TrimSpace(part)) })
+		return !slices.ContainsFunc(strings.Split(v, ","), func(part string) bool { return !item.fits(strings.Trim(part, " \t")) })
 	}}
 	return s.take(list, why)
 }

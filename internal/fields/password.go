@@ -3,6 +3,8 @@ package fields
 import (
 	"net/url"
 	"strings"
+
+	"configui/internal/fields/clue"
 )
 
 // userInfo locates "user:password@" in a URL as people write them, which net/url would refuse.
@@ -12,8 +14,8 @@ type userInfo struct {
 	at    int // of the "@", or -1
 }
 
-// findUserInfo takes the last "@" that can end a password, since passwords are often written with
-// "@", "/", "?" or "#" unescaped. An "@" in the path or the query of a URL with a port is not one.
+// findUserInfo allows for passwords written with "@", "/", "?" or "#" unescaped. An "@" in the path
+// or the query of a URL with a port ends no password.
 func findUserInfo(text string) (u userInfo, isURL bool) {
 	scheme, rest, found := strings.Cut(text, "://")
 	if !found || scheme == "" || strings.ContainsAny(scheme, " \t\n\"'=,/") {
@@ -30,8 +32,10 @@ func findUserInfo(text string) (u userInfo, isURL bool) {
 	authority := masked[:indexOrEnd(masked, "/?#")]
 	colon := strings.IndexByte(authority, ':')
 	at := strings.LastIndexByte(authority, '@')
-	if colon >= 0 && (at < 0 || colon < at) && authority[0] != '[' && (at >= 0 || !arePorts(authority[colon+1:])) {
-		at = passwordEnd(masked, at)
+	if colon >= 0 && at < 0 && authority[0] != '[' && !arePorts(authority[colon+1:]) {
+		if at = strings.IndexByte(masked, '@'); at >= 0 {
+			at = strings.LastIndexByte(masked[:at+indexOrEnd(masked[at:], "/?#")], '@')
+		}
 	}
 	if at >= 0 {
 		u.at = u.start + at
@@ -40,16 +44,6 @@ func findUserInfo(text string) (u userInfo, isURL bool) {
 		}
 	}
 	return u, true
-}
-
-// passwordEnd finds the last "@" before the query. It looks past a "?" only while it has found none.
-func passwordEnd(text string, at int) int {
-	if at < 0 {
-		if at = strings.IndexByte(text, '@'); at < 0 {
-			return at
-		}
-	}
-	return strings.LastIndexByte(text[:at+indexOrEnd(text[at:], "?")], '@')
 }
 
 // arePorts tells the ":5432" or ":1,other:2" after a host from a password.
@@ -111,18 +105,18 @@ func hasPassword(text string) bool {
 }
 
 // SplitPassword takes the password out of a URL and percent-decodes it. It declines where there is
-// none, where the password is a reference, and where the rest would still hold a secret: such a URL
-// can only be shown or hidden whole.
+// none, where the password is a reference, where a later "@" leaves its end in doubt, and where the
+// rest would still hold a secret: such a URL can only be shown or hidden whole.
 func SplitPassword(address string) (rest, password string, ok bool) {
 	u, _ := findUserInfo(address)
 	if u.colon <= 0 || u.at == u.colon+1 {
 		return address, "", false
 	}
 	rest, password = address[:u.colon]+address[u.at:], address[u.colon+1:u.at]
-	if strings.Contains(password, "${") || isSecretValue(rest) {
-		return address, "", false
+	if u.colon == u.start {
+		rest = address[:u.start] + address[u.at+1:]
 	}
-	if joinable, _ := findUserInfo(rest); joinable.at != u.colon || joinable.colon >= 0 {
+	if clue.IsComputed(password) || strings.Contains(address[u.at+1:], "@") || isSecretValue(rest) {
 		return address, "", false
 	}
 	// A "%" that starts no escape is itself.

@@ -82,7 +82,7 @@ func (p Prose) tighten(b *Bounds, i int, n *float64) {
 		b.Min, b.Exclusive = n, false
 	case p.is(lead, "most") && p.is(lead-1, "at"), p.is(lead, "maximum", "max"), p.is(lead, "=") && p.is(lead-1, "<") && p.is(lead-2, "be", "("):
 		b.Max = n
-	case p.is(lead, "than") && p.is(lead-1, "greater") && (p.is(lead-2, "be") || p.endsClause(lead-2)), p.is(lead, ">") && p.is(lead-1, "be"):
+	case p.is(lead, "than") && p.is(lead-1, "greater") && (p.is(lead-2, "be") || p.is(lead-2, ";", ",", "(") && !p.is(i+1, ",")), p.is(lead, ">") && p.is(lead-1, "be"):
 		b.Min, b.Exclusive = n, true
 	}
 }

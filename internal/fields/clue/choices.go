@@ -75,11 +75,11 @@ func explainedValues(line, sample string) (values []string, arrow bool) {
 	bulleted := rest != line
 	it, rest := cutItem(strings.TrimLeft(rest, " "))
 	explanation := strings.TrimLeft(rest, " ")
-	if it.text == "" || strings.Contains(it.text, "://") || !it.quoted && isLabel(it.text, rest) && it.text != sample {
+	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "") && it.text != sample {
 		return nil, false
 	}
 	arrow = hasPrefixAny(explanation, "=>", "->", "→")
-	if !arrow && explanation != "" && (!bulleted || !it.quoted) && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ") && (!bulleted || !hasPrefixAny(explanation, "(", "（")) {
+	if !arrow && explanation != "" && (!bulleted || !it.quoted) && !strings.HasPrefix(rest, "  ") && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ", "(", "（") {
 		return nil, false
 	}
 	if parts := strings.Split(it.text, "/"); !slices.ContainsFunc(parts, func(part string) bool { return !IsInteger(part) }) {
@@ -106,12 +106,12 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 			break
 		}
 		it, after := cutItem(rest[at:])
-		if !it.quoted || at > 0 && isWordByte(rest[at-1]) {
+		if !it.quoted || it.text == "" || at > 0 && isWordByte(rest[at-1]) {
 			rest = rest[at+1:]
 			continue
 		}
 		before := rest[max(0, at-24):at]
-		if rest = after; !isLabel(it.text, " ") && !strings.ContainsAny(it.text, "/=") && !containsAny(lowerASCII(before), "never", "not ") {
+		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !containsAny(lowerASCII(before), "never", "not ") {
 			c.add(it.text)
 			c.Open = c.Open || !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
 		}
@@ -124,20 +124,23 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 
 // offersChoice reports whether the words before a list announce it as the values to pick from.
 func offersChoice(lead string) bool {
-	return containsAny(lastWords(lead), "option", "values", "choice", "one of", "can be", "may be", "must be", "should be", "either", "support", "available",
+	return containsAny(lastWords(lead), "options", "option:", "modes", "types", "levels", "values", "choice", "one of", "can be", "may be", "must be", "should be", "either", "supported", "supports", "available",
 		"valid", "allowed", "accept", "possible", "choose", "select", "可选", "支持", "取值")
 }
 
 // isOpenLead reports whether the words before a list call it a few of many.
 func isOpenLead(lead string) bool {
-	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "i.e", "such as", "like ", "example", "instance", "common", "includ", "other", "popular", "recommend", "常用", "常见", "如")
+	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "predefined", "such as", "like ", "example", "instance", "common", "includ", "others", "popular", "recommend", "常用", "常见", "如")
 }
 
+// lastWords is the end of the sentence that leads up to a list.
 func lastWords(lead string) string {
 	const reach = 56
-	lead = lowerASCII(lead[max(0, len(lead)-reach):])
-	if at := strings.LastIndex(lead, ". "); at >= 0 && !strings.HasSuffix(lead[:at], "g") && !strings.HasSuffix(lead[:at], "i.e") {
-		return lead[at:]
+	lead = strings.TrimRight(lowerASCII(lead[max(0, len(lead)-reach):]), "\n")
+	for _, end := range [...]string{". ", ".\n", ") "} {
+		if at := strings.LastIndex(lead, end); at >= 0 && !strings.HasSuffix(lead[:at], "e.g") && !strings.HasSuffix(lead[:at], " eg") {
+			lead = lead[at:]
+		}
 	}
 	return lead
 }

@@ -101,8 +101,8 @@ func (n Name) IsSelector() bool {
 // IsPlural reports whether the name is of several things that are commonly listed.
 func (n Name) IsPlural() bool {
 	switch n.Head() {
-	case "LIST", "ALLOWLIST", "WHITELIST", "BLOCKLIST", "BLACKLIST", "DENYLIST", "HOSTS", "DOMAINS", "ORIGINS", "ORIGIN", "URLS", "URIS", "IPS",
-		"EMAILS", "IDS", "PROXIES", "SERVERS", "SCOPES", "ROLES", "GROUPS", "MODULES", "EXTENSIONS", "PLUGINS", "MODELS", "PROFILES", "TYPES", "ADDRESSES":
+	case "LIST", "ALLOWLIST", "WHITELIST", "BLOCKLIST", "BLACKLIST", "DENYLIST", "HOSTS", "DOMAINS", "ORIGINS", "URLS", "URIS", "IPS",
+		"ENDPOINTS", "DATES", "PATTERNS", "EMAILS", "IDS", "PROXIES", "SERVERS", "SCOPES", "ROLES", "GROUPS", "MODULES", "EXTENSIONS", "PLUGINS", "MODELS", "PROFILES", "TYPES", "ADDRESSES":
 		return true
 	}
 	return false
@@ -110,12 +110,17 @@ func (n Name) IsPlural() bool {
 
 // IsQuantity reports whether the name is of something that is counted or measured.
 func (n Name) IsQuantity() bool {
+	return n.IsCount() || n.Unit() != "" || n.IsTimeSpan() || n.IsFractional() || n.Has("MAX", "MIN", "NUM", "MAXIMUM", "MINIMUM") && !n.IsText() && !n.IsSelector()
+}
+
+// IsCount reports whether the name is of a whole number.
+func (n Name) IsCount() bool {
 	switch n.Head() {
 	case "COUNT", "LIMIT", "SIZE", "LENGTH", "RETRIES", "ATTEMPTS", "WORKERS", "THREADS", "CONCURRENCY", "REPLICAS", "ITERATIONS", "ROUNDS",
 		"DIMENSION", "DIMENSIONS", "DEPTH", "WIDTH", "HEIGHT", "MAX", "MIN", "BUDGET", "QUOTA", "PROCESSES", "CONNECTIONS", "UID", "GID", "PUID", "PGID", "PORT":
 		return true
 	}
-	return n.Unit() != "" || n.IsTimeSpan() || n.IsFractional() || n.Has("MAX", "MIN", "NUM", "MAXIMUM", "MINIMUM") && !n.IsText() && !n.IsSelector()
+	return n.EndsIn("TOKENS", "CHARS") && n.Has("MAX", "MIN")
 }
 
 // IsTimeSpan reports whether the name is of a length of time.

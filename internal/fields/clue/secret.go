@@ -23,7 +23,7 @@ func (n Name) Secrecy() Secrecy {
 		at--
 	}
 	switch {
-	case n.isSecretAddress():
+	case n.isCredentialInDisguise():
 		return Secret
 	case at < 0:
 		return Unknown
@@ -97,9 +97,11 @@ func (n Name) isSentToBrowsers() bool {
 	return Name(n[:min(2, len(n))]).Has("PUBLIC", "VITE")
 }
 
-// isSecretAddress tells an address that is a credential in itself.
-func (n Name) isSecretAddress() bool {
+// isCredentialInDisguise tells an address or a list of users that is a credential in itself.
+func (n Name) isCredentialInDisguise() bool {
 	switch {
+	case n.EndsIn("HTPASSWD"), n.EndsIn("USERS") && n.Has("BASIC") && n.Has("AUTH"):
+		return true
 	case n.EndsIn("STRING", "STR") && n.Has("CONNECTION", "CONN"), n.EndsIn("CONNECTIONSTRING"):
 		return true
 	case n.EndsIn("DSN"):
@@ -117,15 +119,17 @@ func (n Name) IsOwnSecret(appPrefix string) bool {
 		n.Has("PRIVATE", "PUBLIC") && n[0] != "NEXT" {
 		return false
 	}
-	if n.Has("SALT", "PEPPER", "ENCRYPTION", "CRYPTO", "CSRF", "HMAC", "CRON", "NEXTAUTH") || n.Has("JWT", "SESSION", "COOKIE", "OTP") && n.Has("SECRET", "KEY") {
-		return true
-	}
+	return n.IsMainSecret(appPrefix) || n.Has("SALT", "PEPPER", "ENCRYPTION", "CRYPTO", "AES", "ENC", "CSRF", "HMAC", "CRON", "NEXTAUTH") || n.Has("JWT", "SESSION", "COOKIE", "OTP") && n.Has("SECRET", "KEY")
+}
+
+// IsMainSecret reports whether the name is one that apps give to the secret that they cannot run without.
+func (n Name) IsMainSecret(appPrefix string) bool {
 	if len(n) > 1 && (n[0] == appPrefix || Name(n[:1]).Has("DJANGO", "FLASK", "RAILS", "BETTER")) {
 		n = n[1:]
 	}
 	switch strings.Join(n, "_") {
 	case "SECRET", "SECRET_KEY", "SECRET_KEY_BASE", "SECRET_TOKEN", "APP_SECRET", "APP_KEY", "APP_SECRET_KEY", "AUTH_SECRET", "TOKEN_SECRET",
-		"ACCESS_TOKEN_SECRET", "REFRESH_TOKEN_SECRET", "SIGNING_KEY", "SIGNING_SECRET":
+		"ACCESS_TOKEN_SECRET", "REFRESH_TOKEN_SECRET", "NEXTAUTH_SECRET", "JWT_SECRET", "JWT_SECRET_KEY", "SESSION_SECRET", "ENCRYPTION_KEY":
 		return true
 	}
 	return false
@@ -134,16 +138,31 @@ func (n Name) IsOwnSecret(appPrefix string) bool {
 // HasTokenPrefix reports whether a value starts the way that a well-known vendor's tokens do, and is long enough to be one.
 func HasTokenPrefix(value string) bool {
 	const shortest = 20
-	if len(value) < shortest || strings.ContainsAny(value, " /") {
+	if len(value) < shortest || strings.ContainsAny(strings.TrimPrefix(strings.TrimPrefix(value, "Bearer "), "Basic "), " /") {
 		return false
 	}
-	for _, prefix := range [...]string{"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
+	for _, prefix := range [...]string{"Bearer ", "Basic ", "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
 		"xoxb-", "xoxp-", "xapp-", "hf_", "gsk_", "AIza", "GOCSPX-", "SG.", "npm_", "pypi-", "dop_v1_", "shpat_", "tvly-", "AGE-SECRET-KEY-"} {
 		if strings.HasPrefix(value, prefix) {
 			return true
 		}
 	}
 	return strings.HasPrefix(value, "eyJ") && strings.Count(value, ".") == 2
+}
+
+// LooksRandom reports whether a value is a long run of letters and digits that change often.
+func LooksRandom(value string) bool {
+	const shortest = 32
+	if len(value) < shortest || span(value, func(c byte) bool { return isLetter(c) || isDigit(c) || c == '+' || c == '=' }) < len(value) {
+		return false
+	}
+	changes := 0
+	for i := 1; i < len(value); i++ {
+		if isDigit(value[i]) != isDigit(value[i-1]) {
+			changes++
+		}
+	}
+	return changes*6 > len(value) && !strings.HasPrefix(value, "0x")
 }
 
 // IsWebhook reports whether a value is the address of a chat service's incoming webhook.
@@ -203,7 +222,11 @@ func (p Prose) CallsItSecret() bool {
 			if (word != "key" || p.is(i-1, "api", "secret", "private")) && (p.endsClause(i+1) || p.is(i+1, "for")) {
 				return true
 			}
-		case ".", ",", "(", ":", "for", "of", "to", "with", "per", "if", "in", "or", "and", "without", "by":
+		case ".":
+			if i > 1 {
+				return false
+			}
+		case ",", "(", ":", "for", "of", "to", "with", "per", "if", "in", "or", "and", "without", "by":
 			return false
 		}
 	}

@@ -44,6 +44,7 @@ func isItemByte(c byte) bool {
 type series struct {
 	items       []item
 	lead, rest  string
+	dashed      bool // parted by "-"
 	barred      bool // parted by "|"
 	alternative bool // parted by "or" or "/"
 	hasDefault  bool // an item is marked as the default
@@ -95,6 +96,13 @@ func readSeries(first item, rest, sample string) series {
 		if !next.quoted && (isFiller(next.text) || separator == "," && runsIntoProse(after)) {
 			break
 		}
+		if separator == "|" {
+			next, after = withSecondWord(next, after)
+		}
+		if len(s.items) == 2 && s.dashed != (separator == "-") && s.dashed {
+			s.items = s.items[1:] // the dash led up to the list
+		}
+		s.dashed = separator == "-"
 		s.barred = s.barred || separator == "|"
 		s.alternative = s.alternative || separator == "or" || separator == "/"
 		s.items, s.rest = append(s.items, next), after
@@ -108,8 +116,17 @@ func readSeries(first item, rest, sample string) series {
 	return s
 }
 
+// withSecondWord keeps an item of two words whole, where bars show its end.
+func withSecondWord(it item, rest string) (item, string) {
+	second, after := cutItem(strings.TrimPrefix(rest, " "))
+	if second.text == "" || !strings.HasPrefix(after, " |") {
+		return it, rest
+	}
+	return item{text: it.text + " " + second.text}, after
+}
+
 func isFiller(word string) bool {
-	return equalsAny(word, "a", "an", "any", "other", "others", "more", "if", "it", "e.g", "leave", "your", "you", "set", "use", "see", "which", "but", "so", "in", "to", "for")
+	return equalsAny(word, "a", "an", "any", "other", "others", "more", "if", "it", "e.g", "leave", "your", "you", "set", "use", "see", "which", "but", "so", "in", "to", "for", "where", "including")
 }
 
 // runsIntoProse tells the first word of a new clause from the last item of a list.
@@ -169,7 +186,9 @@ func (s *series) choices(name Name, sample string) Choices {
 	switch {
 	case len(c.Values) < 2:
 	case IsNumber(sample):
-		listed = offered || s.barred
+		listed = (offered || s.barred) && !strings.HasSuffix(lead, "between")
+	case sample != "" && (!slices.Contains(c.Values, sample) || name.IsPlural() || name.EndsIn("USER", "USERNAME", "NAME", "ID")):
+		listed = offered || s.barred || setOff && name.IsSelector()
 	case sample != "":
 		listed = offered || s.barred || s.alternative || quoted || len(c.Values) > 2 || setOff && name.IsSelector()
 	default:
@@ -179,14 +198,15 @@ func (s *series) choices(name Name, sample string) Choices {
 	if !listed {
 		return Choices{}
 	}
-	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && !s.barred && !setOff && !quoted && !name.IsSelector()
+	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && (name.EndsIn("MODEL", "VERSION", "TAG") || !s.barred && !setOff && !quoted && !name.IsSelector())
 	return c
 }
 
 // trailsOff reports whether the series ends in words that allow for more.
 func (s *series) trailsOff() bool {
 	_, rest := cutRemark(s.rest)
-	return hasPrefixAny(strings.TrimLeft(rest, " ,，、"), "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
+	rest = strings.TrimLeft(rest, " ,，、")
+	return !hasPrefixAny(rest, "or empty", "or leave", "or unset", "or blank") && hasPrefixAny(rest, "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
 }
 
 // score prefers a series whose lead has a word of the name, and then a longer one.

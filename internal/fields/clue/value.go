@@ -164,7 +164,7 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest {
 		return false
 	}
-	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !strings.ContainsAny(inner, "@/") || value == "..." {
+	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !isDigit(inner[0]) && !strings.ContainsAny(inner, "@/") || value == "..." {
 		return true
 	}
 	lower, previous := strings.ToLower(value), ""

@@ -67,7 +67,10 @@ func (p Prose) SwitchWord() string {
 				return "true"
 			}
 		case "1":
-			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", "to", "if") && !p.has("0", "2", "number") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
+			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", "to", "if") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
+				if p.has("2", "number", "many") {
+					return ""
+				}
 				return "1"
 			}
 		}
@@ -107,7 +110,7 @@ func (p Prose) Unit() string {
 	return ""
 }
 
-// StatedValue is a number, a word for true or false, or a URL that the prose gives as the default, or "".
+// StatedValue is the one word or number that the prose gives as the default, in lower case, or "".
 func (p Prose) StatedValue() string {
 	for i, word := range p.words {
 		if word != "default" && word != "defaults" {
@@ -117,7 +120,7 @@ func (p Prose) StatedValue() string {
 		for p.is(at, ":", "=", "to", "is", "value") {
 			at++
 		}
-		if value := p.word(at); (IsNumber(value) || value == "true" || value == "false") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(")) {
+		if value := p.word(at); value != "" && (at > i+1 || IsNumber(value)) && !p.endsClause(at) && !p.is(at, "empty", "unset", "blank") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(")) {
 			return value
 		}
 	}
@@ -189,7 +192,7 @@ func (p Prose) SameValuesAs() string {
 	return ""
 }
 
-// IsDeprecated reports whether the prose opens by calling the setting deprecated.
-func (p Prose) IsDeprecated() bool {
-	return p.is(0, "deprecated") || p.is(0, "(", "[") && p.is(1, "deprecated")
+// TakesAnyValue reports whether the prose says that only being set matters.
+func (p Prose) TakesAnyValue() bool {
+	return p.hasPhrase("any", "value") || p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
 }

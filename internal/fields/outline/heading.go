@@ -42,16 +42,31 @@ func markHeadings(lines []line) {
 				l.kind, l.rank, l.text = heading, r, title
 			} else if l.hashes > usual && isMarkedTitle(lines, at) {
 				l.kind, l.rank, l.text = heading, marked, bareTitle(l.text)
+				if at > 0 && lines[at-1].assigns() {
+					l.rank = overGroup
+				}
 			}
 		}
 	}
+	for at := range lines {
+		if l := &lines[at]; l.kind == heading && isEndMark(l) {
+			l.kind = closing
+		}
+	}
+}
+
+// isEndMark tells "END of mail" and "[/mail]" from the heading of a new section.
+func isEndMark(l *line) bool {
+	first, rest, _ := strings.Cut(l.text, " ")
+	return strings.EqualFold(first, "end") && !strings.HasPrefix(strings.ToLower(rest), "user") && !strings.HasPrefix(rest, "to ") ||
+		strings.HasPrefix(l.text, "/") || strings.HasSuffix(l.text, " End") && !strings.Contains(l.text, "Front") && !strings.Contains(l.text, "Back")
 }
 
 // usualHashes is how many "#" the file writes its prose with.
 func usualHashes(lines []line) int {
 	var bytes [4]int
 	for at := range lines {
-		if l := &lines[at]; l.kind == text && l.hashes < len(bytes) && !isTitle(l.text) && leadingOrnament(l.text).count+trailingOrnament(l.text).count < 2 {
+		if l := &lines[at]; l.kind == text && l.hashes < len(bytes) && strings.Count(l.text, " ") >= mostTitleWords && l.text[len(l.text)-1] != '#' {
 			bytes[l.hashes] += len(l.text)
 		}
 	}
@@ -68,6 +83,9 @@ func usualHashes(lines []line) int {
 // two rules is a title, and the others are an aside.
 func markBox(lines []line, top int) int {
 	lines[top].kind = gap
+	if top > 0 && lines[top-1].kind == text && endsInColon(lines[top-1].text) {
+		return top
+	}
 	first := top + 1
 	for first < len(lines) && first < top+3 && lines[first].kind == gap {
 		first++
@@ -89,10 +107,13 @@ func markBox(lines []line, top int) int {
 	}
 	lines[bottom].kind = gap
 	rest := lines[first+1 : bottom]
-	if title == "" || utf8.RuneCountInString(title) > longestTitle || !isTitle(title) && (endsSentence(title) || len(rest) > 0 && continues(title, rest[0].text)) {
+	if title == "" || utf8.RuneCountInString(title) > longestTitle || len(rest) > 0 && !isTitle(title) && (endsSentence(title) || continues(title, rest[0].text)) {
 		return bottom
 	}
 	l.kind, l.rank, l.text = heading, boxRank(&lines[top]), title
+	for i := range rest {
+		rest[i].text = strings.TrimRight(rest[i].text, "# ")
+	}
 	if intro := render(rest); intro != "" {
 		for i := range rest {
 			rest[i].kind = gap
@@ -142,12 +163,24 @@ func ornamented(l *line) (string, rank) {
 	return "", 0
 }
 
-// bareTitle takes the ornament off a title, and whatever follows a run of it.
+// cutLink parts a title from a link that follows it.
+func cutLink(title string) (words, link string) {
+	at := strings.Index(title, "https://")
+	if words = strings.TrimRight(title[:max(at, 0)], " —-:[("); words == "" {
+		return title, ""
+	}
+	link, _, _ = strings.Cut(title[at:], "](")
+	return words, strings.TrimRight(link, ")")
+}
+
+// bareTitle takes the ornament off a title. A run of it in the middle becomes a dash.
 func bareTitle(s string) string {
 	s = s[leadingOrnament(s).size:]
 	s = s[:len(s)-trailingOrnament(s).size]
 	for _, run := range [...]string{" ---", " ===", " ───"} {
-		s, _, _ = strings.Cut(s, run)
+		if at := strings.Index(s, run); at >= 0 {
+			s = s[:at] + " — " + s[at+leadingOrnament(s[at:]).size:]
+		}
 	}
 	return strings.TrimRight(s, ":： ")
 }

@@ -34,8 +34,8 @@ func attachHelp(block []line) {
 			l.key.add(beside)
 		}
 		if above != "" && l.key != last {
-			shared = group{text: above, lead: l, opensBlock: last == nil}
-		} else if l.kind == setting && l.key != last && shared.covers(l.key.Name, beside != "") {
+			shared = group{text: above, lead: l, opensBlock: last == nil, mereTitle: block[start].rank != 0 && above == block[start].text}
+		} else if l.kind == setting && l.key != last && shared.covers(l.key, beside != "") {
 			l.key.Shared = shared.text
 		}
 		last, at = l.key, end
@@ -95,16 +95,18 @@ type group struct {
 	text, lower string
 	lead        *line
 	opensBlock  bool
+	mereTitle   bool // the page shows it as a heading anyway
+	ended       bool // a key came that it is not about
 }
 
 const longestShared = 1200
 
 // covers reports whether the comment is also about a later key that has none above it.
-func (g *group) covers(name string, hasInline bool) bool {
+func (g *group) covers(k *Key, hasInline bool) bool {
 	if g.text == "" || len(g.text) > longestShared {
 		return false
 	}
-	if strings.Contains(g.text, name) {
+	if strings.Contains(g.text, k.Name) {
 		return true
 	}
 	if hasInline && g.lead.text == "" {
@@ -113,35 +115,44 @@ func (g *group) covers(name string, hasInline bool) bool {
 	if g.lower == "" {
 		g.lower = strings.ToLower(g.text)
 	}
-	if g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following", " both ") {
-		return true
-	}
-	lead, words := nameWords(g.lead.key.Name), nameWords(name)
-	if g.mentions(words, lead) {
+	lead, words := nameWords(g.lead.key.Name), nameWords(k.Name)
+	if g.mentions(words, lead) && (!g.ended || lead[0] == words[0]) {
 		return true
 	}
 	related := lead[0] == words[0] || lead[len(lead)-1] == words[len(words)-1]
-	return (related || g.opensBlock) && !g.mentions(lead, words)
+	general := g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following ", " both ", "settings")
+	g.ended = g.ended || g.mereTitle || !general && (!related && !g.opensBlock || g.mentions(lead, words) || g.listsValueOfLead(k))
+	return !g.ended
+}
+
+// listsValueOfLead tells a comment such as "local | s3", which is about keys with those values only.
+func (g *group) listsValueOfLead(k *Key) bool {
+	value := g.lead.key.Default
+	return len(value) > 1 && containsAny(g.text, "|", " or ") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
 }
 
 // mentions reports whether the comment has a word that sets one key's name apart from another's.
 func (g *group) mentions(words, other []string) bool {
-	const stem = 5
 	for _, word := range words {
-		if len(word) > 2 && !slices.Contains(other, word) && hasWordStart(g.lower, word[:min(len(word), stem)]) {
+		if len(word) > 2 && !slices.Contains(other, word) && hasWord(g.lower, word) {
 			return true
 		}
 	}
 	return false
 }
 
-func hasWordStart(s, start string) bool {
+// hasWord finds a short word whole or in the plural, and a long one by its stem.
+func hasWord(s, word string) bool {
+	const stem = 5
+	word = word[:min(len(word), stem)]
 	for from := 0; ; from++ {
-		at := strings.Index(s[from:], start)
+		at := strings.Index(s[from:], word)
 		if at < 0 {
 			return false
 		}
-		if from += at; from == 0 || !isLetter(s[from-1]) {
+		from += at
+		after := strings.TrimPrefix(s[from+len(word):], "s")
+		if (from == 0 || !isLetter(s[from-1])) && (len(word) == stem || word == "max" || word == "min" || after == "" || !isLetter(after[0])) {
 			return true
 		}
 	}

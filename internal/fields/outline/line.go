@@ -115,7 +115,7 @@ func (o *ornament) add(r rune, size int) bool {
 	case r == ' ':
 		o.size += size
 		return true
-	case r == '=' || r == '#' || r == '*' || r == '/' || r == '═' || r == '━' || r == '█':
+	case r == '=' || r == '#' || r == '*' || r == '═' || r == '━' || r == '█':
 		o.heavy = true
 	case r == '-' || r == '_' || r == '~' || r == '+' || r == '—' || r == '–' || r >= '─' && r <= '▟':
 	default:

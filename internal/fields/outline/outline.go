@@ -48,8 +48,11 @@ func Read(template *envfile.File) []Key {
 			sections.introduce(l.text)
 		case text, setting, repeat:
 			end := blockEnd(lines, at)
-			block := sections.enter(lines[at:end], at > 0 && lines[at-1].kind == gap)
-			attachHelp(block)
+			above := blank
+			if at > 0 {
+				above = lines[at-1].kind
+			}
+			attachHelp(sections.enter(lines[at:end], above))
 			at = end
 			continue
 		}

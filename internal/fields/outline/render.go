@@ -44,16 +44,16 @@ func continues(previous, next string) bool {
 	if next == "" || endsSentence(previous) || endsInColon(previous) || isItem(next) {
 		return false
 	}
-	switch last := previous[strings.LastIndexByte(previous, ' ')+1:]; last {
+	last := previous[strings.LastIndexByte(previous, ' ')+1:]
+	switch last {
 	case "the", "a", "an", "of", "to", "and", "or", "in", "for", "with", "is", "by":
 		return true
-	default:
-		if strings.HasSuffix(last, ",") {
-			return true
-		}
-		return next[0] >= 'a' && next[0] <= 'z' && !strings.Contains(last, "://") && !strings.HasPrefix(next, "http") && strings.Contains(next, " ") ||
-			next[0] >= 'a' && next[0] <= 'z' && endsSentence(next)
 	}
+	if strings.HasSuffix(last, ",") {
+		return true
+	}
+	small := 'a' <= next[0] && next[0] <= 'z' && !strings.HasPrefix(next, "http") && !strings.Contains(last, "://")
+	return small && (strings.Contains(next, " ") || endsSentence(next))
 }
 
 // isItem tells a line of a list: it has a bullet, or a first word that the rest explains.
@@ -63,7 +63,7 @@ func isItem(s string) bool {
 	switch {
 	case first == "-", first == "*", first == "•", first == "$", strings.HasSuffix(first, ":"):
 		return true
-	case second == "=>", second == "=", second == "-", second == "->", second == "→", second == "—", second == ":":
+	case second == "=>", second == "=", second == "-", second == "->", second == "→", second == "—", second == ":", strings.HasPrefix(second, "(") && strings.HasSuffix(s, ")"):
 		return true
 	}
 	return strings.HasPrefix(rest, "  ")

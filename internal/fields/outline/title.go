@@ -3,7 +3,6 @@ package outline
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 const (
@@ -13,27 +12,42 @@ const (
 
 // isTitle reports whether words could be a heading by themselves: few, and no sentence.
 func isTitle(s string) bool {
-	if s == "" || len(s) > longestTitle || endsSentence(s) && strings.Contains(s, " ") || lastRune(s) == '。' {
+	if s == "" || len(s) > longestTitle || endsSentence(s) && strings.Contains(s, " ") || lastRune(s) == '。' || s[len(s)-1] == ',' {
 		return false
 	}
 	s = withoutRemark(strings.TrimRight(s, ":："))
-	first, _ := utf8.DecodeRuneInString(s)
-	if s == "" || strings.ContainsAny(s, "=:`\"|;$<>：，；。") || strings.ContainsRune("-*(.@", first) || strings.HasSuffix(s, ",") {
+	if s == "" || strings.Count(s, " ") >= mostTitleWords || strings.Count(s, ",") > 2 {
 		return false
 	}
 	ideographs := 0
-	for _, r := range s {
+	for at, r := range s {
+		switch r {
+		case '=', ':', '`', '"', '|', ';', '$', '<', '>', '：', '，', '；', '。':
+			return false
+		case '-', '*', '(', '.', '@', '…':
+			if at == 0 {
+				return false
+			}
+		}
 		if r >= '⺀' && unicode.IsLetter(r) {
 			ideographs++
 		}
 	}
-	return strings.Count(s, " ") < mostTitleWords && ideographs <= mostTitleIdeographs && !readsAsSentence(s)
+	return ideographs <= mostTitleIdeographs && !readsAsSentence(s)
 }
 
-// withoutRemark drops a remark in brackets, or after a dash, from the end of a title.
+// withoutRemark drops what is said of a title: "Optional - " before it, and a bracket or a dash after it.
 func withoutRemark(s string) string {
-	for _, opening := range [...]string{" (", "（", " - ", " — "} {
-		s, _, _ = strings.Cut(s, opening)
+	for _, dash := range [...]string{" - ", " — "} {
+		if before, after, found := strings.Cut(s, dash); found {
+			if s = before; strings.EqualFold(before, "optional") || strings.EqualFold(before, "required") {
+				s = after
+			}
+		}
+	}
+	if r := lastRune(s); r == ')' || r == '）' {
+		s, _, _ = strings.Cut(s, " (")
+		s, _, _ = strings.Cut(s, "（")
 	}
 	return s
 }
@@ -47,7 +61,7 @@ func readsAsSentence(s string) bool {
 			return true
 		case "set", "use", "used", "uses", "enable", "enables", "disable", "disables", "uncomment", "the", "a", "an", "see", "please", "whether",
 			"allow", "allows", "specify", "define", "defines", "change", "select", "get", "generate", "run", "show", "do", "don't", "only",
-			"how", "where", "which", "number", "max", "maximum", "min", "minimum", "path", "e.g.", "example", "or", "and", "for", "leave":
+			"how", "where", "which", "number", "max", "maximum", "min", "minimum", "path", "e.g.", "example", "or", "and", "for", "leave", "optionally":
 			if first && len(word) < len(s) {
 				return true
 			}
@@ -78,5 +92,54 @@ func namesSection(title string) bool {
 
 // speaksOfFile tells the remarks that open a template from those about a setting.
 func speaksOfFile(s string) bool {
-	return containsAny(strings.ToLower(s), ".env", "this file", "environment variables", "configuration file", "env file", "环境变量")
+	return containsAny(strings.ToLower(s), ".env", "this file", "environment variables", "configuration file", "env file", "环境变量", "read this", "please read")
+}
+
+// plainTitleRank tells whether a block's first line is a heading although it has no ornament.
+func plainTitleRank(block []line, framed bool) rank {
+	if block[0].kind != text || block[0].key != nil || !isTitle(block[0].text) {
+		return 0
+	}
+	title := block[0].text
+	alone := len(block) == 1 || block[1].kind != text
+	if !alone && continues(title, block[1].text) {
+		return 0
+	}
+	framed = framed && len(block) > 1 && block[1].kind == gap
+	declared := namesSection(title) || !hasLower(title) && hasUpper(title) && !strings.Contains(title, "_")
+	keys, bare := countKeys(block)
+	switch {
+	case keys == 0 && framed:
+		return marked
+	case keys == 0 && (alone || declared) && !endsInColon(title):
+		return standalone
+	case framed && (keys > 1 || declared):
+		return marked
+	case keys > 1 && (declared || bare || !alone), keys == 1 && declared && (!alone || namesSection(title)):
+		return overGroup
+	}
+	return 0
+}
+
+// countKeys counts a block's keys, and reports whether the second has no comment above it.
+func countKeys(block []line) (keys int, bare bool) {
+	var last *Key
+	for i := range block {
+		if l := &block[i]; l.assigns() && l.key != last {
+			last = l.key
+			if keys++; keys == 2 {
+				bare = block[i-1].assigns()
+			}
+		}
+	}
+	return keys, bare
+}
+
+// isAlsoHelp reports whether a plain title says enough, or is about few enough keys, to open their help as well.
+func isAlsoHelp(block []line) bool {
+	title := block[0].text
+	if keys, _ := countKeys(block); keys < 2 {
+		return keys == 1
+	}
+	return (strings.Count(title, " ") > 1 || !isASCII(title)) && (!namesSection(title) || title != withoutRemark(title))
 }
