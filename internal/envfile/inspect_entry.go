@@ -113,6 +113,8 @@ func describe(v *verdict) message.Text {
 		return message.New("The loader {1} fails on {0} as it is written.", key, loader)
 	case skips:
 		return message.New("The loader {1} skips {0} as it is written.", key, loader)
+	case splits:
+		return message.New("The loader {1} reads only the first line of {0}.", key, loader)
 	case spills:
 		return message.New("The loader {1} may take the lines after {0} as part of its value.", key, loader)
 	case computes:

@@ -41,6 +41,7 @@ type Loader struct {
 	// What it can be given; see styles.go.
 	quotings     []quoting
 	commentLimit string // matches an inline comment that must not stay on the line
+	exportLimit  string // matches a key before which "export" must not stay
 }
 
 // Loaders are the loaders that must all read one file.
@@ -93,6 +94,7 @@ type fault uint8
 const (
 	fails       fault = iota + 1 // it gives up on the file
 	skips                        // it ignores the entry
+	splits                       // it takes the lines of a value for entries of their own
 	spills                       // it runs on into the next lines, or may
 	computes                     // it runs a command or works out a part of the value
 	expandsHome                  // it replaces a tilde

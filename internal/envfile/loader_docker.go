@@ -29,24 +29,31 @@ var docker = Loader{
 	noExport: true, blankAfter: true, badHead: fails,
 	skipsBOM: true, needsUTF8: true, maxLine: bufio.MaxScanTokenSize,
 	quotings:     []quoting{{"", `[\n\r]|` + unclosedQuote, nil}},
-	commentLimit: `^`,
+	commentLimit: `^`, exportLimit: `^`,
 }
 
 // unclosedQuote matches a value that Docker would take, but that Parse would call Broken.
-const unclosedQuote = `^"(?:[^"\\]|\\[\s\S])*\\?$|^'(?:[^'\\]|\\[\s\S])*\\?$|^\x60(?:[^\x60\\]|\\[\s\S])*\\?$`
+const unclosedQuote = `^[ \t]*("(?:[^"\\]|\\[\s\S])*|'(?:[^'\\]|\\[\s\S])*|\x60(?:[^\x60\\]|\\[\s\S])*)\\?$`
 
 func readDocker(rest string) reading {
-	if strings.Contains(rest, "\n") {
-		return reading{fault: fails}
+	_, more, multiLine := strings.Cut(rest, "\n")
+	if !multiLine {
+		return reading{value: literal(rest)}
 	}
-	return reading{value: literal(rest)}
+	for line := range strings.Lines(more) {
+		key, _, _ := strings.Cut(strings.TrimLeftFunc(line, unicode.IsSpace), "=")
+		if strings.ContainsAny(key, " \t") && key[0] != '#' {
+			return reading{fault: fails}
+		}
+	}
+	return reading{fault: splits}
 }
 
 func readCompose(rest string) reading {
 	syntax := dollars{bare: isIdentifier, operators: ":- :+ :? - + ?", doubled: true, balanced: true, strict: true}
 	s := strings.TrimLeft(rest, goSpaces)
 	if s == "" || s[0] != '"' && s[0] != '\'' {
-		if isMultiLine(s) {
+		if strings.Contains(s, "\n") {
 			return reading{fault: fails}
 		}
 		s, _, _ = strings.Cut(s, " #")

@@ -19,16 +19,19 @@ var node = Loader{
 	},
 }
 
+// Release 11 of dotenv-expand drops a backslash that stands before an escaped reference.
+var expandDollar = rule{escapeDollar, `\$`, `\\\$\{?[\w.]`}
+
 // nodeExpand is dotenv followed by dotenv-expand, which cannot see what the quotes were.
 var nodeExpand = Loader{
 	Name: "node-expand", Title: "dotenv-expand", read: readNodeExpand,
 	keyPunctuation: ".-", digitFirst: true, colon: true, blankBefore: true, blankAfter: true, badHead: skips,
 	skipsBOM: true, splitsAtCR: true, expands: true, rescans: true,
 	quotings: []quoting{
-		{"", nodeBareLimit, []rule{{escapeDollar, `\$`, ""}}},
-		{"'", `['\r]|\\$`, []rule{{escapeDollar, `\$`, ""}}},
-		{`"`, `"|\\[nr]|\\$`, []rule{{escapeDollar, `\$`, ""}, {escapeLF, "", ""}, {escapeCR, `\r`, ""}}},
-		{"`", `[\x60\r]|\\$`, []rule{{escapeDollar, `\$`, ""}}},
+		{"", nodeBareLimit, []rule{expandDollar}},
+		{"'", `['\r]|\\$`, []rule{expandDollar}},
+		{`"`, `"|\\[nr]|\\$`, []rule{expandDollar, {escapeLF, "", ""}, {escapeCR, `\r`, ""}}},
+		{"`", `[\x60\r]|\\$`, []rule{expandDollar}},
 	},
 }
 
@@ -48,7 +51,12 @@ func readNodeExpand(rest string) reading {
 		return r
 	}
 	text := strings.ReplaceAll(r.value.unresolved(), `\$`, inertDollar)
-	return dollars{bare: isIdentifier, operators: ":- :+ - +", dots: true, strict: true}.scanned(text, computes)
+	syntax := dollars{bare: isIdentifier, operators: ":- :+ - +", dots: true, strict: true}
+	r = syntax.scanned(text, computes)
+	if r.value.hasReferences() && strings.Contains(text, "$$") {
+		r.fault = computes // the first dollar sign joins what the second expands to
+	}
+	return r
 }
 
 // expandLineBreaks replaces \n and \r without asking whether the backslash is itself escaped.
@@ -83,7 +91,11 @@ func matchDotenvLine(rest, quotes string, isSpace func(rune) bool) (text string,
 			return s[1:closing], s[0], 0
 		}
 	}
-	s, _, _ = strings.Cut(firstLine(s), "#")
+	// To a JavaScript pattern, the line and paragraph separators end a line too.
+	if isMultiLine(s) || isSpace('\u2028') && strings.ContainsAny(s, "\u2028\u2029") {
+		return "", 0, splits
+	}
+	s, _, _ = strings.Cut(s, "#")
 	s = strings.TrimRightFunc(s, isSpace)
 	if quoted && len(s) > 1 && s[len(s)-1] == s[0] {
 		return s[1 : len(s)-1], s[0], 0

@@ -17,6 +17,7 @@ var php = Loader{
 		}},
 	},
 	commentLimit: loneOpeningQuote,
+	exportLimit:  `^.$`, // it knows "export" only before two characters or more
 }
 
 const loneOpeningQuote = `^(?:[^"]|\\")*=(")(?:[^"]|\\")*$`
@@ -67,7 +68,7 @@ func readPHP(rest string) reading {
 			text, tail = unescape(s[1:closing], `"\$fnrtv`, "\"\\"+inertDollar+"\f\n\r\t\v"), s[closing+1:]
 		}
 	default:
-		start := span(s, func(c byte) bool { return c == '\f' })
+		start := span(s, func(c byte) bool { return isASCIISpace(rune(c)) })
 		end := start + span(s[start:], func(c byte) bool { return c != '#' && !isASCIISpace(rune(c)) })
 		text, tail = s[:end], s[end:]
 	}

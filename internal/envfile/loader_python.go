@@ -31,7 +31,9 @@ func readPython(rest string) reading {
 		return reading{}
 	}
 	if s[0] != '"' && s[0] != '\'' {
-		s = firstLine(s)
+		if isMultiLine(s) {
+			return reading{fault: splits}
+		}
 		afterSpace := false
 		for i, r := range s {
 			if r == '#' && afterSpace {

@@ -9,7 +9,8 @@ var shell = Loader{
 	quotings: []quoting{
 		{"", bareLimit + `|[\t-\r "'\\$\x60;&|<>(){}~]`, nil},
 		{"'", "", []rule{{spliceApostrophe, `'`, ""}}},
-		{`"`, "", []rule{
+		// Bash marks text with these two bytes inside, and can lose one after a backslash.
+		{`"`, `\\[\x01\x7F]`, []rule{
 			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, ""}, {escapeBacktick, `\x60`, ""},
 		}},
 	},
@@ -44,10 +45,18 @@ func readShell(s string) reading {
 		}
 		b.add(r.value...)
 	}
+	if tail := skipBlanks(s); tail != "" && strings.IndexByte(";<>", tail[0]) >= 0 || startsAssignment(tail) {
+		return reading{fault: computes}
+	}
 	if !onlyComment(s) {
 		return reading{fault: fails} // the next word is run as a command, and the key is not set
 	}
 	return reading{value: b.done()}
+}
+
+func startsAssignment(s string) bool {
+	name := s[:span(s, isWord)]
+	return isIdentifier(name) && strings.HasPrefix(s[len(name):], "=")
 }
 
 func readShellBare(s string, start bool) (r reading, rest string) {
@@ -64,7 +73,9 @@ func readShellBare(s string, start bool) (r reading, rest string) {
 		case depth > 0 && (c == '\'' || c == '"' || c == '\\'):
 			return reading{fault: computes}, ""
 		case depth > 0:
-		case strings.IndexByte(";&|<>()\n", c) >= 0:
+		case c == ';' || c == '<' || c == '>':
+			return reading{fault: computes}, ""
+		case strings.IndexByte("&|()\n", c) >= 0:
 			return reading{fault: fails}, ""
 		case c == '~' && (end == 0 && start || end > 0 && s[end-1] == ':'):
 			return reading{fault: expandsHome}, ""

@@ -59,8 +59,7 @@ func readSymfonyBare(s string) (r reading, rest string) {
 	i := 0
 	for ; i < len(s) && s[i] != '\n' && s[i] != '"' && s[i] != '\''; i++ {
 		if s[i] == '#' && i > 0 && isBlank(s[i-1]) {
-			s = s[:i+lineLength(s[i:])]
-			i = len(s)
+			i += lineLength(s[i:])
 			break
 		}
 		if strings.HasPrefix(s[i:], "$(") {
@@ -102,9 +101,9 @@ func resolveSymfony(s string) reading {
 		switch {
 		case escaped || p.name == "" && p.operator == "" && !closed:
 			b.addText(text("$" + after[:size]))
-		case braced && !closed || strings.ContainsAny(p.operand.unresolved(), `'"{$`):
+		case braced && !closed:
 			return reading{fault: fails}
-		case p.name == "":
+		case p.name == "" || strings.ContainsAny(p.operand.unresolved(), `'"{$`):
 			return reading{fault: computes}
 		default:
 			p.operand = literal(text(p.operand.unresolved()))

@@ -134,14 +134,14 @@ func (w *writer) assignment(key string, x expression, model *Entry) ([]string, e
 	}
 	indent, exported, gap, comment := model.trimmings()
 	line := indent + key + "="
-	if exported && !w.table.NoExport {
+	if exported && !matches(w.table.ExportLimit, key) {
 		line = indent + "export " + key + "="
 	}
 	var lines []string
-	switch limit := w.table.CommentLimit; {
+	switch {
 	case comment == "":
 		line += spelling
-	case isMultiLine(spelling) || limit != "" && compiled(limit).MatchString(comment):
+	case isMultiLine(spelling) || matches(w.table.CommentLimit, comment):
 		lines, line = []string{indent + "#" + defuseComment(comment)}, line+spelling
 	case spelling == "":
 		line += `""` + gap + "#" + comment

@@ -23,7 +23,7 @@ type SpellingTable struct {
 
 	// What Apply goes by when it writes a line.
 	CommentLimit string `json:"commentLimit"` // unless empty, matches an inline comment that moves above its line
-	NoExport     bool   `json:"noExport"`     // "export" is dropped
+	ExportLimit  string `json:"exportLimit"`  // unless empty, matches a key that loses its "export"
 	ForceLF      bool   `json:"forceLF"`      // a written line ends in LF in a CRLF file too
 }
 
@@ -62,17 +62,19 @@ func (ls Loaders) Table() SpellingTable {
 	if len(ls) > 1 {
 		t.Refusal = message.New("This value has no spelling that suits every chosen loader: {1} would misread {0} in it. Name the loader that the app uses (--loader), or change the value.")
 	}
-	var commentLimits []string
+	var commentLimits, exportLimits []string
 	for _, l := range ls {
 		if l.maxLine > 0 && l.maxLine-roomForKey < t.MaxBytes {
 			t.MaxBytes = l.maxLine - roomForKey
 			t.TooLong = message.New("This value is larger than the {0} KiB that {1} can read.", t.MaxBytes>>10, l.Title)
 		}
 		commentLimits = append(commentLimits, l.commentLimit)
-		t.NoExport = t.NoExport || l.noExport
-		t.ForceLF = t.ForceLF || l.keepsCR && !ls.assumed()
+		if !ls.assumed() {
+			exportLimits = append(exportLimits, l.exportLimit)
+			t.ForceLF = t.ForceLF || l.keepsCR
+		}
 	}
-	t.CommentLimit = anyOf(commentLimits)
+	t.CommentLimit, t.ExportLimit = anyOf(commentLimits), anyOf(exportLimits)
 	return t.withStyles(ls)
 }
 
@@ -136,6 +138,9 @@ func (s Style) obstacle(value string) (at int, loader string) {
 	}
 	return at, loader
 }
+
+// matches is false for an empty pattern.
+func matches(pattern, text string) bool { return pattern != "" && compiled(pattern).MatchString(text) }
 
 var patterns sync.Map
 

@@ -1,0 +1,123 @@
+package envfile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"configui/internal/envfile/realloader"
+)
+
+// keysPerFile is how many values share a file, so that each has hard neighbours.
+const keysPerFile = 100
+
+// TestRealLoadersReadWhatApplyWrites saves hard values for every set of loaders, in LF and CRLF
+// files, with and without inline comments, and asks each real loader of the set for them.
+func TestRealLoadersReadWhatApplyWrites(t *testing.T) {
+	values := append(hardValues(470), everydayValues...)
+	for _, l := range All() {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			var texts []string
+			var wants []map[string]string
+			for _, ls := range loaderSets() {
+				if !slices.Contains(ls, l) || l == &compose && len(ls) == 2 && *scale == 1 {
+					continue
+				}
+				for chunk := range slices.Chunk(values, keysPerFile) {
+					crlf := len(texts)%2 == 1 && !ls.assumed()
+					text, want := saveAll(t, ls, chunk, crlf)
+					texts, wants = append(texts, text), append(wants, want)
+				}
+			}
+			for i, got := range realloader.ReadAll(t, l.Name, texts) {
+				if got == nil {
+					t.Fatalf("it fails on\n%s", texts[i])
+				}
+				for key, want := range wants[i] {
+					if got[key] != want || len(got) != len(wants[i]) {
+						f := Parse(texts[i])
+						t.Fatalf("%q is read as %q, not %q, among %d keys of %d", f.Entries[newIndex(f).live(key)].Raw, got[key], want, len(got), len(wants[i]))
+					}
+				}
+			}
+		})
+	}
+}
+
+func saveAll(t *testing.T, ls Loaders, values []string, crlf bool) (string, map[string]string) {
+	t.Helper()
+	comments := []string{"", "", " # it's", "\t# say \"this\"", " # see #2", " # as in X=\"1", "#x"}
+	var old strings.Builder
+	var changes []Change
+	want := map[string]string{}
+	for i, value := range values {
+		key := fmt.Sprint("K", i)
+		fmt.Fprintf(&old, "%s='old'%s\n", key, comments[i%len(comments)])
+		if _, err := ls.Spell(value); err != nil {
+			value = "refused"
+		}
+		changes, want[key] = append(changes, Change{Key: key, Value: value}), value
+	}
+	text := old.String()
+	if crlf {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	f, refusals := ls.Apply(Parse(text), nil, changes)
+	for _, r := range refusals {
+		t.Fatalf("%v: Spell takes %q but Apply says: %s", ls.Names(), want[r.Key], r.Message)
+	}
+	return f.String(), want
+}
+
+// TestReadingsMatchRealLoaders compares our reading of random lines with the real one, wherever we
+// claim to know the value or that the loader fails on the line or skips it.
+func TestReadingsMatchRealLoaders(t *testing.T) {
+	r := newRandom()
+	var entries []Entry
+	for len(entries) < 400**scale {
+		quote := pick(r, []string{"", "", `"`, `"`, "'", "`"})
+		head := pick(r, []string{"KK=", "KK=", "KK=", "KK=", "KK=", "KK=", "KK= ", "KK =", "export KK=", " KK=", "KK: "})
+		f := Parse(head + quote + join(r, 4, hardPieces) + quote + pick(r, []string{"", "", "", " ", " # c", "#c"}) + "\n")
+		if e := f.Entries[0]; len(f.Entries) == 1 && e.Kind == Assignment && !strings.HasSuffix(e.Raw, "\r\n") {
+			entries = append(entries, e)
+		}
+	}
+	for _, l := range All() {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			var texts []string
+			var wants []map[string]string
+			var meant []string
+			for i := range entries {
+				text := "A=one\n" + entries[i].Raw + "Z=last\n"
+				if want, known := predict(l, &entries[i]); known && (l != &docker || i%20 == 0) {
+					texts, wants, meant = append(texts, text), append(wants, want), append(meant, entries[i].Text())
+				}
+			}
+			for i, got := range realloader.ReadAll(t, l.Name, texts) {
+				intact := maps.Equal(got, map[string]string{"A": "one", "KK": meant[i], "Z": "last"})
+				if wants[i] == nil && intact || wants[i] != nil && !maps.Equal(got, wants[i]) {
+					t.Errorf("%q: it reads %q, we expect %q", texts[i], got, wants[i])
+				}
+			}
+		})
+	}
+}
+
+// predict gives the values of TestReadingsMatchRealLoaders' file, or nil if it is not read as meant.
+func predict(l *Loader, e *Entry) (values map[string]string, known bool) {
+	r := l.readEntry(e)
+	if r.fault != 0 {
+		return nil, r.fault == fails || r.fault == skips
+	}
+	text, _ := evaluator{keepsUndefined: l.keepsUndefined, lookup: func(p part) (string, bool) {
+		if p.name == "A" {
+			return "one", true
+		}
+		return "", false
+	}}.evaluate(r.value)
+	return map[string]string{"A": "one", "KK": text, "Z": "last"}, true
+}
