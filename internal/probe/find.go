@@ -40,10 +40,10 @@ func Find(schema *fields.Schema, values fields.Values) []Test {
 
 func (s settings) test() Test {
 	p := protocolOf(s.kind)
-	t := Test{ID: s.kind + "-" + s.addressKey(), Title: p.title(), Keys: s.allKeys(), Blank: s.blank(), protocol: p, source: s.source}
+	t := Test{ID: s.kind + "-" + s.addressKey(), Title: p.title(), Keys: s.allKeys(), protocol: p, source: s.source}
 	t.target, t.obstacle = p.aim(s)
-	if t.Blank {
-		t.obstacle = message.New("Fill in {0} first.", s.addressKey())
+	if key := s.awaited(); key != "" {
+		t.Blank, t.obstacle = true, message.New("Fill in {0} first.", key)
 	}
 	if t.obstacle == nil {
 		t.Host = t.target.address()

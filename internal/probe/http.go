@@ -19,25 +19,28 @@ type webServer struct{}
 func (webServer) title() string { return "HTTP" }
 
 func (webServer) aim(s settings) (target, error) {
+	if scheme, _, _ := strings.Cut(s.value(roleURL), "://"); scheme != "" && !isWebScheme(strings.ToLower(scheme)) {
+		return target{}, message.New("{0} must start with http:// or https://.", s.addressKey())
+	}
 	t, err := locate(s)
 	if err != nil {
 		return t, err
 	}
 	if t.url.Scheme == "" {
-		t.url = url.URL{Scheme: "http", Host: s.value(roleHost)}
+		t.url.Scheme = "http"
+		if t.port == 443 || isOn(s.value(roleSecurity)) {
+			t.url.Scheme = "https"
+		}
 	}
-	switch t.url.Scheme {
-	case "https":
+	if t.url.Scheme == "https" {
 		t.encryption, t.port = fromStart, cmp.Or(t.port, 443)
-	case "http":
-		t.port = cmp.Or(t.port, 80)
-	default:
-		return t, message.New("{0} must start with http:// or https://.", s.addressKey())
 	}
+	t.port = cmp.Or(t.port, 80)
+	t.url.Host = cmp.Or(t.url.Host, t.address())
 	if t.user == "" && strings.ContainsFunc(t.password, func(r rune) bool { return r < ' ' || r == 0x7f }) {
 		return t, message.New("{0} holds a line break or another control character, which cannot be sent.", s.keys[rolePassword])
 	}
-	return t, nil
+	return t, t.expectScheme(kindHTTP, s)
 }
 
 func (webServer) try(ctx context.Context, n network, t target) (Result, error) {

@@ -17,7 +17,7 @@ type Test struct {
 	Title string   // "PostgreSQL"
 	Keys  []string // the first is the row that gets the button
 	Host  string   // "db:5432", or "" while unknown
-	Blank bool     // no address is filled in yet
+	Blank bool     // not filled in yet, and so not in use
 
 	obstacle error // why Host is unknown
 	protocol protocol

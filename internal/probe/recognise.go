@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,6 +62,11 @@ func (s *source) server(kind, prefix, addressRole, addressKey string) settings {
 		found.keys[rolePort] = s.sibling(prefix, "PORT")
 		if kind != kindSMTP {
 			found.keys[roleDatabase] = s.sibling(prefix, "DATABASE", "DB", "DBNAME", "DB_NAME", "NAME")
+		}
+		// An app with a host of its own naming often shares the rest with PostgreSQL's Docker image.
+		if kind == kindPostgres && found.keys[roleUser]+found.keys[rolePassword] == "" {
+			found.keys[roleUser], found.keys[rolePassword] = s.sibling("POSTGRES_", "USER"), s.sibling("POSTGRES_", "PASSWORD")
+			found.keys[roleDatabase] = cmp.Or(found.keys[roleDatabase], s.sibling("POSTGRES_", "DB"))
 		}
 	}
 	return found

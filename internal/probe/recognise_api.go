@@ -29,14 +29,16 @@ func (s *source) recogniseAPI(f *fields.Field, name string) (settings, bool) {
 		return settings{}, false
 	}
 	words, suffix := wordsOf(prefix), name[len(prefix):]
-	scheme, _, _ := strings.Cut(s.sample(f.Key), "://")
-	if len(words) == 0 || hasAny(words, unaskedWords) || f.Secret && !f.PasswordOnly || scheme != "" && !isWebScheme(scheme) {
+	if len(words) == 0 || hasAny(words, unaskedWords) || f.Secret && !f.PasswordOnly {
 		return settings{}, false
 	}
 	api := s.modelAPI(prefix, f.Key)
 	servesModels := api.keys[roleModel] != "" || api.keys[roleEmbeddingModel] != "" || hasAny(words, modelWords) && suffix != "URL"
 	if servesModels && !hasAny(words, dialectWords) {
 		return api, true
+	}
+	if scheme, _, _ := strings.Cut(s.sample(f.Key), "://"); scheme != "" && !isWebScheme(scheme) {
+		return settings{}, false
 	}
 	// Many a plain *_URL is only a link; credentials beside it show that the app calls it.
 	called := strings.HasPrefix(suffix, "API_") || suffix != "BASE_PATH" && s.sibling(prefix, "API_KEY", "API_TOKEN", "KEY", "TOKEN", "ACCESS_KEY", "PASSWORD") != ""

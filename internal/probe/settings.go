@@ -100,8 +100,18 @@ func (s settings) allKeys() []string {
 	return distinct
 }
 
-func (s settings) blank() bool {
-	return s.value(roleURL) == "" && s.value(roleHost) == "" && (s.defaultBase == "" || s.value(rolePassword) == "")
+// awaited is the key to fill in before there is anything to test, or "".
+func (s settings) awaited() string {
+	address := cmp.Or(s.value(roleURL), s.value(roleHost), s.defaultBase)
+	if address == "" {
+		return s.addressKey()
+	}
+	// Templates name providers that many people never use. Those all want a key, unlike a local server.
+	suggested := s.value(roleURL) == "" || address == s.schema.Field(s.keys[roleURL]).Default
+	if s.kind == kindOpenAI && suggested && strings.HasPrefix(address, "https://") && s.value(rolePassword) == "" {
+		return s.keys[rolePassword]
+	}
+	return ""
 }
 
 func (s settings) skipsVerification() bool {

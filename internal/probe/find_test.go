@@ -1,0 +1,122 @@
+package probe
+
+import (
+	"strings"
+	"testing"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+)
+
+func describe(tests []Test) string {
+	var lines []string
+	for _, test := range tests {
+		lines = append(lines, test.Title+" at "+test.Host+": "+strings.Join(test.Keys, " "))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func TestFind(t *testing.T) {
+	for settings, want := range map[string]string{
+		"STORE=postgres://db/app":                                      "PostgreSQL at db:5432: STORE",
+		"# DATABASE_URL=postgresql://db/app":                           "PostgreSQL at : DATABASE_URL",
+		"DATABASE_URL=postgres://[::1]:6432/app":                       "PostgreSQL at [::1]:6432: DATABASE_URL",
+		"DATABASE_URL=sqlite:///app.db":                                "",
+		"DB_CONNECTION=mysql; DB_HOST=db; DB_PORT=5432":                "",
+		"DB_HOST=db; DB_PORT=3306":                                     "",
+		"DB_HOST=db; DB_PORT=5432; DB_NAME=app":                        "PostgreSQL at db:5432: DB_HOST DB_PORT DB_NAME",
+		"DB=postgres; DB_HOST=db":                                      "PostgreSQL at db:5432: DB_HOST",
+		"APP_DBHOST=db; APP_DBPORT=5432; APP_DBPASS=x":                 "PostgreSQL at db:5432: APP_DBHOST APP_DBPORT APP_DBPASS",
+		"PGHOST=db; PGUSER=app":                                        "PostgreSQL at db:5432: PGHOST PGUSER",
+		"PGHOST=db; POSTGRES_USER=app; POSTGRES_DB=app":                "PostgreSQL at db:5432: PGHOST POSTGRES_USER POSTGRES_DB",
+		"LLM_BASE_URL=http://a/v1; LLM_API_KEY=":                       "OpenAI API at a:80: LLM_BASE_URL LLM_API_KEY",
+		"POSTGRES_USER=app; POSTGRES_PASSWORD=x":                       "",
+		"REDIS_SERVER=7.2":                                             "",
+		"REDIS_URL=":                                                   "Redis at : REDIS_URL",
+		"REDIS_URL=redis://a; REDIS_HOST=b; REDIS_PORT=1":              "Redis at a:6379: REDIS_URL",
+		"REDIS_UI_HOST=a; REDIS_UI_PORT=8081":                          "",
+		"QUEUE_HOST=a; QUEUE_PORT=6379":                                "Redis at a:6379: QUEUE_HOST QUEUE_PORT",
+		"MAIL_MAILER=log; MAIL_HOST=a":                                 "",
+		"EMAIL_HOST=a; EMAIL_HOST_USER=b; EMAIL_HOST_PASSWORD=c":       "SMTP at a:25: EMAIL_HOST EMAIL_HOST_USER EMAIL_HOST_PASSWORD",
+		"EMAIL_ADDRESS=a; EMAIL_PASSWORD=b":                            "",
+		"SMTP_ADDRESS=a; SMTP_PORT=587":                                "SMTP at a:587: SMTP_ADDRESS SMTP_PORT",
+		"VISION_API_URL=https://a/v1; VISION_API_KEY=k; VISION_MODEL=": "OpenAI API at a:443: VISION_API_URL VISION_API_KEY VISION_MODEL",
+		"OPENAI_API_KEY=k":                                             "OpenAI API at api.openai.com:443: OPENAI_API_KEY",
+		"OPENAI_API_KEY=":                                              "OpenAI API at : OPENAI_API_KEY",
+		"OPENAI_API_KEY=k; BASE_URL=https://a":                         "",
+		"OPENAI_API_KEY=k; OPENAI_BASE_URL=http://a; CHAT_MODEL=m":     "OpenAI API at a:80: OPENAI_BASE_URL OPENAI_API_KEY CHAT_MODEL",
+		"AZURE_OPENAI_ENDPOINT=https://a; AZURE_OPENAI_API_KEY=k":      "HTTP at a:443: AZURE_OPENAI_ENDPOINT",
+		"SEARCH_URL=http://a:7700; SEARCH_API_KEY=k":                   "HTTP at a:7700: SEARCH_URL",
+		"HELP_URL=https://a; APP_URL=http://a; APP_KEY=k":              "",
+		"NEXT_PUBLIC_API_URL=http://a; API_BASE_URL=http://a":          "",
+		"CHAT_WEBHOOK_URL=https://a/x; CHAT_WEBHOOK_TOKEN=k":           "",
+	} {
+		if got := describe(find(settings)); got != want {
+			t.Errorf("%s\n got %q\nwant %q", settings, got, want)
+		}
+	}
+}
+
+func TestDeclaredConnectionsAndFallbacks(t *testing.T) {
+	schema := fields.Read(envfile.Parse("DB_HOST=\nDB_PORT=5432\nMAIN=\nFAST=\n"), nil)
+	schema.Field("FAST").FallsBackTo = []string{"MAIN"}
+	schema.Connections = []fields.Connection{
+		{Kind: kindRedis, Keys: map[string]string{roleHost: "DB_HOST"}},
+		{Kind: kindHTTP, Keys: map[string]string{roleURL: "FAST"}},
+		{Kind: kindHTTP, Keys: map[string]string{roleURL: "FAST", rolePassword: "DB_PORT"}},
+	}
+	tests := Find(schema, fields.Values{"DB_HOST": "a", "MAIN": "https://b"})
+	if got, want := describe(tests), "Redis at a:6379: DB_HOST; HTTP at b:443: FAST; HTTP at b:443: FAST DB_PORT"; got != want {
+		t.Fatalf("got %q, want %q", got, want)
+	}
+	if tests[1].ID == tests[2].ID {
+		t.Errorf("two tests are both %s", tests[1].ID)
+	}
+}
+
+func TestSettingsThatCannotBeTried(t *testing.T) {
+	play(t, loopback(nil), nil, []scenario{
+		{"empty", "SMTP_HOST=", CauseSettings, "Fill in SMTP_HOST"},
+		{"a suggested provider", "LLM_BASE_URL=https://server.test/v1; LLM_API_KEY=", CauseSettings, "Fill in LLM_API_KEY"},
+		{"no scheme", "LLM_BASE_URL=server.test/v1", CauseSettings, "must start with http"},
+		{"socket", "PGHOST=/no/such/folder", CauseUnsupported, "Unix socket"},
+		{"socket as a parameter", "DATABASE_URL=postgres://server.test/app?host=/no/such/folder", CauseUnsupported, "Unix socket"},
+		{"socket by default", "DATABASE_URL=postgres:///app", CauseUnsupported, "Unix socket"},
+		{"several hosts", "DATABASE_URL=postgres://a:1,b:2/app", CauseUnsupported, "several hosts"},
+		{"port", "REDIS_HOST=server.test; REDIS_PORT=70000", CauseSettings, "1 to 65535"},
+		{"host", "REDIS_HOST=:RIGHT@server.test", CauseSettings, "does not hold a host name"},
+		{"SSL mode", "DATABASE_URL=postgres://server.test/app?sslmode=RIGHT", CauseSettings, "SSL mode"},
+		{"database", "REDIS_URL=redis://server.test/RIGHT", CauseSettings, "not a number"},
+		{"slash in a password", "DATABASE_URL=postgres://app:a@RIGHT/b@server.test/app", CauseSettings, "percent-encoded"},
+		{"question mark in a password", "REDIS_URL=redis://:a@RIGHT?b@server.test", CauseSettings, "percent-encoded"},
+	})
+}
+
+func TestMovesSecret(t *testing.T) {
+	const (
+		url  = "DATABASE_URL=postgres://app:" + rightSecret
+		mail = "MAIL_USERNAME=app; MAIL_PASSWORD=abc; REDIS_URL=; "
+	)
+	for _, c := range []struct {
+		name, stored, typed string
+		want                bool
+	}{
+		{"unchanged", url + "@a/app", url + "@a/app", false},
+		{"another database", url + "@a/app", url + "@A:5432/other", false},
+		{"another host", url + "@a/app", url + "@b/app", true},
+		{"another host as a parameter", url + "@a/app", url + "@a/app?host=b", true},
+		{"another port", url + "@a/app", url + "@a:5433/app", true},
+		{"a typed password", url + "@a/app", "DATABASE_URL=postgres://app:typed@b/app", false},
+		{"less protection", url + "@a/app?sslmode=verify-full", url + "@a/app?sslmode=require", true},
+		{"more protection", url + "@a/app", url + "@a/app?sslmode=require", false},
+		{"stored with no host", mail + "MAIL_HOST=", mail + "MAIL_HOST=a", true},
+		{"stored while switched off", mail + "MAIL_MAILER=log; MAIL_HOST=a", mail + "MAIL_MAILER=smtp; MAIL_HOST=b", true},
+		{"stored with no test at all", "MAIL_PASSWORD=abc", "MAIL_HOST=a; MAIL_PASSWORD=abc", true},
+		{"by a reference", "SEARCH_API_URL=http://a; JWT_SECRET=" + rightSecret, "SEARCH_API_URL=http://a/" + rightSecret, true},
+	} {
+		tests := find(c.typed)
+		if got := tests[len(tests)-1].MovesSecret(find(c.stored)); got != c.want {
+			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package probe
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"math/big"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+)
+
+// The only secrets that tests send. No result may hold either.
+const (
+	rightSecret = "right-k8d7f6g5"
+	wrongSecret = "wrong-h4j3k2l1"
+)
+
+// find reads text as both the template and the values. Lines are separated by "; ".
+func find(text string) []Test {
+	file := envfile.Parse(strings.ReplaceAll(text, "; ", "\n") + "\n")
+	values := fields.Values{}
+	for _, entry := range file.Entries {
+		if entry.Kind == envfile.Assignment {
+			values[entry.Key] = entry.Text()
+		}
+	}
+	return Find(fields.Read(file, nil), values)
+}
+
+// loopback resolves server.test and other.test to this machine and nothing else, so that no query leaves it.
+func loopback(roots *x509.CertPool) network {
+	return network{roots: roots, lookup: func(_ context.Context, _, host string) ([]netip.Addr, error) {
+		if host == "server.test" || host == "other.test" || host == "127.0.0.1" {
+			return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, nil
+		}
+		return nil, &net.DNSError{Name: host, IsNotFound: true}
+	}}
+}
+
+// scenario is some settings and what their test must say. No cause means that it passes.
+type scenario struct {
+	name, settings string
+	cause          Cause
+	says           string
+}
+
+// play runs scenarios. In their settings, RIGHT and WRONG stand for the secrets, and {name} for one of the ports.
+func play(t *testing.T, n network, ports map[string]int, scenarios []scenario) {
+	t.Helper()
+	pairs := []string{"RIGHT", rightSecret, "WRONG", wrongSecret, "{closed}", fmt.Sprint(freePort(t))}
+	for name, port := range ports {
+		pairs = append(pairs, "{"+name+"}", fmt.Sprint(port))
+	}
+	for _, s := range scenarios {
+		t.Run(s.name, func(t *testing.T) {
+			tests := find(strings.NewReplacer(pairs...).Replace(s.settings))
+			if len(tests) != 1 {
+				t.Fatalf("found %d tests, want 1", len(tests))
+			}
+			limit := timeLimit
+			if s.cause == CauseTimeout {
+				limit = 200 * time.Millisecond
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), limit)
+			defer cancel()
+			result := tests[0].run(ctx, n)
+			said := result.Message.String() + " " + result.Hint.String()
+			if result.OK != (s.cause == "") || result.Cause != s.cause || !strings.Contains(said, s.says) {
+				t.Errorf("got ok=%v cause=%q %q, want cause %q saying %q", result.OK, result.Cause, said, s.cause, s.says)
+			}
+			if all := fmt.Sprint(said, result.Models, tests[0].Host); strings.Contains(all, rightSecret) || strings.Contains(all, wrongSecret) {
+				t.Errorf("a secret is shown: %s", all)
+			}
+		})
+	}
+}
+
+func listen(t *testing.T) (net.Listener, int) {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	return listener, listener.Addr().(*net.TCPAddr).Port
+}
+
+func freePort(t *testing.T) int {
+	t.Helper()
+	listener, port := listen(t)
+	_ = listener.Close()
+	return port
+}
+
+// serve hands each connection to talk, and returns the port.
+func serve(t *testing.T, talk func(net.Conn)) int {
+	t.Helper()
+	listener, port := listen(t)
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go func() {
+				defer conn.Close()
+				talk(conn)
+			}()
+		}
+	}()
+	return port
+}
+
+// certificate is self-signed, for server.test.
+type certificate struct {
+	certPEM, keyPEM []byte
+	roots           *x509.CertPool
+	server          *tls.Config
+}
+
+func newCertificate(t *testing.T, expires time.Duration) certificate {
+	t.Helper()
+	key, keyErr := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	template := &x509.Certificate{
+		SerialNumber: big.NewInt(1), DNSNames: []string{"server.test"},
+		NotBefore: time.Now().Add(-2 * time.Hour), NotAfter: time.Now().Add(expires),
+	}
+	der, certErr := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	keyDER, encodeErr := x509.MarshalPKCS8PrivateKey(key)
+	if err := errors.Join(keyErr, certErr, encodeErr); err != nil {
+		t.Fatal(err)
+	}
+	c := certificate{
+		certPEM: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}),
+		keyPEM:  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}),
+		roots:   x509.NewCertPool(),
+		server:  &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}}},
+	}
+	c.roots.AppendCertsFromPEM(c.certPEM)
+	return c
+}
+
+func writeFile(t *testing.T, dir, name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

@@ -1,0 +1,62 @@
+package probe
+
+import (
+	"io"
+	"net"
+	"net/netip"
+	"strings"
+	"testing"
+)
+
+// answering gives the same reply to all that it hears.
+func answering(reply string) func(net.Conn) {
+	return func(conn net.Conn) {
+		for heard := make([]byte, 4096); ; {
+			if _, err := conn.Read(heard); err != nil {
+				return
+			}
+			_, _ = io.WriteString(conn, reply)
+		}
+	}
+}
+
+func TestForbidden(t *testing.T) {
+	for address, want := range map[string]bool{
+		"169.254.169.254": true, "169.254.0.1": true, "::ffff:169.254.169.254": true, "64:ff9b::a9fe:a9fe": true,
+		"fe80::1": true, "fe80::1%eth0": true, "febf::1": true, "ff02::1": true,
+		"fd00:ec2::254": true, "fd00:ec2::254%eth0": true, "100.100.100.200": true, "::ffff:100.100.100.200": true,
+		"127.0.0.1": false, "::1": false, "10.0.0.5": false, "169.253.255.255": false, "fd00::1": false, "64:ff9b::c000:201": false,
+	} {
+		if got := forbidden(netip.MustParseAddr(address)); got != want {
+			t.Errorf("forbidden(%s) = %v", address, got)
+		}
+	}
+}
+
+func TestEveryKindExplainsTheNetwork(t *testing.T) {
+	ports := map[string]int{
+		"silent": serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) }),
+		"stranger": serve(t, func(conn net.Conn) {
+			_, _ = io.WriteString(conn, "* OK IMAP4rev1 "+wrongSecret+"\r\n")
+			_, _ = conn.Read(make([]byte, 4096))
+		}),
+	}
+	for kind, settings := range map[string]string{
+		kindPostgres: "DATABASE_URL=postgres://app:RIGHT@HERE/app?sslmode=disable",
+		kindRedis:    "REDIS_URL=redis://:RIGHT@HERE",
+		kindSMTP:     "MAILER_DSN=smtp://app:RIGHT@HERE",
+		kindHTTP:     "SEARCH_API_URL=http://app:RIGHT@HERE",
+		kindOpenAI:   "LLM_BASE_URL=http://HERE/v1; LLM_API_KEY=RIGHT",
+	} {
+		at := func(address string) string { return strings.Replace(settings, "HERE", address, 1) }
+		t.Run(kind, func(t *testing.T) {
+			play(t, loopback(nil), ports, []scenario{
+				{"name", at("missing.test"), CauseName, "spelling"},
+				{"service name", at("db"), CauseName, "only inside Compose"},
+				{"port", at("server.test:{closed}"), CausePort, "Nothing listens"},
+				{"silence", at("server.test:{silent}"), CauseTimeout, "in time"},
+				{"another protocol", at("server.test:{stranger}"), CauseProtocol, "does not answer as"},
+			})
+		})
+	}
+}
