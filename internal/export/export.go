@@ -1,0 +1,106 @@
+// Package export writes a configuration in other formats, and a template as a reference page.
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"configui/internal/envfile"
+	"configui/internal/message"
+	"configui/internal/store"
+)
+
+// Format is one way to write a configuration.
+type Format struct {
+	Name, Title, FileName, MediaType string
+}
+
+// Formats lists all that Write takes.
+func Formats() []Format {
+	formats := []Format{
+		{Name: "json", Title: "JSON", FileName: "env.json", MediaType: "application/json"},
+		{Name: "kubernetes", Title: "Kubernetes", FileName: "env.yaml", MediaType: "application/yaml"},
+	}
+	for _, loader := range envfile.All() {
+		formats = append(formats, Format{Name: loader.Name, Title: loader.Title, FileName: loader.Name + ".env", MediaType: "text/plain; charset=utf-8"})
+	}
+	return formats
+}
+
+// Write gives every key that is set, secrets and unknown keys included, with references resolved.
+// It refuses rather than leave out or alter a value; the error joins one message.Text for each cause.
+func Write(format, projectName string, s *store.Snapshot) ([]byte, error) {
+	var refusals []error
+	for _, entry := range s.File.Entries {
+		if entry.Kind == envfile.Broken {
+			refusals = append(refusals, message.New("Line {0} cannot be read, so the export would lack it. Repair it first.", entry.Line))
+		}
+	}
+	if refusals != nil {
+		return nil, errors.Join(refusals...)
+	}
+	switch format {
+	case "json":
+		return writeJSON(s)
+	case "kubernetes":
+		return writeKubernetes(projectName, s)
+	}
+	loaders, err := envfile.Named(format)
+	if err != nil || len(loaders) != 1 {
+		return nil, message.New("There is no export format named {0}.", format)
+	}
+	return writeEnv(loaders, s)
+}
+
+func keysInFileOrder(s *store.Snapshot) []string {
+	return slices.SortedFunc(maps.Keys(s.Values), func(a, b string) int {
+		return cmp.Or(cmp.Compare(s.Values[a].Line, s.Values[b].Line), cmp.Compare(a, b))
+	})
+}
+
+func writeJSON(s *store.Snapshot) ([]byte, error) {
+	values := make(map[string]string, len(s.Values))
+	var refusals []error
+	for _, key := range keysInFileOrder(s) {
+		values[key] = s.Values[key].Text
+		refusals = append(refusals, requireUTF8(key, values[key]))
+	}
+	if err := errors.Join(refusals...); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(values)
+	return out.Bytes(), err
+}
+
+// requireUTF8 is needed because encoders replace other bytes without a word.
+func requireUTF8(key, value string) error {
+	if utf8.ValidString(key) && utf8.ValidString(value) {
+		return nil
+	}
+	return message.New("{0} holds bytes that are not UTF-8, which this format cannot carry.", key)
+}
+
+func writeEnv(loaders envfile.Loaders, s *store.Snapshot) ([]byte, error) {
+	changes := make([]envfile.Change, 0, len(s.Values))
+	for _, key := range keysInFileOrder(s) {
+		changes = append(changes, envfile.Change{Key: key, Value: s.Values[key].Text})
+	}
+	file, refused := loaders.Apply(envfile.Parse(""), envfile.Parse(""), changes)
+	var refusals []error
+	for _, refusal := range refused {
+		refusals = append(refusals, message.New("{0} cannot be exported. {1}", refusal.Key, refusal.Message))
+	}
+	if refusals != nil {
+		return nil, errors.Join(refusals...)
+	}
+	return []byte(file.String()), nil
+}

@@ -1,0 +1,123 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"configui/internal/message"
+	"configui/internal/store"
+)
+
+// The limits of the Kubernetes API.
+const (
+	longestName = 63
+	longestKey  = 253
+	largestData = 1 << 20
+)
+
+// manifest is a ConfigMap or a Secret.
+type manifest struct {
+	kind string
+	data []*yaml.Node // keys and values in turn
+	size int
+}
+
+// writeKubernetes gives both manifests even if one is empty, so that a pod can always refer to both.
+func writeKubernetes(projectName string, s *store.Snapshot) ([]byte, error) {
+	configMap, secret := &manifest{kind: "ConfigMap"}, &manifest{kind: "Secret"}
+	secrets := secretKeys(s)
+	var refusals []error
+	for _, key := range keysInFileOrder(s) {
+		switch value := s.Values[key].Text; {
+		case !isDataKey(key):
+			refusals = append(refusals, message.New("Kubernetes does not take {0} as a key.", key))
+		case secrets[key]:
+			secret.add(key, base64.StdEncoding.EncodeToString([]byte(value)), len(value))
+		default:
+			refusals = append(refusals, requireUTF8(key, value))
+			configMap.add(key, value, len(value))
+		}
+	}
+	if max(configMap.size, secret.size) > largestData {
+		refusals = append(refusals, message.New("The values are larger than the 1 MiB that Kubernetes takes in one object."))
+	}
+	if err := errors.Join(refusals...); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	name := objectName(projectName)
+	err := errors.Join(encoder.Encode(configMap.node(name)), encoder.Encode(secret.node(name)), encoder.Close())
+	return out.Bytes(), err
+}
+
+func (m *manifest) add(key, spelling string, size int) {
+	m.data = append(m.data, quoted(key), quoted(spelling))
+	m.size += size
+}
+
+func (m *manifest) node(name string) *yaml.Node {
+	return mapping(
+		word("apiVersion"), word("v1"),
+		word("kind"), word(m.kind),
+		word("metadata"), mapping(word("name"), quoted(name)),
+		word("data"), mapping(m.data...),
+	)
+}
+
+func mapping(content ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Content: content}
+}
+
+func word(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }
+
+// quoted is a string in every version of YAML. Kubernetes reads 1.1, where a bare NO or 007 is not.
+func quoted(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
+}
+
+// secretKeys finds the secrets, the keys that nothing is known about, and all that refer to either.
+func secretKeys(s *store.Snapshot) map[string]bool {
+	var pending []string
+	referrers := map[string][]string{}
+	for key, value := range s.Values {
+		if f := s.Schema.Field(key); f == nil || f.HoldsSecret(value.Text) {
+			pending = append(pending, key)
+		}
+		for _, named := range value.References {
+			referrers[named] = append(referrers[named], key)
+		}
+	}
+	secrets := map[string]bool{}
+	for i := 0; i < len(pending); i++ {
+		if key := pending[i]; !secrets[key] {
+			secrets[key] = true
+			pending = append(pending, referrers[key]...)
+		}
+	}
+	return secrets
+}
+
+func isDataKey(key string) bool {
+	return len(key) <= longestKey && key != "." && !strings.HasPrefix(key, "..") && !strings.ContainsFunc(key, func(r rune) bool {
+		return !isAlphanumeric(r) && !strings.ContainsRune("-._", r)
+	})
+}
+
+// objectName makes a DNS label of a project's name.
+func objectName(projectName string) string {
+	const suffix = "-env"
+	words := strings.FieldsFunc(strings.ToLower(projectName), func(r rune) bool { return !isAlphanumeric(r) })
+	name := cmp.Or(strings.Join(words, "-"), "app")
+	return strings.TrimSuffix(name[:min(len(name), longestName-len(suffix))], "-") + suffix
+}
+
+func isAlphanumeric(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
