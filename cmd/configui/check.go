@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"configui/internal/store"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var asJSON, connect bool
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "List what is missing, invalid or misread",
+		Long: `List what is missing, invalid or misread. An error exits 1; warnings alone exit 0.
+Only --connect uses the network: it signs in to the servers that the file names.`,
+		Example: `  configui check
+  configui check --connect
+  configui check --json --env .env.production`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), asJSON, connect) },
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	cmd.Flags().BoolVar(&connect, "connect", false, "also test databases, mail servers and APIs")
+	return cmd
+}
+
+func (a *app) check(ctx context.Context, asJSON, connect bool) error {
+	project, snapshot, err := a.load()
+	if err != nil {
+		return err
+	}
+	var connections []connection
+	if connect {
+		connections = testConnections(ctx, snapshot)
+	}
+	ok := !slices.ContainsFunc(connections, connection.failed)
+	if asJSON {
+		report := snapshot.Report()
+		report.OK = report.OK && ok
+		ok = report.OK
+		err = a.emitJSON(struct {
+			store.Report
+			Connections []connection `json:"connections,omitzero"`
+		}{report, connections})
+	} else {
+		problems, out := snapshot.Problems(), newPage(a.stdout)
+		ok = ok && !slices.ContainsFunc(problems, isError)
+		out.addProblems(problems)
+		out.addSummary(project, snapshot, problems)
+		if connect {
+			out.addConnections(connections)
+		}
+		err = out.print()
+	}
+	if err == nil && !ok {
+		return exitError{statusRefused}
+	}
+	return err
+}
+
+func isError(p store.Problem) bool { return p.Error }
+
+func (a *app) printProblems(w io.Writer, problems []store.Problem) {
+	out := newPage(w)
+	out.addProblems(problems)
+	_ = out.print() // the caller is already failing
+}
+
+// addProblems puts errors last, where a long list leaves them on the screen.
+func (p *page) addProblems(problems []store.Problem) {
+	for _, errorsNow := range []bool{false, true} {
+		for _, problem := range problems {
+			if problem.Error == errorsNow {
+				p.addProblem(problem)
+			}
+		}
+	}
+}
+
+func (p *page) addProblem(problem store.Problem) {
+	if problem.Error {
+		p.add(red, "error    ")
+	} else {
+		p.add(yellow, "warning  ")
+	}
+	if problem.Place != "" {
+		p.add(faint, problem.Place+": ")
+	}
+	p.addAbout(problem.Key, problem.Message.String())
+	if !problem.Repair.IsZero() {
+		p.line(faint, "         Repair: "+problem.Repair.String())
+	}
+}
+
+// addAbout adds a sentence about a key, and names the key unless the sentence starts with it.
+func (p *page) addAbout(key, sentence string) {
+	rest, named := strings.CutPrefix(sentence, key+" ")
+	switch {
+	case key == "":
+		p.line(plain, sentence)
+	case named:
+		p.add(bold, key).line(plain, " "+rest)
+	default:
+		p.add(bold, key).line(plain, ": "+sentence)
+	}
+}
+
+func (p *page) addSummary(project *store.Project, snapshot *store.Snapshot, problems []store.Problem) {
+	var errorCount, repairs int
+	for _, problem := range problems {
+		if problem.Error {
+			errorCount++
+		}
+		if problem.RepairID != "" {
+			repairs++
+		}
+	}
+	tone, tally := yellow, count(errorCount, "error")+", "+count(len(problems)-errorCount, "warning")
+	switch {
+	case len(problems) == 0:
+		tone, tally = green, "no problems"
+	case errorCount > 0:
+		tone = red
+	}
+	if len(problems) > 0 {
+		p.line(plain, "")
+	}
+	p.add(tone, envName(project)+": "+tally+".").line(faint, " Checked for "+strings.Join(snapshot.Loaders.Names(), ", ")+".")
+	if repairs > 0 {
+		p.line(plain, fmt.Sprintf("Run 'configui repair' to mend %s.", count(repairs, "problem")))
+	}
+	if len(problems) > repairs {
+		p.line(plain, "Run 'configui' to open the settings page, or 'configui set KEY=VALUE'.")
+	}
+	if id := project.Interrupted(); id != "" {
+		p.line(red, "A save was cut short, so the file may be damaged. 'configui restore "+id+"' brings back the copy from before it.")
+	}
+}

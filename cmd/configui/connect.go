@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"configui/internal/probe"
+	"configui/internal/store"
+)
+
+const testsAtOnce = 16
+
+// connection is the outcome of one connection test.
+type connection struct {
+	Title   string      `json:"title"`
+	Keys    []string    `json:"keys"`
+	Host    string      `json:"host,omitempty"`
+	Status  string      `json:"status"` // ok, failed or skipped
+	Cause   probe.Cause `json:"cause,omitempty"`
+	Message string      `json:"message"`
+	Hint    string      `json:"hint,omitempty"`
+}
+
+func (c connection) failed() bool { return c.Status == "failed" }
+
+// testConnections runs the tests that have an address. The template's sample addresses are not tried
+// in the place of a file that does not exist.
+func testConnections(ctx context.Context, snapshot *store.Snapshot) []connection {
+	tests := slices.DeleteFunc(probe.Find(snapshot.Schema, snapshot.Plain()), func(t probe.Test) bool { return t.Blank || !snapshot.Exists })
+	connections := make([]connection, len(tests))
+	var running sync.WaitGroup
+	slots := make(chan struct{}, testsAtOnce)
+	for i, test := range tests {
+		slots <- struct{}{}
+		running.Go(func() {
+			connections[i] = testConnection(ctx, test)
+			<-slots
+		})
+	}
+	running.Wait()
+	return connections
+}
+
+func testConnection(ctx context.Context, test probe.Test) connection {
+	result := test.Run(ctx)
+	status := "failed"
+	switch {
+	case result.OK:
+		status = "ok"
+	case result.Cause == probe.CauseUnsupported:
+		status = "skipped"
+	}
+	return connection{
+		Title: test.Title, Keys: test.Keys, Host: test.Host,
+		Status: status, Cause: result.Cause, Message: result.Message.String(), Hint: result.Hint.String(),
+	}
+}
+
+func (p *page) addConnections(connections []connection) {
+	p.line(plain, "")
+	if len(connections) == 0 {
+		p.line(plain, "No connection is filled in that configui can test.")
+	}
+	for _, c := range connections {
+		switch c.Status {
+		case "ok":
+			p.add(green, "ok       ")
+		case "skipped":
+			p.add(yellow, "skipped  ")
+		default:
+			p.add(red, "failed   ")
+		}
+		p.addAbout(c.Keys[0], c.Message)
+		if c.Hint != "" {
+			p.line(faint, "         "+c.Hint)
+		}
+	}
+}

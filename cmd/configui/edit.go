@@ -1,0 +1,121 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"configui/internal/store"
+)
+
+// editFlags are those of every command that changes the file.
+type editFlags struct{ force, dryRun bool }
+
+func (f *editFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.force, "force", false, "overrule guessed checks, and confirm what needs confirming")
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes and write nothing")
+}
+
+// save makes an edit, or with --dry-run reviews it, and says what came of it.
+func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) error {
+	edit.ForceAll = flags.force
+	submit := project.Save
+	if flags.dryRun {
+		submit = project.Review
+	}
+	review, err := submit(edit)
+	if err != nil {
+		return err
+	}
+	if len(review.Objections) > 0 {
+		return a.printObjections(review)
+	}
+	out := newPage(a.stdout)
+	out.addDifferences("", review.Differences)
+	out.addSkipped(review.Skipped)
+	switch {
+	case flags.dryRun:
+		out.line(plain, "Dry run: nothing was written.")
+	case review.Saved.Written:
+		out.addReceipt(project, review)
+	default:
+		out.line(plain, "Nothing changed.")
+	}
+	return out.print()
+}
+
+func (a *app) printObjections(review *store.Review) error {
+	out, canForce := newPage(a.stderr), true
+	for _, objection := range review.Objections {
+		out.add(red, "refused: ")
+		if schema := review.After.Schema; objection.Key != "" && schema.Field(objection.Key) == nil {
+			out.line(plain, unknownKey(schema, objection.Key).Error())
+		} else {
+			out.addAbout(objection.Key, objection.Message.String())
+		}
+		canForce = canForce && (objection.Kind == store.Guessed || objection.Kind == store.Unconfirmed)
+	}
+	if canForce {
+		out.line(plain, "Nothing was written. Add --force to save anyway.")
+	} else {
+		out.line(plain, "Nothing was written.")
+	}
+	return out.refuse()
+}
+
+// refuse prints the page as the reason for exit status 1.
+func (p *page) refuse() error {
+	if err := p.print(); err != nil {
+		return err
+	}
+	return exitError{statusRefused}
+}
+
+func (p *page) addDifferences(indent string, differences []store.Difference) {
+	for _, d := range differences {
+		p.add(plain, indent)
+		switch d.Kind {
+		case store.Added:
+			p.add(green, "added    ").add(bold, d.Key).add(plain, "="+d.After)
+		case store.Changed:
+			p.add(yellow, "changed  ").add(bold, d.Key).add(plain, "="+d.After).add(faint, "  (was "+orEmpty(d.Before)+")")
+		case store.Removed:
+			p.add(red, "removed  ").add(bold, d.Key).add(faint, "  (was "+orEmpty(d.Before)+")")
+		case store.Repaired:
+			p.add(green, "repaired ").add(bold, d.Key)
+		}
+		if !d.Note.IsZero() {
+			p.add(plain, "  "+d.Note.String())
+		}
+		p.line(plain, "")
+	}
+}
+
+func (p *page) addSkipped(skipped []store.Skipped) {
+	for _, s := range skipped {
+		if s.Refused {
+			p.add(red, "refused  ")
+		} else {
+			p.add(faint, "ignored  ")
+		}
+		p.addAbout(s.Key, s.Message.String())
+	}
+}
+
+func (p *page) addReceipt(project *store.Project, review *store.Review) {
+	verb := "Saved "
+	if review.Saved.Created {
+		verb = "Created "
+	}
+	p.line(plain, verb+envName(project)+". "+project.NextStep(review.After).String())
+	for _, note := range review.Saved.Notes {
+		p.line(plain, note.String())
+	}
+}
+
+func orEmpty(value string) string {
+	if value == "" {
+		return "empty"
+	}
+	return value
+}
+
+func envName(project *store.Project) string { return project.Display(project.EnvPath) }

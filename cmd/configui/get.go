@@ -1,0 +1,32 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func (a *app) getCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "get KEY",
+		Short: "Print a value as the app reads it",
+		Long:  "Print a value as the app reads it, secret or not, and a newline. A key that is not set exits 1.",
+		Example: `  configui get PORT
+  psql "$(configui get DATABASE_URL)"`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: a.completeKeys(cobra.ShellCompDirectiveDefault, ""),
+		RunE:              func(_ *cobra.Command, args []string) error { return a.get(args[0]) },
+	}
+}
+
+func (a *app) get(key string) error {
+	project, snapshot, err := a.loadExisting()
+	if err != nil {
+		return err
+	}
+	if value, isSet := snapshot.Value(key); isSet {
+		return a.emit([]byte(value.Text + "\n"))
+	}
+	if snapshot.Schema.Field(key) == nil {
+		return refused(unknownKey(snapshot.Schema, key))
+	}
+	return refused(sentence("%v is not set in %v.", key, envName(project)))
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var generate bool
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Create .env from the template; never overwrites",
+		Example: `  configui init
+  configui init --generate`,
+		Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error { return a.create(generate) },
+	}
+	cmd.Flags().BoolVar(&generate, "generate", false, "fill in the secrets that the app makes up for itself")
+	return cmd
+}
+
+func (a *app) create(generate bool) error {
+	project, err := a.open()
+	if err != nil {
+		return err
+	}
+	review, err := project.Init(generate)
+	if err != nil {
+		return err
+	}
+	if len(review.Objections) > 0 {
+		return a.printObjections(review)
+	}
+	out := newPage(a.stdout)
+	out.addDifferences("", review.Differences)
+	out.addReceipt(project, review)
+	if open := len(review.After.Problems()); open > 0 {
+		out.line(plain, fmt.Sprintf("Run 'configui check' to see the %s left.", count(open, "problem")))
+	}
+	return out.print()
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"configui/internal/settings"
+	"configui/internal/store"
+)
+
+// version is set by a release build: -ldflags "-X main.version=v1.2.3".
+var version string
+
+// app is what all commands share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	options        store.Options // from the four shared flags and their CONFIG_UI_* names
+	settingsFile   string
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the page like any other start
+	root := &cobra.Command{
+		Use:   "configui",
+		Short: "Edit an app's .env safely, guided by its .env.example",
+		Long: `configui turns an app's .env.example into a settings page and a command line for its .env.
+With no command it opens the page.
+
+Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
+		Example: `  configui
+  configui set PORT=8080
+  configui check --env .env.production`,
+		Version:           buildVersion(),
+		Args:              noSuchCommand,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readSettings() },
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(flagError)
+	a.addSharedFlags(root)
+	root.AddCommand(
+		a.initCommand(),
+		a.getCommand(),
+		a.setCommand(),
+		a.unsetCommand(),
+		a.checkCommand(),
+		a.repairCommand(),
+		a.loaderCommand(),
+		a.syncCommand(),
+		a.historyCommand(),
+		a.undoCommand(),
+		a.restoreCommand(),
+		a.importCommand(),
+		a.exportCommand(),
+		a.schemaCommand(),
+		a.docsCommand(),
+	)
+	return root
+}
+
+func (a *app) addSharedFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.options.Example, "example", "", "the template `FILE` (default: .env.example or another usual name)")
+	flags.StringVar(&a.options.Env, "env", "", "the `FILE` to edit (default: .env beside the template)")
+	flags.StringVar(&a.options.Rules, "rules", "", "a `FILE` of decorators for a template that you cannot change")
+	flags.StringSliceVar(&a.options.Loaders, "loader", nil, "the `NAME` of each loader that reads the file (default: detected)")
+	flags.StringVar(&a.settingsFile, "settings", "", "a `FILE` of configui's own CONFIG_UI_* settings")
+	_ = root.RegisterFlagCompletionFunc("loader", completeLoaders) // fails only for a flag that does not exist
+}
+
+// readSettings fills in the options that no flag gave.
+func (a *app) readSettings() error {
+	environ := os.Environ()
+	source, err := settings.Load(a.settingsFile, environ)
+	if err != nil {
+		return err
+	}
+	o := &a.options
+	o.Environ = environ
+	o.Example = cmp.Or(o.Example, source.Get(settings.Example))
+	o.Env = cmp.Or(o.Env, source.Get(settings.Env))
+	o.Rules = cmp.Or(o.Rules, source.Get(settings.Rules))
+	if len(o.Loaders) == 0 {
+		o.Loaders = strings.Fields(strings.ReplaceAll(source.Get(settings.Loader), ",", " "))
+	}
+	return nil
+}
+
+func (a *app) open() (*store.Project, error) { return store.Open(a.options) }
+
+func (a *app) load() (*store.Project, *store.Snapshot, error) {
+	project, err := a.open()
+	if err != nil {
+		return nil, nil, err
+	}
+	snapshot, err := project.Load()
+	return project, snapshot, err
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+// loadExisting is load for commands that would otherwise pass the template's values off as the file's.
+func (a *app) loadExisting() (*store.Project, *store.Snapshot, error) {
+	project, snapshot, err := a.load()
+	if err == nil && !snapshot.Exists {
+		err = refused(sentence("There is no %v yet. Run 'configui init' to create it.", envName(project)))
+	}
+	return project, snapshot, err
+}
