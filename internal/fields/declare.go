@@ -17,8 +17,8 @@ type declarer struct {
 	current  envspec.Decorator
 	defaults rootDefaults
 	declared map[*Field]*declaration
-	// patternSizes is the sum over the maintainer's patterns so far.
-	patternSizes int
+	// What the file has asked for so far, since a short decorator can cost much.
+	patternSizes, checks int
 }
 
 // declaration is what must be remembered about a field until all decorators are read.
@@ -26,6 +26,7 @@ type declaration struct {
 	typeRules []Assertion // of a type that depends on other keys
 	recipeAt  *Note       // where @generate stands
 	assumed   bool
+	typed     bool // by @type
 }
 
 func (d *declarer) about(f *Field) *declaration {
@@ -136,6 +137,12 @@ func (d *declarer) finish() {
 			declared = &declaration{}
 		}
 		d.defaults.apply(f, declared)
+		if declared.typed {
+			f.allowComputedValue()
+		}
+		if len(f.Reasons) > 0 && (declared.typed || f.LevelDeclared || f.SecretDeclared) {
+			f.Reasons = append(f.Reasons, message.New("Where a decorator says otherwise, the decorator holds."))
+		}
 		d.schema.Rules = append(d.schema.Rules, declared.typeRules...)
 		if f.Generate != nil && firstFailed(f.Checks, true, f.Generate.specimen()) != nil {
 			f.Generate = nil

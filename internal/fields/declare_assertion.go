@@ -8,17 +8,13 @@ import (
 )
 
 func (d *declarer) assertion(decorator envspec.Decorator) error {
-	args, named := decorator.Args()
-	if len(args) != 1 || len(named) > 1 || len(named) == 1 && (named[0].Name != "message" || !named[0].IsLiteral()) {
-		return errNeedsForm("@" + decorator.Name + `(lt($A, $B), message="some text")`)
-	}
-	rule, err := d.wholeRule(args[0])
+	rule, explanation, err := d.explainedCondition(decorator)
 	if err != nil {
 		return err
 	}
-	assertion := Assertion{Rule: rule, Keys: rule.Keys(), Advice: decorator.Name == "advise"}
-	if assertion.Message = ruleInWords(args[0]); len(named) == 1 {
-		assertion.Message = message.Verbatim(named[0].Text)
+	assertion := Assertion{Rule: rule, Keys: rule.Keys(), Advice: decorator.Name == "advise", Message: message.Verbatim(explanation)}
+	if args, _ := decorator.Args(); explanation == "" {
+		assertion.Message = ruleInWords(args[0])
 	}
 	d.schema.Rules = append(d.schema.Rules, assertion)
 	return nil

@@ -8,7 +8,10 @@ import (
 	"configui/internal/message"
 )
 
-const maxSecretSize = 1024
+const (
+	maxSecretSize = 1024
+	maxLinks      = 20
+)
 
 func errNeedsForm(form string) error { return message.New("Write it like this: {0}", form) }
 
@@ -18,18 +21,19 @@ func (d *declarer) required(f *Field, decorator envspec.Decorator) error {
 		f.declareLevel(levelIf(on != negated, Required), nil)
 		return nil
 	}
-	when, err := d.condition(decorator)
+	when, because, err := d.explainedCondition(decorator)
 	if err != nil {
 		return err
 	}
 	if negated {
-		when = operation(OpNot, when)
+		when = negation(when)
 	}
 	level := Optional
 	if f.LevelDeclared && f.Level == Recommended {
 		level = Recommended
 	}
 	f.declareLevel(level, when)
+	f.RequiredBecause = because
 	return nil
 }
 
@@ -102,6 +106,10 @@ func (d *declarer) consequence(f *Field, decorator envspec.Decorator) error {
 }
 
 func (d *declarer) assumed(f *Field, decorator envspec.Decorator) error {
+	if decorator.Bare {
+		// Templates for dottie write `@default value` as a remark, and leave an empty value out.
+		return nil
+	}
 	err := setText(&f.Assumed, decorator)
 	d.about(f).assumed = err == nil
 	return err
@@ -143,8 +151,6 @@ func (d *declarer) docs(f *Field, decorator envspec.Decorator) error {
 	}
 	return nil
 }
-
-const maxLinks = 20
 
 func (d *declarer) sample(f *Field, decorator envspec.Decorator) error {
 	on, ok := decorator.Value.Bool()
@@ -209,7 +215,7 @@ func (d *declarer) shownWhen(f *Field, decorator envspec.Decorator) error {
 		f.ShownWhen = nil
 		return nil
 	}
-	when, err := d.condition(decorator)
+	when, _, err := d.explainedCondition(decorator)
 	if err != nil {
 		return err
 	}

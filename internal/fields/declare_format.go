@@ -3,6 +3,7 @@ package fields
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"configui/internal/message"
 )
@@ -26,10 +27,10 @@ func formatType(name string) declaredType {
 	case "ipv4":
 		return format(String, ipv4Pattern, message.New("Enter an IPv4 address, such as 192.0.2.1."))
 	case "ipv6":
-		return declaredType{kind: String, checks: ipv6Checks()}
+		return format(String, ipv6Pattern(), message.New("Enter an IPv6 address, such as 2001:db8::1."))
 	case "ip":
 		why := message.New("Enter an IP address, such as 192.0.2.1 or 2001:db8::1.")
-		return declaredType{kind: String, checks: []Check{{Kind: AnyOf, Items: append(formatType("ipv4").checks, ipv6Checks()...), Message: why}}}
+		return declaredType{kind: String, checks: []Check{{Kind: AnyOf, Items: append(formatType("ipv4").checks, formatType("ipv6").checks...), Message: why}}}
 	case "hostname", "hostname_rfc1123":
 		return format(Host, labelPattern+`(?:\.`+labelPattern+`)*`, message.New("Enter a host name, with no scheme, port or path."))
 	case "fqdn":
@@ -57,8 +58,8 @@ func formatType(name string) declaredType {
 	return declaredType{}
 }
 
-// ipv6Checks spells out each place where the "::" can stand. The last two groups may be an IPv4 address.
-func ipv6Checks() []Check {
+// ipv6Pattern spells out each place where the "::" can stand. The last two groups may be an IPv4 address.
+var ipv6Pattern = sync.OnceValue(func() string {
 	const group = `[0-9A-Fa-f]{1,4}`
 	const lastTwo = `(?:` + group + `:` + group + `|` + ipv4Pattern + `)`
 	upTo := func(n int) string { return `(?:` + group + `:){0,` + strconv.Itoa(n) + `}` }
@@ -76,5 +77,5 @@ func ipv6Checks() []Check {
 		}
 		forms = append(forms, form)
 	}
-	return []Check{{Kind: Matches, Pattern: "^(?:" + strings.Join(forms, "|") + ")$", Message: message.New("Enter an IPv6 address, such as 2001:db8::1.")}}
-}
+	return strings.Join(forms, "|")
+})

@@ -27,13 +27,24 @@ func implication(condition, consequence *Rule) *Rule {
 	return operation(OpOr, operation(OpNot, condition), consequence)
 }
 
-// condition reads the one argument of a decorator such as @required=eq($MODE, smtp).
-func (d *declarer) condition(decorator envspec.Decorator) (*Rule, error) {
-	args, _ := decorator.Args()
-	if len(args) != 1 {
-		return nil, errNeedsForm("@" + decorator.Name + "=eq($KEY, value)")
+func negation(r *Rule) *Rule {
+	if r.Op == OpNot && r.Args[0].Op == OpFilled {
+		return r.Args[0]
 	}
-	return d.wholeRule(args[0])
+	return operation(OpNot, r)
+}
+
+// explainedCondition reads @name=condition, or @name(condition, message="text").
+func (d *declarer) explainedCondition(decorator envspec.Decorator) (rule *Rule, explanation string, err error) {
+	args, named := decorator.Args()
+	if len(args) != 1 || len(named) > 1 || len(named) == 1 && (named[0].Name != "message" || !named[0].IsLiteral()) {
+		return nil, "", errNeedsForm("@" + decorator.Name + `(eq($KEY, value), message="some text")`)
+	}
+	if len(named) == 1 {
+		explanation = named[0].Text
+	}
+	rule, err = d.wholeRule(args[0])
+	return rule, explanation, err
 }
 
 func (d *declarer) wholeRule(v envspec.Value) (*Rule, error) {
@@ -96,7 +107,7 @@ func (d *declarer) function(name string, args []*Rule) (*Rule, error) {
 	switch {
 	case n == 0:
 	case name == "not" && n == 1:
-		return operation(OpNot, args[0]), nil
+		return negation(args[0]), nil
 	case name == "isEmpty" && n == 1:
 		return operation(OpNot, operation(OpFilled, args[0])), nil
 	case name == "and" || name == "or":
@@ -110,13 +121,14 @@ func (d *declarer) function(name string, args []*Rule) (*Rule, error) {
 	case name == "eq" && n == 2:
 		return d.equality(args[0], args[1]), nil
 	case name == "ne" && n == 2:
-		return operation(OpNot, d.equality(args[0], args[1])), nil
+		return negation(d.equality(args[0], args[1])), nil
 	case name == "forEnv":
 		return d.forEnv(args)
 	case name == "oneOf" && allTexts && args[0].Op == OpKey:
 		return d.among(args[0].Key, texts...), nil
 	case name == "includes" && n == 2 && allTexts:
-		return passing(args[0], Check{Kind: Matches, Pattern: `(?:^|,)[ \t]*` + quotePattern(texts[0]) + `[ \t]*(?:,|$)`}), nil
+		checks, err := d.patternChecks(`(?:^|,)[ \t]*` + quotePattern(texts[0]) + `[ \t]*(?:,|$)`)
+		return passing(args[0], checks...), err
 	case name == "matches" && n == 2 && allTexts:
 		checks, err := d.patternChecks(texts[0])
 		return passing(args[0], checks...), err

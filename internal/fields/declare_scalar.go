@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"configui/internal/envfile"
 	"configui/internal/fields/envspec"
@@ -13,8 +14,9 @@ import (
 
 // A maintainer's patterns are limited in their summed size, and each in its size times the value's length.
 const (
-	maxPatternSizes = 50_000
-	maxPatternWork  = 8 << 20
+	maxPatternSizes  = 50_000
+	leastPatternSize = 50
+	maxPatternWork   = 1 << 20
 )
 
 // quotePattern escapes only what JavaScript's u flag allows to be escaped.
@@ -35,7 +37,7 @@ func (d *declarer) patternChecks(written string) ([]Check, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.patternSizes += pattern.Size; d.patternSizes > maxPatternSizes {
+	if d.patternSizes += max(pattern.Size, leastPatternSize); d.patternSizes > maxPatternSizes {
 		return nil, message.New("The template's patterns are too large when taken together.")
 	}
 	var checks []Check
@@ -211,8 +213,7 @@ func (o *typeOptions) base64() declaredType {
 	return declaredType{kind: String, checks: []Check{{Kind: HasLength, Min: length, Max: length, Message: c.Message}, c}}
 }
 
-func (o *typeOptions) duration() declaredType {
-	o.text("output")
+var millisecondsByUnit = sync.OnceValue(func() map[string]float64 {
 	units := map[string]float64{"": 1}
 	for milliseconds, names := range map[float64]string{
 		1: "ms millis millisecond milliseconds", 1e3: "s sec secs second seconds", 60e3: "m min mins minute minutes",
@@ -222,6 +223,12 @@ func (o *typeOptions) duration() declaredType {
 			units[name] = milliseconds
 		}
 	}
+	return units
+})
+
+func (o *typeOptions) duration() declaredType {
+	o.text("output")
+	units := millisecondsByUnit()
 	valid := Check{Kind: InRange, Units: units, Min: new(0.0), Message: TypeChecks(Duration)[0].Message}
 	bound := func(name string) (string, *float64) {
 		written := o.text(name)

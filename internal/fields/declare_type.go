@@ -10,6 +10,8 @@ import (
 
 const (
 	maxTypeBranches = 3
+	maxTypeChecks   = 100
+	maxChecks       = 100_000 // of all types together
 	typeNames       = "string number integer boolean url enum email port ip semver isoDate uuid md5 simple-object duration " +
 		"array record object json timezone base64 host path"
 )
@@ -31,7 +33,7 @@ func (d *declarer) fieldType(f *Field, decorator envspec.Decorator) error {
 		return err
 	}
 	f.declareType(t)
-	d.about(f).typeRules = rules
+	d.about(f).typeRules, d.about(f).typed = rules, true
 	return nil
 }
 
@@ -46,12 +48,25 @@ func (f *Field) declareType(t declaredType) {
 		f.Unit = ""
 	}
 	if t.kind == Boolean || t.kind == Choice && slices.Contains(t.options, f.Default) {
-		f.Placeholder, f.Generate = false, nil
+		// Its values are there for all to read.
+		f.Placeholder, f.Generate, f.Secret = false, nil, f.Secret && f.SecretDeclared
 	}
 	for i := range t.checks {
 		t.checks[i].Declared = true
 	}
 	f.Type, f.Options, f.OpenOptions, f.Checks = t.kind, t.options, false, t.checks
+}
+
+// allowComputedValue lets the template's own function call stand, as in MODE=if(...). Only varlock
+// can say what it comes to.
+func (f *Field) allowComputedValue() {
+	name, _, called := strings.Cut(f.Default, "(")
+	if !called || !isKey(name) || !strings.HasSuffix(f.Default, ")") {
+		return
+	}
+	for i, c := range f.Checks {
+		f.Checks[i] = Check{Kind: AnyOf, Items: []Check{c, startCheck(name + "(")}, Declared: c.Declared, Message: c.Message}
+	}
 }
 
 func booleanSpellings(value string) []string {
@@ -121,11 +136,17 @@ func (d *declarer) readType(v envspec.Value) (declaredType, error) {
 	if v.Kind != envspec.Call && !v.IsLiteral() {
 		return declaredType{}, errNeedsForm("@type=url")
 	}
+	if d.checks > maxChecks {
+		return declaredType{}, message.New("The template's types are too large when taken together.")
+	}
 	o := &typeOptions{declarer: d}
 	o.positional, o.unread = v.Split()
 	t, err := o.read(v.Text)
 	if err != nil {
 		return t, err
+	}
+	if d.checks += len(t.checks); len(t.checks) > maxTypeChecks {
+		return t, message.New("The type is too large.")
 	}
 	for _, option := range o.unread {
 		o.ignore(option, unknownWord(option.Name, strings.Join(o.asked, " ")))
@@ -177,74 +198,4 @@ func (o *typeOptions) read(name string) (declaredType, error) {
 		return formatType(name), nil
 	}
 	return declaredType{}, unknownWord(name, typeNames)
-}
-
-// typeOptions hands out the options of one type, and so knows which were never asked for.
-type typeOptions struct {
-	*declarer
-	positional, unread []envspec.Value
-	asked              []string
-}
-
-func (o *typeOptions) take(name string) (envspec.Value, bool) {
-	o.asked = append(o.asked, name)
-	at := slices.IndexFunc(o.unread, func(v envspec.Value) bool { return v.Name == name })
-	if at < 0 {
-		return envspec.Value{}, false
-	}
-	option := o.unread[at]
-	o.unread = slices.Delete(o.unread, at, at+1)
-	return option, true
-}
-
-func (o *typeOptions) ignore(option envspec.Value, why error) {
-	o.note(message.New("The option {0} is ignored. {1}", option.Name, message.Of(why)))
-}
-
-func (o *typeOptions) texts(name string) []string {
-	option, given := o.take(name)
-	texts, ok := literals(option.Items())
-	if given && !ok {
-		o.ignore(option, message.New("It needs a fixed value."))
-	}
-	if !given {
-		return nil
-	}
-	return texts
-}
-
-func (o *typeOptions) text(name string) string { return strings.Join(o.texts(name), ",") }
-
-func (o *typeOptions) flag(name string) bool {
-	option, given := o.take(name)
-	on, ok := option.Bool()
-	if given && !ok {
-		o.ignore(option, message.New("It takes true or false."))
-	}
-	return on
-}
-
-func (o *typeOptions) amount(name string) *float64 {
-	option, given := o.take(name)
-	if n, ok := decimal(option.Text); ok {
-		return &n
-	}
-	if given {
-		o.ignore(option, message.New("It needs a number."))
-	}
-	return nil
-}
-
-// bounds reads a least, a greatest and an exact size.
-func (o *typeOptions) bounds(least, most, exact string) (low, high *float64) {
-	low, high = o.amount(least), o.amount(most)
-	if n := o.amount(exact); n != nil {
-		return n, n
-	}
-	return low, high
-}
-
-func wholeNumber(v envspec.Value) (int, bool) {
-	n, ok := decimal(v.Text)
-	return int(n), ok && n == float64(int32(n))
 }

@@ -18,10 +18,11 @@ type Field struct {
 	Disabled bool   `json:"disabled,omitempty"` // commented out in the template
 	Assumed  string `json:"assumed,omitempty"`  // what the app is declared to use while the key is unset
 
-	Level         Level `json:"level,omitempty"`
-	LevelDeclared bool  `json:"levelDeclared,omitempty"` // speaks for RequiredWhen too
-	RequiredWhen  *Rule `json:"requiredWhen,omitempty"`
-	ShownWhen     *Rule `json:"shownWhen,omitempty"`
+	Level           Level  `json:"level,omitempty"`
+	LevelDeclared   bool   `json:"levelDeclared,omitempty"` // speaks for RequiredWhen too
+	RequiredWhen    *Rule  `json:"requiredWhen,omitempty"`
+	RequiredBecause string `json:"requiredBecause,omitempty"` // the maintainer's message for RequiredWhen
+	ShownWhen       *Rule  `json:"shownWhen,omitempty"`
 
 	Secret         bool    `json:"secret,omitempty"`
 	SecretDeclared bool    `json:"secretDeclared,omitempty"`

@@ -2,7 +2,6 @@ package fields
 
 import (
 	"slices"
-	"strings"
 
 	"configui/internal/message"
 )
@@ -205,45 +204,4 @@ func (j *judgement) assertion(a Assertion) {
 			j.problems = append(j.problems, Problem{Key: key, Involved: a.Keys, Kind: kind, Declared: !a.Advice, Message: a.Message})
 		}
 	}
-}
-
-// MissingMessage says that a field needs a value, and under what condition.
-func (f *Field) MissingMessage() message.Text {
-	when := f.RequiredWhen
-	switch {
-	case f.Level == Required || when == nil:
-		return message.New("This is required. Fill it in.")
-	case when.Op == OpKey && !f.LevelDeclared:
-		return message.New("This seems to be required while {0} is on.", when.Key)
-	case when.Op == OpKey:
-		return message.New("This is required while {0} is on.", when.Key)
-	case when.Op == OpFilled && when.Args[0].Op == OpKey:
-		return message.New("This is required while {0} has a value.", when.Args[0].Key)
-	case when.Op == OpPasses && when.Args[0].Op == OpKey && len(when.Checks) == 1 && len(when.Checks[0].Choices) == 1:
-		return message.New("This is required while {0} is {1}.", when.Args[0].Key, when.Checks[0].Choices[0])
-	}
-	return message.New("This is required because of what is set for {0}.", strings.Join(when.Keys(), ", "))
-}
-
-// RecommendationMessage says that a field had better have a value.
-func RecommendationMessage() message.Text {
-	return message.New("This is recommended, though the app starts without it.")
-}
-
-// PlaceholderMessage says that the template's value must not be kept.
-func (f *Field) PlaceholderMessage() message.Text {
-	if f.Secret {
-		return message.New("This is still the template's sample, which anyone can read. Replace it with your own.")
-	}
-	return message.New("This is still the template's placeholder. Replace it with your own value.")
-}
-
-const deprecatedWithoutAdvice = "Deprecated."
-
-// DeprecatedMessage passes on the maintainer's advice about a key that is on its way out.
-func (f *Field) DeprecatedMessage() message.Text {
-	if f.Deprecated == deprecatedWithoutAdvice {
-		return message.New("This setting is deprecated.")
-	}
-	return message.New("This setting is deprecated. {0}", f.Deprecated)
 }

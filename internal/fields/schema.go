@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
@@ -85,8 +86,12 @@ func (s *Schema) Field(key string) *Field {
 	return nil
 }
 
+// userNamedField has only a name to go by, so it is masked unless that tells its type.
 func userNamedField(key string) *Field {
-	return &Field{Key: key, Type: String, Secret: true}
+	f := guess(envfile.Parse(key + "=\n")).Fields[0]
+	f.Line, f.Level, f.Generate = 0, Optional, nil
+	f.Secret = f.Secret || f.Type == String
+	return f
 }
 
 // Removal reports whether the template says that the app no longer reads a key.
