@@ -152,6 +152,26 @@ func TestInit(t *testing.T) {
 	a.wantEnv(made)
 }
 
+func TestInitKeepsPasswordsAndTheirURLsInStep(t *testing.T) {
+	a := open(t, files{"compose.yaml": "", ".env.example": "# @generate\nDB_PASSWORD=changeme\n\n# @generate\nSECRET_KEY=changeme\n\n" +
+		"DATABASE_URL=postgres://app:changeme@db/app\n\n# Generate with: openssl rand -base64 300\nCACHE_PASSWORD=\n\nREDIS_URL=redis://:${CACHE_PASSWORD}@cache\n"})
+	_, err := a.Init(true)
+	must(t, err)
+	password, cache := a.value("DB_PASSWORD"), a.value("CACHE_PASSWORD")
+	wantList(t, []string{a.value("DATABASE_URL")}, "postgres://app:"+password+"@db/app")
+	if password == "changeme" || password == a.value("SECRET_KEY") || cache == "" || strings.ContainsAny(cache, "/+") {
+		t.Errorf("the file holds %q", a.read(".env"))
+	}
+}
+
+func TestSwitchingAFeatureOffHidesItsKeysAndKeepsThem(t *testing.T) {
+	a := openWith(t, "MAIL_ENABLED=true\n\n# @shownWhen=$MAIL_ENABLED\nMAIL_NAME=\n", "MAIL_ENABLED=true\nMAIL_NAME=kept\n")
+	if setting, _ := a.save(set("MAIL_ENABLED=false")).After.Setting("MAIL_NAME"); !setting.Hidden {
+		t.Errorf("got %+v", setting)
+	}
+	a.wantEnv("MAIL_ENABLED=false\nMAIL_NAME=kept\n")
+}
+
 func TestRepairs(t *testing.T) {
 	a := openWith(t, "A=\n", "\uFEFFA=1\n")
 	problem := a.load().Problems()[0]

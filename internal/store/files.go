@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 
+	"configui/internal/atomicfile"
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
@@ -49,6 +50,11 @@ func errTooLarge() message.Text {
 }
 
 func (p *Project) cannotRead(path string, err error) error {
+	if errors.Is(err, fs.ErrPermission) {
+		if mode, owner := atomicfile.Access(path); mode != "" {
+			return message.New("Cannot read {0}, which has mode {1} and belongs to {2}. Run configui as that user, or change the file's owner.", p.Display(path), mode, owner)
+		}
+	}
 	return message.New("Cannot read {0}. {1}", p.Display(path), cause(err))
 }
 

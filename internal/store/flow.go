@@ -143,5 +143,5 @@ func endsInSecretLabel(text string) bool {
 	}
 	label = label[strings.LastIndexAny(label, `;&?,{"' /`)+1:]
 	return strings.EqualFold(label, "bearer") || strings.EqualFold(label, "pwd") ||
-		(&fields.Field{}).HoldsSecret(`{"`+label+`":"value"}`)
+		label != "" && (&fields.Field{}).HoldsSecret(`{"`+label+`":"value"}`)
 }

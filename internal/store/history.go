@@ -98,6 +98,20 @@ func (st state) interrupted() string {
 	return ""
 }
 
+// interruptedCopy gives the path of that copy, or of one not yet settled, without taking the lock.
+func (st state) interruptedCopy() string {
+	_, pending := st.saves()
+	for _, id := range pending {
+		if r, ok := st.readRecord(id + pendingSuffix); ok && r.InPlace {
+			return st.historyPath(id+pendingSuffix, beforeFile)
+		}
+	}
+	if id := st.interrupted(); id != "" {
+		return st.historyPath(id, beforeFile)
+	}
+	return ""
+}
+
 // DismissInterrupted withdraws the offer. The copy stays in the history like any other version.
 func (p *Project) DismissInterrupted() error { return p.settledState().dismissInterrupted() }
 

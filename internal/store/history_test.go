@@ -117,6 +117,15 @@ func TestAnInterruptedWriteIsOfferedAndNeverAppliedUnasked(t *testing.T) {
 	}
 }
 
+func TestAFileThatAPowerCutLeftUnreadablePointsToItsCopy(t *testing.T) {
+	a := openWith(t, "A=\n", "")
+	a.crash("A=1\n", "A=1000\n", "A=1\n\x00\x00\x00", true)
+	_, err := a.Load()
+	wantError(t, err, "cut short", a.state().historyPath("1"+pendingSuffix, beforeFile))
+	_, err = a.Save(set("A=2"))
+	wantError(t, err, "cut short", a.state().historyPath("1", beforeFile))
+}
+
 func TestHardLinksAreWrittenInPlace(t *testing.T) {
 	a := openWith(t, "A=\n", "A=long-value\n")
 	must(t, os.Link(a.EnvPath, a.path("twin")))

@@ -7,6 +7,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/message"
 )
 
 // template is a parsed template, with the bytes that tell whether it is still current.
@@ -40,7 +41,7 @@ func (p *Project) Load() (*Snapshot, error) {
 	switch {
 	case s.Exists:
 		if s.File, err = envfile.Decode(s.raw); err != nil {
-			return nil, p.cannotRead(p.EnvPath, err)
+			return nil, p.undecodable(err)
 		}
 	case p.layered:
 		s.File = envfile.Parse("")
@@ -51,6 +52,14 @@ func (p *Project) Load() (*Snapshot, error) {
 	s.Revision = p.revisions.advance(p.latest, s)
 	p.latest = s
 	return s, nil
+}
+
+// undecodable points to the copy where a write in place was cut short, since a power cut can leave NUL bytes.
+func (p *Project) undecodable(err error) error {
+	if path := p.state().interruptedCopy(); path != "" {
+		return message.New("Cannot read {0}, because a write was cut short. To go back to the file as it was, copy {1} over it.", p.envName(), path)
+	}
+	return p.cannotRead(p.EnvPath, err)
 }
 
 func (s *Snapshot) hasSameSources(other *Snapshot) bool {

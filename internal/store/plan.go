@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"configui/internal/envfile"
-	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -56,10 +55,10 @@ func (pl *plan) make() error {
 	if err != nil {
 		return err
 	}
+	file := pl.before.File
 	if reversal != nil && reversal.interrupted {
 		// By key would not do: the torn file may have lost comments, and keys that the template lacks.
-		pl.after = pl.before.with(reversal.before)
-		return nil
+		file = reversal.before
 	}
 	if err := pl.requestImport(); err != nil {
 		return err
@@ -67,7 +66,7 @@ func (pl *plan) make() error {
 	for _, change := range pl.edit.Changes {
 		pl.request(change, typed)
 	}
-	pl.apply(pl.sync(pl.repair(pl.before.File)), pl.vet())
+	pl.apply(pl.sync(pl.repair(file)), pl.vet())
 	if reversal != nil && pl.isExactReversal(reversal) {
 		pl.after = pl.before.with(reversal.before)
 	}
@@ -104,11 +103,13 @@ func (pl *plan) object(key string, kind ObjectionKind, why message.Text) {
 	case kind == Refused && from != typed:
 		pl.skipped = append(pl.skipped, Skipped{Key: key, Refused: true, Message: why})
 	case kind == Guessed && from == trusted:
-	case (kind == Guessed || kind == Unconfirmed) && (pl.edit.ForceAll || pl.forced[pl.before.fold(key)]):
+	case (kind == Guessed || kind == Unconfirmed) && pl.isForced(key):
 	default:
 		pl.objections = append(pl.objections, Objection{key, kind, why})
 	}
 }
+
+func (pl *plan) isForced(key string) bool { return pl.edit.ForceAll || pl.forced[pl.before.fold(key)] }
 
 func (pl *plan) skip(key string, why message.Text) {
 	pl.skipped = append(pl.skipped, Skipped{Key: key, Message: why})
@@ -218,16 +219,6 @@ func (s *Snapshot) name(key string) string {
 		return f.Key
 	}
 	return key
-}
-
-func keysWithProblem(problems []fields.Problem, kind fields.ProblemKind) map[string]bool {
-	keys := map[string]bool{}
-	for _, problem := range problems {
-		if problem.Kind == kind {
-			keys[problem.Key] = true
-		}
-	}
-	return keys
 }
 
 func setOf(items []string) map[string]bool {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"configui/internal/envfile"
-	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -20,9 +19,11 @@ type Problem struct {
 }
 
 // Problems lists what is wrong with the file's lines, its values, its keys, the environment and the template.
-func (s *Snapshot) Problems() []Problem {
+func (s *Snapshot) Problems() []Problem { return slices.Clone(s.problems.get(s.findProblems)) }
+
+func (s *Snapshot) findProblems() []Problem {
 	var problems []Problem
-	if !s.Exists && !s.project.DownloadOnly && !s.project.layered {
+	if !s.isLive() && !s.project.DownloadOnly {
 		problems = append(problems, Problem{Message: message.New(
 			"There is no {0} yet, so these are the template's values. The first save, or `configui init`, creates it.", s.project.envName())})
 	}
@@ -33,15 +34,9 @@ func (s *Snapshot) Problems() []Problem {
 		}
 		problems = append(problems, problem)
 	}
-	overrides := s.overrides()
-	problems = s.addValueProblems(problems, overrides)
+	problems = s.addValueProblems(problems)
 	problems = s.addStrangers(problems)
-	for _, override := range overrides {
-		if s.written(override.Key).set {
-			problems = append(problems, Problem{Key: override.Key, Place: s.placeOf(override.Key), Message: message.New(
-				"The environment sets {0} to another value, which an app started from it gets instead. Unset it there, or make the two agree.", override.Key)})
-		}
-	}
+	problems = s.addOverrides(problems)
 	return s.addTemplateProblems(problems)
 }
 
@@ -81,32 +76,8 @@ func (s *Snapshot) repairID(finding envfile.Finding) string {
 	return finding.ID
 }
 
-// overrides lists the whitelisted keys that the environment sets otherwise than the file.
-func (s *Snapshot) overrides() []fields.Assignment {
-	var overrides []fields.Assignment
-	for _, variable := range s.project.options.Environ {
-		key, value, _ := strings.Cut(variable, "=")
-		if f := s.Schema.Field(key); f != nil {
-			if own, set := s.Value(key); !set || own.Text != value {
-				overrides = append(overrides, fields.Assignment{Key: f.Key, Value: value})
-			}
-		}
-	}
-	return overrides
-}
-
-func (s *Snapshot) addValueProblems(problems []Problem, overrides []fields.Assignment) []Problem {
-	var judged []fields.Problem
-	overridden := map[string]bool{}
-	if s.project.options.EnvironCounts && len(overrides) > 0 {
-		values := s.Plain()
-		for _, override := range overrides {
-			values[override.Key], overridden[override.Key] = override.Value, true
-		}
-		judged = s.Schema.Judge(values)
-	} else {
-		judged = s.judgement()
-	}
+func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
+	judged, overridden := s.judgeWithEnvironment()
 	for _, p := range judged {
 		problem := Problem{Key: p.Key, Place: s.placeOf(p.Key), Error: p.Declared, Message: p.Message}
 		if overridden[p.Key] {
@@ -144,7 +115,7 @@ func (s *Snapshot) addTemplateProblems(problems []Problem) []Problem {
 		problems = append(problems, Problem{Message: message.New("{0} has no settings. A setting is a line such as KEY=value.", p.templateName())})
 	}
 	// Without a file of its own, the findings above were about the template's lines already.
-	if s.Exists || p.layered {
+	if s.isLive() {
 		for i := range s.Template.Entries {
 			if entry := &s.Template.Entries[i]; entry.Kind == envfile.Broken {
 				problems = append(problems, Problem{Place: place(p.templateName(), entry.Line), Error: p.layered,

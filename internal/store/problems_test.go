@@ -31,6 +31,9 @@ func TestTheEnvironment(t *testing.T) {
 	s := open(t, contents, func(o *Options) { o.Environ = environ }).load()
 	wantList(t, summary(s), "error  NAME", "warning .env:1 TITLE", "warning .env:3 PORT")
 
+	s = open(t, contents, func(o *Options) { o.Environ, o.Loaders = environ, []string{"docker"} }).load()
+	wantList(t, summary(s), "error  NAME")
+
 	s = open(t, contents, func(o *Options) { o.Environ, o.EnvironCounts = environ, true }).load()
 	wantList(t, summary(s), "error  PORT", "warning .env:1 TITLE", "warning .env:3 PORT")
 	if report, _ := json.Marshal(s.Report()); strings.Contains(string(report), secret) {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"configui/internal/atomicfile"
-	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -24,37 +23,6 @@ func (p *Project) Save(e Edit) (*Review, error) {
 		pl.edit = e
 		return pl.make()
 	})
-}
-
-// Init creates the file from the template, with fresh secrets where the app makes up its own if
-// generate is set. It objects if the file exists.
-func (p *Project) Init(generate bool) (*Review, error) {
-	return p.save(func(pl *plan) error {
-		s := pl.before
-		if s.Exists {
-			pl.object("", Refused, message.New("{0} exists already, and is left as it is. `configui sync` adds the template's new keys.", p.envName()))
-		} else if generate {
-			for _, f := range s.Schema.Fields {
-				if s.wantsGenerating(f) {
-					pl.request(Change{Key: f.Key, Value: f.Generate.New()}, trusted)
-				}
-			}
-		}
-		return pl.make()
-	})
-}
-
-// wantsGenerating leaves alone what is switched off and what refers to another key.
-func (s *Snapshot) wantsGenerating(f *fields.Field) bool {
-	own := s.written(f.Key)
-	switch {
-	case f.Generate == nil || own.expands:
-		return false
-	case s.project.layered && own.text != "":
-		// The app already runs with the template's value, which may have encrypted something.
-		return f.Placeholder
-	}
-	return own.set || f.Level == fields.Required
 }
 
 func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
@@ -84,7 +52,7 @@ func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
 		if len(review.Objections) > 0 {
 			return review, nil
 		}
-		w := &writing{plan: pl, path: path, state: st, differences: review.Differences}
+		w := &writing{plan: pl, path: path, state: st, listed: review.Differences}
 		if err := w.run(); errors.Is(err, errOvertaken) {
 			continue
 		} else if err != nil {

@@ -28,9 +28,10 @@ type Snapshot struct {
 	spellings      map[string]string // where case is ignored: the spelling that wins in the file, by folded key
 	earlier        *Snapshot         // what an unsaved snapshot was derived from
 
-	plain   lazy[fields.Values]
-	judged  lazy[[]fields.Problem]
-	secrets lazy[secretFlow]
+	plain    lazy[fields.Values]
+	judged   lazy[[]fields.Problem]
+	problems lazy[[]Problem]
+	secrets  lazy[secretFlow]
 }
 
 // lazy holds a result that is worked out once, when it is first needed.

@@ -43,29 +43,44 @@ func (pl *plan) validate(requests []request) {
 	if len(affected) == 0 {
 		return
 	}
+	edited := func(key string) bool {
+		_, requested := pl.sourceOf(key)
+		return requested && affected[key]
+	}
 	var wasInvalid lazy[map[string]bool]
 	for _, problem := range pl.after.judgement() {
-		if problem.Kind != fields.Invalid {
-			continue
-		}
-		kind := Guessed
+		key, kind := problem.Key, Guessed
 		if problem.Declared {
 			kind = Refused
 		}
-		_, requested := pl.sourceOf(problem.Key)
 		switch {
-		case requested && affected[problem.Key]:
-			pl.object(problem.Key, kind, problem.Message)
-		case slices.ContainsFunc(problem.Involved, func(key string) bool { _, requested := pl.sourceOf(key); return requested && affected[key] }):
-			// The objection goes to the key that was edited.
-		case !affected[problem.Key] && (problem.Involved == nil || !pl.changesEffect(problem.Key)):
-		case !wasInvalid.get(func() map[string]bool { return keysWithProblem(pl.before.judgement(), fields.Invalid) })[problem.Key]:
-			pl.objectIndirectly(problem.Key, kind, problem.Message)
+		case problem.Kind != fields.Invalid:
+		case edited(key):
+			pl.object(key, kind, problem.Message)
+		case slices.ContainsFunc(problem.Involved, edited):
+			// The same rule objects at the key that was edited.
+		case affected[key] || problem.Involved != nil && pl.changesEffect(key):
+			// A value built from several keys is wrong until the last of them is filled in.
+			if !wasInvalid.get(pl.before.invalidKeys)[key] {
+				pl.objectIndirectly(key, kind, problem.Message)
+			}
 		}
 	}
 	for _, r := range requests {
-		pl.checkURLPassword(r, affected)
+		if affected[r.Key] {
+			pl.checkURLPassword(r)
+		}
 	}
+}
+
+func (s *Snapshot) invalidKeys() map[string]bool {
+	keys := map[string]bool{}
+	for _, problem := range s.judgement() {
+		if problem.Kind == fields.Invalid {
+			keys[problem.Key] = true
+		}
+	}
+	return keys
 }
 
 // objectIndirectly objects to a key that takes its value from an edited one. Forcing that one is enough.
@@ -73,7 +88,7 @@ func (pl *plan) objectIndirectly(key string, kind ObjectionKind, why message.Tex
 	value, _ := pl.after.Value(key)
 	overruled := func(name string) bool {
 		from, _ := pl.sourceOf(name)
-		return from == trusted || pl.forced[pl.before.fold(name)]
+		return from == trusted || pl.isForced(name)
 	}
 	if kind == Refused || !slices.ContainsFunc(value.References, overruled) {
 		pl.object(key, kind, message.New("{0} takes its value from a setting that you changed. {1}", key, why))
@@ -88,9 +103,8 @@ func (pl *plan) changesEffect(key string) bool {
 }
 
 // checkURLPassword catches a password that would end a URL's password early, since no loader encodes a reference.
-func (pl *plan) checkURLPassword(r request, affected map[string]bool) {
-	at := strings.IndexAny(r.Value, "@/?#[] ")
-	if at < 0 || r.Expand || r.Unset || !affected[r.Key] {
+func (pl *plan) checkURLPassword(r request) {
+	if r.Expand || r.Unset || !strings.ContainsAny(r.Value, "@/?#[] ") {
 		return
 	}
 	if url := pl.after.flow().urlPasswords[pl.after.fold(r.Key)]; url != "" {
@@ -105,70 +119,5 @@ func (pl *plan) checkLimits() {
 	}
 	if size > envfile.MaxFileSize || len(pl.after.Values) > envfile.MaxKeys {
 		pl.object("", Refused, message.New("The file would grow past the limit of {0} MiB or {1} keys.", envfile.MaxFileSize>>20, envfile.MaxKeys))
-	}
-}
-
-// confirm asks about changes that are valid but hard to take back.
-func (pl *plan) confirm(requests []request) {
-	for _, f := range pl.before.Schema.Fields {
-		if pl.hasConsequence(f) && len(requests) > 0 && !slices.Contains(pl.adopted, f.Key) {
-			pl.object(f.Key, Unconfirmed, message.New("Changing this has a consequence: {0}", f.Consequence))
-		}
-	}
-	for _, r := range requests {
-		if r.written() == pl.before.written(r.Key) || !pl.before.holdsRealSecret(r.Key) {
-			continue
-		}
-		switch {
-		case r.Generated:
-			pl.object(r.Key, Unconfirmed, message.New("A secret is stored here already. Whatever was encrypted or signed with it will be unreadable with a new one."))
-		case r.source == imported && !pl.after.holdsRealSecret(r.Key):
-			pl.object(r.Key, Unconfirmed, message.New("The import would replace a stored secret with an empty value or a sample."))
-		}
-	}
-	if pl.askGit && !pl.before.project.DownloadOnly {
-		pl.confirmSecretsInGit(requests)
-	}
-}
-
-func (pl *plan) hasConsequence(f *fields.Field) bool {
-	if f.Consequence == "" || !pl.before.Exists && !pl.before.project.layered || !pl.changesEffect(f.Key) {
-		return false
-	}
-	// Switching a commented-out default on, or off again, is no change to the app.
-	before, after := pl.before.written(f.Key), pl.after.written(f.Key)
-	return !f.Disabled || before.set == after.set || before.text+after.text != f.Default
-}
-
-// holdsRealSecret reports whether a key's own line holds a secret that the template does not publish.
-func (s *Snapshot) holdsRealSecret(key string) bool {
-	own, f := s.written(key), s.Schema.Field(key)
-	if value, _ := s.Value(key); own.text == "" || own.text == f.Default || value.Line == 0 {
-		return false
-	}
-	if own.expands {
-		return envfile.Resolve(own.text, nothingSet) != "" && !s.mayShowExpression(key, own.text)
-	}
-	return s.exposure(key, own.text) != showAll
-}
-
-func (pl *plan) confirmSecretsInGit(requests []request) {
-	p := pl.before.project
-	var tracking lazy[tracking]
-	for _, r := range requests {
-		if r.written() == pl.before.written(r.Key) || !pl.after.holdsRealSecret(r.Key) || pl.edit.ForceAll || pl.forced[pl.before.fold(r.Key)] {
-			continue
-		}
-		switch tracking.get(p.tracking) {
-		case tracked:
-			pl.object(r.Key, Unconfirmed, message.New("Git tracks {0}, so this secret could be committed. `git rm --cached {0}` stops that.", p.envName()))
-		case gitFailed:
-			pl.object(r.Key, Unconfirmed, message.New("Git would not say whether it tracks {0}, so this secret could be committed. `git status` shows why.", p.envName()))
-		case gitMissing:
-			pl.notes = []message.Text{message.New("Git is not installed here, so check yourself that {0} is not committed.", p.envName())}
-			return
-		case untracked:
-			return
-		}
 	}
 }

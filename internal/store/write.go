@@ -16,30 +16,26 @@ var errOvertaken = errors.New("the file changed meanwhile")
 // writing puts a plan on disk, under the lock.
 type writing struct {
 	*plan
-	path        string // resolved
-	state       state
-	differences []Difference
-	receipt     Receipt
+	path     string // resolved
+	state    state
+	stateErr error // why no history could be kept
+	listed   []Difference
+	receipt  Receipt
 }
 
 func (w *writing) run() error {
-	var stateErr error
 	if w.changesFile() {
-		if err := atomicfile.Writable(w.path); err != nil {
-			return err
-		}
-		var err error
-		if stateErr, err = w.write(); err != nil {
+		if err := w.write(); err != nil {
 			return err
 		}
 		w.receipt.Written, w.receipt.Created = true, !w.before.Exists
 		w.describe()
 	}
-	if stateErr == nil && (w.receipt.Written || w.edit.Sync) {
-		stateErr = w.state.updateBaseline(w.nextBaseline)
+	if w.stateErr == nil && (w.receipt.Written || w.edit.Sync) {
+		w.stateErr = w.state.updateBaseline(w.nextBaseline)
 	}
-	if stateErr != nil {
-		w.note(message.New("No history is kept of this save. {0} Set XDG_STATE_HOME to a writable folder outside the project.", cause(stateErr)))
+	if w.stateErr != nil {
+		w.note(message.New("No history is kept of this save. {0} Set XDG_STATE_HOME to a writable folder outside the project.", cause(w.stateErr)))
 	}
 	if id := w.state.interrupted(); id != "" && (id != w.edit.Restore && id != w.edit.Undo || w.state.dismissInterrupted() != nil) {
 		w.note(message.New("An earlier write was cut short, so the file may be incomplete. Version {0} in the history is the file as it was before.", id))
@@ -47,36 +43,49 @@ func (w *writing) run() error {
 	return nil
 }
 
-// write replaces the file, or overwrites it where it must. Only that needs the history to work.
-func (w *writing) write() (stateErr, err error) {
+func (w *writing) write() error {
+	if err := atomicfile.Writable(w.path); err != nil {
+		return err
+	}
 	save := w.storedSave()
-	staged, err := atomicfile.Stage(w.path, save.after)
-	if err == nil {
-		var id string
-		id, stateErr = w.state.begin(save)
-		if err = w.stillCurrent(); err == nil {
-			err = staged.Commit()
-		} else {
-			staged.Discard()
-		}
-		if stateErr == nil {
-			stateErr = w.conclude(id, err)
-		}
+	err := w.replace(save)
+	if errors.Is(err, atomicfile.ErrInPlaceOnly) && w.before.Exists {
+		return w.overwrite(save)
 	}
-	if !errors.Is(err, atomicfile.ErrInPlaceOnly) || !w.before.Exists {
-		return stateErr, err
-	}
+	return err
+}
 
+// replace goes ahead without a history if need be, since a rename cannot lose the old content.
+func (w *writing) replace(save storedSave) error {
+	staged, err := atomicfile.Stage(w.path, save.after)
+	if err != nil {
+		return err
+	}
+	var id string
+	id, w.stateErr = w.state.begin(save)
+	if err = w.stillCurrent(); err == nil {
+		err = staged.Commit()
+	} else {
+		staged.Discard()
+	}
+	if w.stateErr == nil {
+		w.conclude(id, err)
+	}
+	return err
+}
+
+func (w *writing) overwrite(save storedSave) error {
 	save.InPlace = true
 	id, err := w.state.begin(save)
-	if err != nil {
-		return nil, message.New("It can only be overwritten in place, which is not safe without a copy, and no copy could be stored. {0} Set XDG_STATE_HOME to a writable folder outside the project, or download the result instead.", cause(err))
+	if w.stateErr = err; err != nil {
+		return message.New("It can only be overwritten in place, which is not safe without a copy, and no copy could be stored. {0} Set XDG_STATE_HOME to a writable folder outside the project, or download the result instead.", cause(err))
 	}
 	if err = w.stillCurrent(); err == nil {
 		err = atomicfile.Overwrite(w.path, save.before, save.after)
 	}
+	w.conclude(id, err)
 	w.note(message.New("{0} was overwritten in place, after a copy was stored: it is a mount, has hard links, or cannot be replaced by this user.", w.before.project.envName()))
-	return w.conclude(id, err), err
+	return err
 }
 
 // stillCurrent looks once more, as late as possible, for a write by an editor or an app, which take no lock.
@@ -89,19 +98,17 @@ func (w *writing) stillCurrent() error {
 }
 
 // conclude enters a pending save in the history, or drops it if the write failed.
-func (w *writing) conclude(id string, writeErr error) error {
+func (w *writing) conclude(id string, writeErr error) {
 	switch {
 	case errors.Is(writeErr, atomicfile.ErrTorn):
 		w.state.settle(w.path)
 	case writeErr != nil:
 		w.state.abandon(id)
 	default:
-		if err := w.state.finish(id); err != nil {
-			return err
+		if w.stateErr = w.state.finish(id); w.stateErr == nil {
+			w.receipt.HistoryID = id
 		}
-		w.receipt.HistoryID = id
 	}
-	return nil
 }
 
 func (w *writing) storedSave() storedSave {
@@ -109,7 +116,7 @@ func (w *writing) storedSave() storedSave {
 	if !w.before.Exists {
 		save.before = []byte(w.before.File.String())
 	}
-	save.record = record{File: w.path, Time: time.Now().UTC(), Created: !w.before.Exists, Differences: slices.Clone(w.differences)}
+	save.record = record{File: w.path, Time: time.Now().UTC(), Created: !w.before.Exists, Differences: slices.Clone(w.listed)}
 	for i := range save.Differences {
 		d := &save.Differences[i]
 		d.Before, d.After = clip(d.Before), clip(d.After)

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/message"
+)
+
+// confirm asks about changes that are valid but hard to take back.
+func (pl *plan) confirm(requests []request) {
+	if len(requests) == 0 {
+		return
+	}
+	for _, f := range pl.before.Schema.Fields {
+		if pl.hasConsequence(f) {
+			pl.object(f.Key, Unconfirmed, message.New("Changing this has a consequence: {0}", f.Consequence))
+		}
+	}
+	var newSecrets []string
+	for _, r := range requests {
+		if r.written() == pl.before.written(r.Key) || pl.isForced(r.Key) {
+			continue
+		}
+		isSecret := pl.after.holdsRealSecret(r.Key)
+		switch {
+		case r.Generated && pl.before.mayBeInUse(r.Key):
+			pl.object(r.Key, Unconfirmed, message.New("A secret is stored here already. Whatever was encrypted or signed with it will be unreadable with a new one."))
+		case r.source == imported && !isSecret && pl.before.holdsRealSecret(r.Key):
+			pl.object(r.Key, Unconfirmed, message.New("The import would replace a stored secret with an empty value or a sample."))
+		}
+		if isSecret {
+			newSecrets = append(newSecrets, r.Key)
+		}
+	}
+	if pl.askGit && len(newSecrets) > 0 && !pl.before.project.DownloadOnly {
+		pl.confirmSecretsInGit(newSecrets)
+	}
+}
+
+// mayBeInUse reports whether the app may have run with a key's value, which is no placeholder.
+func (s *Snapshot) mayBeInUse(key string) bool {
+	text, f := s.written(key).text, s.Schema.Field(key)
+	return s.isLive() && text != "" && (text != f.Default || !f.Placeholder)
+}
+
+// isLive is false while the values are only what a first save would start from.
+func (s *Snapshot) isLive() bool { return s.Exists || s.project.layered }
+
+func (pl *plan) hasConsequence(f *fields.Field) bool {
+	if f.Consequence == "" || !pl.before.isLive() || !pl.changesEffect(f.Key) {
+		return false
+	}
+	// Switching a commented-out default on, or off again, is no change to the app.
+	before, after := pl.before.written(f.Key), pl.after.written(f.Key)
+	return !f.Disabled || before.set == after.set || before.text+after.text != f.Default
+}
+
+// holdsRealSecret reports whether a key's own line holds a secret that the template does not publish.
+func (s *Snapshot) holdsRealSecret(key string) bool {
+	own, f := s.written(key), s.Schema.Field(key)
+	if value, _ := s.Value(key); own.text == "" || own.text == f.Default || value.Line == 0 {
+		return false
+	}
+	if own.expands {
+		return envfile.Resolve(own.text, nothingSet) != "" && !s.mayShowExpression(key, own.text)
+	}
+	return s.exposure(key, own.text) != showAll
+}
+
+func (pl *plan) confirmSecretsInGit(keys []string) {
+	p := pl.before.project
+	var why message.Text
+	switch p.tracking() {
+	case untracked:
+		return
+	case gitMissing:
+		pl.notes = append(pl.notes, message.New("Git is not installed here, so check yourself that {0} is not committed.", p.envName()))
+		return
+	case tracked:
+		why = message.New("Git tracks {0}, so this secret could be committed. `git rm --cached {0}` stops that.", p.envName())
+	case gitFailed:
+		why = message.New("Git would not say whether it tracks {0}, so this secret could be committed. `git status` shows why.", p.envName())
+	}
+	for _, key := range keys {
+		pl.object(key, Unconfirmed, why)
+	}
+}
