@@ -77,15 +77,15 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 			must(t, err)
 			a.write(".env", env)
 
-			var clear Edit
+			var replaceAll Edit
 			for _, f := range a.load().Schema.Fields {
-				clear.Changes = append(clear.Changes, Change{Key: f.Key, Value: "https://new.test"})
+				replaceAll.Changes = append(replaceAll.Changes, Change{Key: f.Key, Value: "https://new.test"})
 			}
 			var reviews []*Review
 			if !strings.Contains(env, "PRIVATE=postgres") { // an import leaves that line out, and with it the reason to mask
 				reviews = append(reviews, imported)
 			}
-			for _, change := range clear.Changes {
+			for _, change := range replaceAll.Changes {
 				for _, e := range []Edit{{Changes: []Change{change}, Revision: revision}, set("VISION:=${" + change.Key + "}"), set(change.Key)} {
 					review, err := a.Review(e)
 					must(t, err)
@@ -93,7 +93,7 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 				}
 			}
 			text := shown(a, reviews...)
-			saved := a.save(forced(clear))
+			saved := a.save(forced(replaceAll))
 			undo, err := a.Review(Edit{Undo: saved.Saved.HistoryID})
 			must(t, err)
 			if text += shown(a, saved, undo); strings.Contains(text, secret) {
