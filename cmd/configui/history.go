@@ -49,6 +49,9 @@ func (a *app) listHistory(project *store.Project) error {
 	}
 	for _, v := range versions {
 		out.add(bold, v.ID).line(faint, "  "+savedAt(v))
+		if v.Created {
+			out.line(plain, "  Created the file from the template.")
+		}
 		out.addDifferences("  ", v.Differences)
 	}
 	return out.print()

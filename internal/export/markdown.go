@@ -6,6 +6,25 @@ import (
 	"unicode"
 )
 
+// lineBreak has a space for renderers that drop HTML.
+const lineBreak = " <br>"
+
+// paragraph keeps a comment's lines apart, since many have no full stop, except where a sentence clearly runs on.
+func paragraph(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		switch line = prose(line); {
+		case line == "" || out.Len() == 0:
+		case 'a' <= line[0] && line[0] <= 'z':
+			out.WriteByte(' ')
+		default:
+			out.WriteString(lineBreak)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
 // prose makes text fit one table cell or heading and read as it was written. Only web addresses become markup.
 func prose(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })

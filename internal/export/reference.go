@@ -79,15 +79,16 @@ func description(f *fields.Field) string {
 			sentences = append(sentences, sentence)
 		}
 	}
+	unmentioned := func(text string) bool { return !strings.Contains(f.Description, text) }
 	add(f.Deprecated != "", "**Deprecated:** "+prose(f.Deprecated))
-	add(f.Description != "", prose(f.Description))
+	add(f.Description != "", paragraph(f.Description))
 	add(f.Type != fields.Boolean && len(f.Options) > 0 && !f.OpenOptions, "Choices: "+codeList(f.Options)+".")
-	add(len(f.FallsBackTo) > 0, "Falls back to "+codeList(f.FallsBackTo)+".")
+	add(slices.ContainsFunc(f.FallsBackTo, unmentioned), "Falls back to "+codeList(f.FallsBackTo)+".")
 	add(f.Example != "", "Example: "+code(f.Example)+".")
 	add(f.Consequence != "", "**If changed:** "+prose(f.Consequence))
 	add(f.Secret, "*Secret.*")
 	for _, link := range f.Docs {
-		add(!strings.Contains(f.Description, link), prose(link))
+		add(unmentioned(link), prose(link))
 	}
-	return strings.Join(sentences, " ")
+	return strings.Join(sentences, lineBreak)
 }

@@ -24,7 +24,7 @@ func TestReference(t *testing.T) {
 	}
 	const head = "\n| Key | Required | Default | Description |\n| --- | --- | --- | --- |\n"
 	want := "# Settings\n\n## App\n" + head + "| `NAME` | Yes |  |  |\n" +
-		"\n## Mail\n\n### Kind\n" + head + "| `MAIL` | No | `log` | See <https://docs.test/a_b_>. Choices: `log`, `smtp`. |\n" +
+		"\n## Mail\n\n### Kind\n" + head + "| `MAIL` | No | `log` | See <https://docs.test/a_b_>. <br>Choices: `log`, `smtp`. |\n" +
 		"\n### Server\n" + head + "| `CODE` | Depends on `MAIL` |  | *Secret.* |\n| `RETRIES` | No | `3` (commented out) |  |\n"
 	if got := string(Reference(schema)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -60,6 +60,12 @@ func TestTemplateTextStaysText(t *testing.T) {
 		if want := []string{text, "A", "No", text, text}; !slices.Equal(shown, want) {
 			t.Fatalf("%q shows as %q, from\n%s", text, shown, source)
 		}
+	}
+}
+
+func TestParagraph(t *testing.T) {
+	if got, want := paragraph("A sentence that\nruns on\n\n- An item"), "A sentence that runs on <br>- An item"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
