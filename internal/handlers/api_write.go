@@ -1,0 +1,130 @@
+package handlers
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"configui/internal/message"
+	"configui/internal/store"
+
+	"github.com/labstack/echo/v4"
+)
+
+// editOptions are the members that every writing request takes.
+type editOptions struct {
+	Force    []string `json:"force"`
+	Revision string   `json:"revision"`
+	DryRun   bool     `json:"dry_run"`
+}
+
+type valuesRequest struct {
+	Set    map[string]*string `json:"set"` // a pointer, so that null is not taken for ""
+	Unset  []string           `json:"unset"`
+	Expand []string           `json:"expand"`
+	editOptions
+}
+
+type editReply struct {
+	Saved    bool              `json:"saved"`
+	Revision string            `json:"revision"`
+	Changes  []changeReply     `json:"changes"`
+	Errors   map[string]string `json:"errors,omitempty"`
+	Version  string            `json:"version,omitempty"`
+	Notes    []string          `json:"notes,omitempty"`
+}
+
+func (s *server) putValues(c echo.Context) error {
+	var request valuesRequest
+	if err := decode(c, &request); err != nil {
+		return err
+	}
+	expands := map[string]bool{}
+	for _, key := range request.Expand {
+		expands[key] = true
+	}
+	var edit store.Edit
+	for _, key := range slices.Sorted(maps.Keys(request.Set)) {
+		if request.Set[key] == nil {
+			return failure{http.StatusBadRequest, message.New(`A value in "set" is null. To remove a key, list it in "unset".`)}
+		}
+		edit.Changes = append(edit.Changes, store.Change{Key: key, Value: *request.Set[key], Expand: expands[key]})
+	}
+	for _, key := range request.Unset {
+		if request.Set[key] != nil {
+			return failure{http.StatusBadRequest, message.New(`A key is in both "set" and "unset".`)}
+		}
+		edit.Changes = append(edit.Changes, store.Change{Key: key, Unset: true})
+	}
+	return s.apply(c, edit, request.editOptions)
+}
+
+func (s *server) restoreVersion(c echo.Context) error {
+	return s.goBack(c, store.Edit{Restore: c.Param("id")})
+}
+
+func (s *server) undoVersion(c echo.Context) error {
+	return s.goBack(c, store.Edit{Undo: c.Param("id")})
+}
+
+func (s *server) goBack(c echo.Context, edit store.Edit) error {
+	var options editOptions
+	if err := decode(c, &options); err != nil {
+		return err
+	}
+	return s.apply(c, edit, options)
+}
+
+// decode reads a JSON body, which may be left out. The decoder's own errors quote the body, so none is passed on.
+func decode(c echo.Context, request any) error {
+	body, err := io.ReadAll(c.Request().Body)
+	if err != nil || len(body) == 0 {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if !utf8.Valid(body) || decoder.Decode(request) != nil || decoder.More() {
+		return failure{http.StatusBadRequest, message.New("The body must be one JSON object in UTF-8, with the documented members alone and every value a string.")}
+	}
+	return nil
+}
+
+func (s *server) apply(c echo.Context, edit store.Edit, options editOptions) error {
+	edit.Force, edit.Revision = options.Force, options.Revision
+	var review *store.Review
+	var err error
+	switch {
+	case options.DryRun:
+		review, err = s.Project.Review(edit)
+	case s.Project.DownloadOnly:
+		err = failure{http.StatusForbidden, message.New("This server was started with --download-only, so it saves nothing.")}
+	default:
+		review, err = s.saveEdit(c, edit)
+	}
+	if err != nil {
+		return err
+	}
+
+	status := http.StatusOK
+	reply := editReply{Revision: review.Revision, Changes: changesOf(review.Differences), Errors: map[string]string{}}
+	for _, objection := range review.Objections {
+		reply.Errors[objection.Key] = strings.TrimSpace(reply.Errors[objection.Key] + " " + objection.Message.String())
+		if objection.Kind == store.Conflict {
+			status = http.StatusConflict
+		} else if status == http.StatusOK {
+			status = http.StatusUnprocessableEntity
+		}
+	}
+	if review.Saved != nil {
+		reply.Saved, reply.Version = true, review.Saved.HistoryID
+		for _, note := range review.Saved.Notes {
+			reply.Notes = append(reply.Notes, note.String())
+		}
+	}
+	return c.JSON(status, reply)
+}

@@ -1,0 +1,75 @@
+package handlers
+
+import (
+	"net/http"
+	"slices"
+
+	"configui/internal/locale"
+	"configui/internal/probe"
+	"configui/internal/store"
+	"configui/web/form"
+	"configui/web/templates"
+	"configui/web/views"
+
+	"github.com/labstack/echo/v4"
+)
+
+// verdict is what the rows should show for a draft. Rows that it leaves out have nothing to show.
+type verdict struct {
+	Problems map[string][]shownProblem `json:"problems"`
+	Notes    map[string]string         `json:"notes"`
+	Off      []string                  `json:"off"`
+	Probes   map[string]probeButton    `json:"probes"`
+}
+
+type shownProblem struct {
+	Message  string `json:"message"`
+	Error    bool   `json:"error,omitempty"`
+	Repair   string `json:"repair,omitempty"`
+	RepairID string `json:"repairID,omitempty"`
+}
+
+type probeButton struct {
+	Title   string `json:"title"`
+	Request string `json:"request"`
+}
+
+// try applies what was typed to a copy of the project. Conflicts and confirmations wait for the review.
+func (s *server) try(draft form.Draft) (*store.Review, error) {
+	return s.Project.Try(store.Edit{Changes: draft.Edit().Changes, ForceAll: true})
+}
+
+// judge answers as the person types.
+func (s *server) judge(c echo.Context) error {
+	tried, err := s.try(draftOf(c))
+	if err != nil {
+		return err
+	}
+	ctx := c.Request().Context()
+	say := locale.Of(ctx).Say
+	reply := verdict{Problems: map[string][]shownProblem{}, Notes: map[string]string{}, Off: []string{}, Probes: map[string]probeButton{}}
+	add := func(key string, problem shownProblem) {
+		if !slices.ContainsFunc(reply.Problems[key], func(other shownProblem) bool { return other.Message == problem.Message }) {
+			reply.Problems[key] = append(reply.Problems[key], problem)
+		}
+	}
+	for _, objection := range tried.Objections {
+		add(objection.Key, shownProblem{Message: say(objection.Message), Error: true})
+	}
+	for _, problem := range tried.After.Problems() {
+		add(problem.Key, shownProblem{say(problem.Message), problem.Error, say(problem.Repair), problem.RepairID})
+	}
+	for _, setting := range tried.After.Settings() {
+		if note := templates.ValueNote(ctx, setting); note != "" {
+			reply.Notes[setting.Field.Key] = note
+		}
+		if setting.Hidden {
+			reply.Off = append(reply.Off, setting.Field.Key)
+		}
+	}
+	for _, test := range probe.Find(tried.After.Schema, tried.After.Plain()) {
+		view := views.Probe{Test: test}
+		reply.Probes[test.ID] = probeButton{templates.ProbeTitle(ctx, view), view.Request()}
+	}
+	return c.JSON(http.StatusOK, reply)
+}

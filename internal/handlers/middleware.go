@@ -1,0 +1,131 @@
+package handlers
+
+import (
+	"errors"
+	"net/http"
+
+	"configui/internal/locale"
+	"configui/internal/message"
+	"configui/web/form"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	maxBody        = 8 << 20
+	languageCookie = "configui_language"
+	contentPolicy  = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+// What the middleware leaves in the request's context.
+const (
+	homeKey  = "home"
+	draftKey = "draft"
+)
+
+func homeOf(c echo.Context) string {
+	home, _ := c.Get(homeKey).(string)
+	return home
+}
+
+func draftOf(c echo.Context) form.Draft {
+	draft, _ := c.Get(draftKey).(form.Draft)
+	return draft
+}
+
+func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("Cache-Control", "no-store")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		// With no-referrer, form posts over plain HTTP would carry "Origin: null" and be refused.
+		header.Set("Referrer-Policy", "same-origin")
+		return next(c)
+	}
+}
+
+// chooseLanguage goes by the switch on the page, then by its last use, then by the browser.
+func (s *server) chooseLanguage(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		language := locale.Find(c.QueryParam("language"))
+		if language != nil {
+			c.SetCookie(&http.Cookie{
+				Name: languageCookie, Value: language.Tag, Path: s.Gate.Prefix() + "/",
+				HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			})
+		} else if cookie, err := c.Cookie(languageCookie); err == nil {
+			language = locale.Find(cookie.Value)
+		}
+		if language == nil {
+			language = locale.Negotiate(c.Request().Header.Get("Accept-Language"))
+		}
+		c.SetRequest(c.Request().WithContext(language.Into(c.Request().Context())))
+		return next(c)
+	}
+}
+
+func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := s.Gate.Admit(c.Request()); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+func (s *server) requireToken(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := s.Gate.Bearer(c.Request()); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+func (s *server) requireSession(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		home, err := s.Gate.Session(c.Request())
+		if err != nil {
+			return s.askForToken(c, err)
+		}
+		c.Set(homeKey, home)
+		return next(c)
+	}
+}
+
+func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		if request.ContentLength > maxBody {
+			return &http.MaxBytesError{Limit: maxBody}
+		}
+		request.Body = http.MaxBytesReader(c.Response().Writer, request.Body, maxBody)
+		return next(c)
+	}
+}
+
+// parseForm stops at a body that cannot be read. Echo's FormValue would answer "" instead, and so blank a value.
+func parseForm(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		err := request.ParseForm()
+		if err == nil {
+			err = request.ParseMultipartForm(maxBody) // as large as the body may be, so that no upload reaches the disk
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return err
+		}
+		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+			return failure{http.StatusBadRequest, message.New("The form arrived damaged. Go back and try again.")}
+		}
+		draft, err := form.Parse(request.PostForm)
+		if err != nil {
+			return failure{http.StatusBadRequest, message.Of(err)}
+		}
+		c.Set(draftKey, draft)
+		return next(c)
+	}
+}

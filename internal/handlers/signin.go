@@ -1,0 +1,49 @@
+package handlers
+
+import (
+	"net/http"
+	"path"
+	"slices"
+
+	"configui/web/templates"
+	"configui/web/views"
+
+	"github.com/labstack/echo/v4"
+)
+
+// entrance takes the sign-in link, or else shows the form.
+func (s *server) entrance(c echo.Context) error {
+	query := c.QueryParams()
+	if !query.Has("token") && !query.Has("code") {
+		return render(c, http.StatusOK, templates.SignIn(s.bareFrame(c), views.SignIn{}))
+	}
+	return s.enter(c, query.Get("token")+query.Get("code"))
+}
+
+func (s *server) signIn(c echo.Context) error {
+	return s.enter(c, c.Request().PostForm.Get("token"))
+}
+
+func (s *server) enter(c echo.Context, tokenOrCode string) error {
+	home, err := s.Gate.SignIn(c.Response(), c.Request(), tokenOrCode)
+	if err != nil {
+		return s.askForToken(c, err)
+	}
+	c.Set(homeKey, home)
+	return carryOn(c)
+}
+
+// askForToken shows the form with the draft inside it. A save that was cut short resumes at its review.
+func (s *server) askForToken(c echo.Context, err error) error {
+	refusal := explain(err)
+	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), Next: c.Request().PostForm.Get("next")}
+	if slices.Contains([]string{"review", "save", "download", "finish"}, path.Base(c.Request().URL.Path)) {
+		view.Next = "review"
+	}
+	return render(c, refusal.Status, templates.SignIn(s.bareFrame(c), view))
+}
+
+func (s *server) signOut(c echo.Context) error {
+	s.Gate.SignOut(c.Response(), c.Request())
+	return goTo(c, s.Gate.Prefix()+"/")
+}

@@ -1,0 +1,19 @@
+package locale
+
+import "testing"
+
+func TestNegotiate(t *testing.T) {
+	for header, want := range map[string]string{
+		"":                           "en",
+		"fr-CH, de;q=0.7":            "en",
+		"zh-CN,zh;q=0.9,en;q=0.8":    "zh-CN",
+		"en-US,en;q=0.9,zh;q=0.8":    "en",
+		"ja, en;q=0.2, zh-Hans;q=.5": "zh-CN",
+		"zh;q=0":                     "en",
+		"zh;q=nonsense":              "en",
+	} {
+		if got := Negotiate(header).Tag; got != want {
+			t.Errorf("Negotiate(%q) = %s, want %s", header, got, want)
+		}
+	}
+}

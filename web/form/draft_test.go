@@ -1,0 +1,60 @@
+package form
+
+import (
+	"net/url"
+	"reflect"
+	"testing"
+
+	"configui/internal/store"
+)
+
+func TestOnlyTouchedRowsAreChanges(t *testing.T) {
+	stored := func(text string) Entry { return Entry{Key: "K", Text: Shown(text)} }
+	reference := Entry{Key: "K", Text: "${A}", Expand: true}
+	address := stored("pg://me@db")
+	for name, c := range map[string]struct {
+		posted url.Values
+		want   []store.Change
+	}{
+		"untouched":               {url.Values{stored("a").ValueName(): {"a"}}, nil},
+		"line ends of a textarea": {url.Values{stored("a\nb\r").ValueName(): {"a\r\nb\r\n"}}, nil},
+		"a stray byte":            {url.Values{stored("caf\xe9").ValueName(): {"caf\uFFFD"}}, nil},
+		"a withheld secret":       {url.Values{stored("").ValueName(): {""}}, nil},
+		"a reference":             {url.Values{reference.ValueName(): {"${A}"}, "x.K": {"on"}}, nil},
+		"a URL and no password":   {url.Values{address.ValueName(): {address.Text}, "p.K": {""}}, nil},
+
+		"typed":              {url.Values{stored("a").ValueName(): {"b\r\nc"}}, []store.Change{{Key: "K", Value: "b\nc"}}},
+		"emptied":            {url.Values{stored("a").ValueName(): {""}}, []store.Change{{Key: "K"}}},
+		"cleared secret":     {url.Values{stored("").ValueName(): {""}, "m.K": {"empty"}}, []store.Change{{Key: "K"}}},
+		"unset radios":       {url.Values{"m.K": {"unset"}}, []store.Change{{Key: "K", Unset: true}}},
+		"typed after unset":  {url.Values{stored("a").ValueName(): {"b"}, "m.K": {"unset"}}, []store.Change{{Key: "K", Value: "b"}}},
+		"made literal":       {url.Values{reference.ValueName(): {"${A}"}}, []store.Change{{Key: "K", Value: "${A}"}}},
+		"a URL's other host": {url.Values{address.ValueName(): {"pg://me@new"}, "p.K": {""}}, []store.Change{{Key: "K", Value: "pg://me@new", KeepPassword: true}}},
+		"a pasted whole URL": {url.Values{address.ValueName(): {"pg://me:own@db"}, "p.K": {""}}, []store.Change{{Key: "K", Value: "pg://me:own@db"}}},
+		"a new password":     {url.Values{address.ValueName(): {address.Text}, "p.K": {"p@ss"}}, []store.Change{{Key: "K", Value: address.Text, Password: new("p@ss")}}},
+		"a removed password": {url.Values{address.ValueName(): {address.Text}, "p.K": {""}, "m.K": {"no-password"}}, []store.Change{{Key: "K", Value: address.Text}}},
+	} {
+		draft, err := Parse(c.posted)
+		if got := draft.Edit().Changes; err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, c.want)
+		}
+	}
+}
+
+func TestADraftSurvivesItsHiddenFields(t *testing.T) {
+	draft := Draft{
+		Entries: []Entry{
+			{Key: "a.b", Text: "x\ny", Expand: true},
+			{Key: "b", Mode: Unset},
+			{Key: "c", Text: "pg://me@db", SplitURL: true, Password: "p"},
+		},
+		Revision: "r", Force: []string{"b"}, Repairs: []string{"1", "2"}, Sync: true, Undo: "u", Restore: "v", Import: []byte("\xff\xfeA\x00"),
+	}
+	posted := url.Values{}
+	for _, input := range draft.Inputs() {
+		posted.Add(input.Name, input.Value)
+	}
+	if got, err := Parse(posted); err != nil || !reflect.DeepEqual(got, draft) {
+		t.Errorf("got %+v, %v; want %+v", got, err, draft)
+	}
+}

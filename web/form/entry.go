@@ -1,0 +1,86 @@
+// Package form is the wire format between the page and the server: what a person changed, as form fields.
+//
+// A row's control is named "v.TAG.KEY", where TAG is a digest of the text that the row was sent with.
+// So the server can tell an untouched control from a changed one without JavaScript, without keeping
+// the page's state, and whatever the browser did to line ends or stray bytes.
+package form
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"strconv"
+	"strings"
+
+	"configui/internal/fields"
+	"configui/internal/store"
+)
+
+// Mode says what a row's text alone cannot.
+type Mode string
+
+// The modes. A blank control that has neither Unset nor Empty was either left blank or emptied by hand.
+const (
+	Unset      Mode = "unset"
+	Empty      Mode = "empty"
+	Generated  Mode = "generated"
+	NoPassword Mode = "no-password"
+)
+
+// The first part of the names of a row's fields.
+const (
+	valuePrefix    = "v."
+	modePrefix     = "m."
+	expandPrefix   = "x."
+	passwordPrefix = "p."
+)
+
+// Entry is what one row's controls hold.
+type Entry struct {
+	Key, Text string
+	Mode      Mode
+	Expand    bool
+	SplitURL  bool // the row has a control of its own for a URL's password
+	Password  string
+}
+
+// ValueName names the control of a row that is sent to the browser with this entry stored.
+func (e Entry) ValueName() string { return valuePrefix + e.tag() + "." + e.Key }
+
+// ModeName names the hidden field for the Mode.
+func (e Entry) ModeName() string { return modePrefix + e.Key }
+
+// ExpandName names the checkbox that makes ${NAME} a reference.
+func (e Entry) ExpandName() string { return expandPrefix + e.Key }
+
+// PasswordName names the control for a URL's password.
+func (e Entry) PasswordName() string { return passwordPrefix + e.Key }
+
+func (e Entry) tag() string {
+	digest := sha256.Sum256([]byte(strconv.FormatBool(e.Expand) + e.Text))
+	return base64.RawURLEncoding.EncodeToString(digest[:6])
+}
+
+// Shown is the text as a browser's control holds it.
+func Shown(text string) string {
+	if strings.ContainsAny(text, "\r\x00") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\uFFFD").Replace(text)
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
+
+func (e Entry) change() store.Change {
+	change := store.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Generated: e.Mode == Generated}
+	if e.Text == "" {
+		change.Unset = e.Mode == Unset
+	}
+	if !e.SplitURL || e.Mode == NoPassword && e.Password == "" {
+		return change
+	}
+	if e.Password != "" {
+		change.Password = &e.Password
+		return change
+	}
+	_, _, hasOwnPassword := fields.SplitPassword(e.Text)
+	change.KeepPassword = e.Text != "" && !hasOwnPassword
+	return change
+}

@@ -1,0 +1,55 @@
+// Getting about the page: the filters' buttons, the search box, links to rows and sections, and the guide.
+
+/** @param {View} view */
+function startNavigation(view) {
+  view.search.addEventListener("input", () => {
+    view.update();
+    if (scrollY > 0) scrollTo(0, 0);
+  });
+  view.search.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    [...view.rows.values()].find((row) => row.visible)?.control.focus();
+  });
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.closest("textarea, select, dialog, input:not([type=radio], [type=checkbox])");
+    if (event.key !== "/" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    view.search.focus();
+    view.search.select();
+  });
+
+  for (const button of view.filterButtons) {
+    button.addEventListener("click", (event) => {
+      event.preventDefault();
+      view.choose(/** @type {Filter} */ (button.getAttribute("value")));
+      scrollTo(0, 0);
+    });
+  }
+  one("#step-back").addEventListener("click", () => view.move(-1));
+  one("#step-next").addEventListener("click", () => view.move(1));
+
+  const followHash = () => view.goTo(decodeURIComponent(location.hash.slice(1)));
+  addEventListener("hashchange", followHash);
+  view.workspace.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
+    if (!link) return;
+    event.preventDefault();
+    for (const popover of every(":popover-open")) popover.hidePopover();
+    history.replaceState(null, "", link.getAttribute("href"));
+    followHash();
+  });
+
+  // The section that crosses a line near the top of the window is the current one.
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      const entered = entries.find((entry) => entry.isIntersecting);
+      if (entered && !view.guiding) view.markCurrent(view.sections.find((section) => section.element === entered.target));
+    },
+    { rootMargin: "-25% 0px -74% 0px" },
+  );
+  for (const section of view.sections) watcher.observe(section.element);
+
+  view.update();
+  followHash();
+}

@@ -1,0 +1,34 @@
+// Requests to the server. Paths are relative to the page, whose own path is the session's.
+
+/** The changed rows, as the form would post them. */
+function typedDraft() {
+  const draft = new URLSearchParams({ revision: one("input[name=revision]").getAttribute("value") ?? "" });
+  for (const row of editor.changedRows) row.control.addTo(draft);
+  return draft;
+}
+
+/**
+ * @param {string} path
+ * @param {URLSearchParams | FormData} body
+ * @returns {Promise<Response | undefined>} nothing if the server is gone
+ */
+function post(path, body) {
+  return fetch(path, { method: "POST", body, headers: { "X-Panel": "on" } }).catch(() => undefined);
+}
+
+/**
+ * Posts for a row's button. Whatever goes wrong, an expired session too, is shown in the dialog.
+ * @param {string} path
+ * @param {URLSearchParams} body
+ */
+async function ask(path, body) {
+  const response = await post(path, body);
+  if (response?.ok) return response;
+  await showAnswer(response);
+  return undefined;
+}
+
+/** @param {Response} response */
+async function parseHTML(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}

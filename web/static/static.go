@@ -1,0 +1,41 @@
+// Package static holds the page's styles and scripts. There is no build step: the files of a folder are joined as they are.
+package static
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"sync"
+)
+
+//go:embed css js/*/*.js icon.svg
+var files embed.FS
+
+// Asset is one file as it is served. Its path changes with its content, so that it can be cached for good.
+type Asset struct {
+	Path, MediaType string
+	Content         []byte
+}
+
+// The assets, each joined at its first use.
+var (
+	Styles = asset("page.css", "text/css; charset=utf-8", "css/*.css")
+	Script = asset("page.js", "text/javascript; charset=utf-8", "js/page/*.js", "js/served/*.js")
+	Icon   = asset("icon.svg", "image/svg+xml", "icon.svg")
+)
+
+func asset(name, mediaType string, patterns ...string) func() Asset {
+	return sync.OnceValue(func() Asset {
+		var content []byte
+		for _, pattern := range patterns {
+			paths, _ := fs.Glob(files, pattern) // only a malformed pattern fails
+			for _, path := range paths {
+				part, _ := files.ReadFile(path) // embedded, and just listed
+				content = append(content, part...)
+			}
+		}
+		digest := sha256.Sum256(content)
+		return Asset{Path: fmt.Sprintf("/static/%x-%s", digest[:4], name), MediaType: mediaType, Content: content}
+	})
+}

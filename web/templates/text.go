@@ -1,0 +1,138 @@
+// Package templates renders the pages.
+package templates
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"configui/internal/envfile"
+	"configui/internal/locale"
+	"configui/internal/message"
+	"configui/internal/store"
+	"configui/web/views"
+)
+
+// t translates a sentence of the page's own. The format must be a string literal, as for message.New.
+func t(ctx context.Context, format string, args ...any) string {
+	return say(ctx, message.New(format, args...))
+}
+
+func say(ctx context.Context, text message.Text) string { return locale.Of(ctx).Say(text) }
+
+func loaderTitles(ctx context.Context, loaders envfile.Loaders) string {
+	if len(loaders) > 2 {
+		return t(ctx, "{0} common loaders", len(loaders))
+	}
+	var titles []string
+	for _, loader := range loaders {
+		titles = append(titles, loader.Title)
+	}
+	return strings.Join(titles, " + ")
+}
+
+func sectionTitle(ctx context.Context, section *views.Section) string {
+	if section.Title == "" {
+		return t(ctx, "General")
+	}
+	return section.Title
+}
+
+func filterTitle(ctx context.Context, filter views.Filter) string {
+	switch filter {
+	case views.Guide:
+		return t(ctx, "Guided setup")
+	case views.Attention:
+		return t(ctx, "Needs attention")
+	case views.Changed:
+		return t(ctx, "Changed")
+	case views.Set:
+		return t(ctx, "Set")
+	}
+	return t(ctx, "All")
+}
+
+func actionTitle(ctx context.Context, action views.Action) string {
+	switch action {
+	case views.Revert:
+		return t(ctx, "Revert")
+	case views.Reset:
+		return t(ctx, "Reset")
+	case views.Clear:
+		return t(ctx, "Set to empty")
+	}
+	return t(ctx, "Unset")
+}
+
+func differenceTitle(ctx context.Context, kind store.DifferenceKind) string {
+	switch kind {
+	case store.Added:
+		return t(ctx, "Added")
+	case store.Removed:
+		return t(ctx, "Removed")
+	case store.Repaired:
+		return t(ctx, "Repaired")
+	}
+	return t(ctx, "Changed")
+}
+
+// blankTitle says what a blank control stands for.
+func blankTitle(ctx context.Context, row *views.Row) string {
+	switch {
+	case row.KeepsSecret():
+		return t(ctx, "Set. Type to replace it.")
+	case row.Current() == store.Unset:
+		return t(ctx, "Not set")
+	}
+	return t(ctx, "Empty")
+}
+
+func passwordTitle(ctx context.Context, row *views.Row) string {
+	if row.KeepsPassword() {
+		return t(ctx, "Set. Type to replace it.")
+	}
+	return t(ctx, "No password")
+}
+
+func changesTitle(ctx context.Context, changes int) string {
+	switch changes {
+	case 0:
+		return t(ctx, "No unsaved changes")
+	case 1:
+		return t(ctx, "1 unsaved change")
+	}
+	return t(ctx, "{0} unsaved changes", changes)
+}
+
+func finishTitle(ctx context.Context, frame views.Frame) string {
+	if frame.Command != "" {
+		return t(ctx, "Finish and start {0}", frame.Command)
+	}
+	return t(ctx, "Finish and close")
+}
+
+// ValueNote says where a row's value comes from, if not from the row alone.
+func ValueNote(ctx context.Context, setting store.Setting) string {
+	switch {
+	case setting.InheritedFrom != "":
+		return t(ctx, "Uses {0}: {1}", setting.InheritedFrom, setting.Inherited)
+	case setting.Resolved != "":
+		return t(ctx, "Resolves to: {0}", setting.Resolved)
+	}
+	return ""
+}
+
+// ProbeTitle is the label of a connection test's button.
+func ProbeTitle(ctx context.Context, probe views.Probe) string {
+	switch {
+	case probe.Asking:
+		return t(ctx, "Send it to {0}", probe.Host)
+	case probe.Host == "":
+		return t(ctx, "Test {0}", probe.Title)
+	}
+	return t(ctx, "Test {0} at {1}", probe.Title, probe.Host)
+}
+
+func otherLanguages(ctx context.Context) []*locale.Language {
+	return slices.DeleteFunc(slices.Clone(locale.All), func(language *locale.Language) bool { return language == locale.Of(ctx) })
+}

@@ -1,0 +1,187 @@
+package views
+
+import (
+	"slices"
+
+	"configui/internal/fields"
+	"configui/internal/message"
+	"configui/internal/probe"
+	"configui/internal/store"
+	"configui/web/form"
+)
+
+// Editor is the settings page.
+type Editor struct {
+	Sections []*Section
+	Rows     map[string]*Row
+	Filter   Filter
+	Revision string
+	Changes  int
+	Notices  Notices
+
+	Patterns      []string // of the keys that a person may add
+	NewKeyFailure message.Text
+}
+
+// Section is the rows under one of the template's outer headings.
+type Section struct {
+	Title   string // "" for keys under no heading
+	Groups  []*Group
+	Presets []Preset
+}
+
+// Group is the rows under an inner heading.
+type Group struct {
+	Title string
+	Rows  []*Row
+}
+
+// Preset is one of the schema's presets, with its place in that list.
+type Preset struct {
+	fields.Preset
+	Index int
+}
+
+// Notices is what the page says about the file as a whole.
+type Notices struct {
+	Problems   []store.Problem // those that belong to no row
+	Strangers  []store.Stranger
+	Upgrade    store.Upgrade
+	Conditions store.Conditions
+	Saved      *Saved
+}
+
+// Saved tells of the save that led to this page.
+type Saved struct {
+	store.Receipt
+	Changes int
+}
+
+// NewEditor lays a draft over the stored settings. After is the project as the draft would leave it,
+// and the schema is the one whose help and headings are shown.
+func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.Draft) *Editor {
+	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns}
+	defaults := stored.Loaders.Read(stored.Template)
+	sections := map[string]*Section{}
+	add := func(setting store.Setting) *Row {
+		setting.Field = schema.Field(setting.Field.Key)
+		row := newRow(setting, defaults)
+		editor.Rows[row.Key()] = row
+		editor.place(row, sections)
+		return row
+	}
+	for _, setting := range stored.Settings() {
+		add(setting)
+	}
+	for _, entry := range draft.Entries {
+		row := editor.Rows[entry.Key]
+		if row == nil {
+			field := schema.Field(entry.Key)
+			if field == nil {
+				continue
+			}
+			row = add(store.Setting{Field: field, Secret: field.Secret}) // a new key that a pattern allows
+		}
+		entry.SplitURL = row.Stored.SplitURL
+		row.Entry, row.Changed = entry, true
+		editor.Changes++
+		editor.Revision = draft.Revision
+	}
+	editor.judge(after)
+	editor.addPresets(schema.Presets, sections)
+	editor.addProbes(probe.Find(after.Schema, after.Plain()))
+	return editor
+}
+
+func (e *Editor) place(row *Row, sections map[string]*Section) {
+	outer, inner := heading(row.Field, 0), heading(row.Field, 1)
+	section := sections[outer]
+	if section == nil {
+		section = &Section{Title: outer}
+		sections[outer] = section
+		e.Sections = append(e.Sections, section)
+	}
+	if last := len(section.Groups) - 1; last < 0 || section.Groups[last].Title != inner {
+		section.Groups = append(section.Groups, &Group{Title: inner})
+	}
+	group := section.Groups[len(section.Groups)-1]
+	group.Rows = append(group.Rows, row)
+}
+
+func heading(field *fields.Field, level int) string {
+	if level < len(field.Section) {
+		return field.Section[level]
+	}
+	return ""
+}
+
+// judge gives each row what follows from the values as a whole.
+func (e *Editor) judge(after *store.Snapshot) {
+	for _, setting := range after.Settings() {
+		if row := e.Rows[setting.Field.Key]; row != nil {
+			row.Hidden, row.Resolved = setting.Hidden, setting.Resolved
+			row.InheritedFrom, row.Inherited = setting.InheritedFrom, setting.Inherited
+			row.Guided = row.Field.Level != fields.Optional
+		}
+	}
+	for _, problem := range after.Problems() {
+		if row := e.Rows[problem.Key]; row != nil {
+			row.Problems, row.Guided = append(row.Problems, problem), true
+		} else if problem.Key == "" || problem.Error || problem.RepairID != "" {
+			e.Notices.Problems = append(e.Notices.Problems, problem)
+		}
+	}
+}
+
+func (e *Editor) addPresets(presets []fields.Preset, sections map[string]*Section) {
+	for index, preset := range presets {
+		var section *Section
+		for _, assignment := range preset.Values {
+			if row := e.Rows[assignment.Key]; row != nil {
+				row.Guided = true
+				if section == nil {
+					section = sections[heading(row.Field, 0)]
+				}
+			}
+		}
+		if section != nil {
+			section.Presets = append(section.Presets, Preset{preset, index})
+		}
+	}
+}
+
+func (e *Editor) addProbes(tests []probe.Test) {
+	guided := func(key string) bool { return e.Rows[key] != nil && e.Rows[key].Guided }
+	for _, test := range tests {
+		if row := e.Rows[test.Keys[0]]; row != nil {
+			row.Probes = append(row.Probes, Probe{Test: test})
+			row.Guided = slices.ContainsFunc(test.Keys, guided)
+		}
+	}
+}
+
+// Count is how many of the section's rows pass the filter.
+func (s *Section) Count(filter Filter) (count int) {
+	for _, group := range s.Groups {
+		count += group.Count(filter)
+	}
+	return count
+}
+
+// Count is how many of the group's rows pass the filter.
+func (g *Group) Count(filter Filter) (count int) {
+	for _, row := range g.Rows {
+		if filter.passes(row) {
+			count++
+		}
+	}
+	return count
+}
+
+// Count is how many rows pass the filter.
+func (e *Editor) Count(filter Filter) (count int) {
+	for _, section := range e.Sections {
+		count += section.Count(filter)
+	}
+	return count
+}

@@ -1,0 +1,69 @@
+package views
+
+import (
+	"configui/internal/envfile"
+	"configui/internal/export"
+	"configui/internal/message"
+	"configui/internal/store"
+	"configui/web/form"
+)
+
+// Frame is what every page has around its content. Before sign-in it holds the Prefix alone.
+type Frame struct {
+	Prefix       string
+	Home         string // the signed-in pages' path, ending in a slash
+	Project      string
+	File, Path   string
+	Exists       bool
+	Loaders      envfile.Loaders
+	NextStep     message.Text
+	DownloadOnly bool
+	CanFinish    bool
+	Command      string // the program that Finish starts
+}
+
+// Review is the page between a draft and its save.
+type Review struct {
+	*store.Review
+	Draft     form.Draft
+	Formats   []export.Format
+	ReadOnly  message.Text
+	Failure   message.Text // why the last try to save or download failed
+	Finishing bool
+}
+
+// Objects reports whether there is an objection of this kind.
+func (r Review) Objects(kind store.ObjectionKind) bool {
+	for _, objection := range r.Objections {
+		if objection.Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// Open lists what would still need attention after the save, errors first, leaving out the keys with an objection.
+func (r Review) Open() []store.Problem {
+	objected := map[string]bool{}
+	for _, objection := range r.Objections {
+		objected[objection.Key] = true
+	}
+	var errors, warnings []store.Problem
+	for _, problem := range r.After.Problems() {
+		switch {
+		case objected[problem.Key]:
+		case problem.Error:
+			errors = append(errors, problem)
+		default:
+			warnings = append(warnings, problem)
+		}
+	}
+	return append(errors, warnings...)
+}
+
+// SignIn is the form for the token. It carries what was typed before the session ran out.
+type SignIn struct {
+	Why, Advice message.Text
+	Draft       form.Draft
+	Next        string // the page to go on to, under Home
+}
