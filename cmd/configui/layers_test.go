@@ -1,0 +1,72 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// layers are the project's parts, from the top. A part is a folder with all that is under it.
+var layers = [][]string{
+	{"cmd"},
+	{"internal/server", "internal/settings"},
+	{"internal/handlers", "internal/site"},
+	{"internal/gate", "web"},
+	{"internal/launch", "internal/probe", "internal/export", "internal/locale"},
+	{"internal/store"},
+	{"internal/fields"},
+	{"internal/envfile"},
+	{"internal/atomicfile", "internal/message", "internal/testenv"},
+}
+
+func partOf(folder string) (part string, depth int) {
+	for depth, parts := range layers {
+		if i := slices.IndexFunc(parts, func(part string) bool { return strings.HasPrefix(folder+"/", part+"/") }); i >= 0 {
+			return parts[i], depth
+		}
+	}
+	return "", -1
+}
+
+func TestImportsPointDown(t *testing.T) {
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		top, _, _ := strings.Cut(file, "/")
+		if entry.IsDir() && !slices.Contains([]string{".", "cmd", "internal", "web"}, top) {
+			return fs.SkipDir
+		}
+		if path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go") {
+			checkImports(t, file)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func checkImports(t *testing.T, file string) {
+	syntax, err := parser.ParseFile(token.NewFileSet(), "../../"+file, nil, parser.ImportsOnly)
+	if err != nil {
+		t.Fatal(err)
+	}
+	part, depth := partOf(path.Dir(file))
+	if part == "" {
+		t.Errorf("%s is in no layer", file)
+	}
+	for _, spec := range syntax.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		folder, ours := strings.CutPrefix(imported, "configui/")
+		if other, otherDepth := partOf(folder); ours && other != part && otherDepth <= depth {
+			t.Errorf("%s imports %s, which is not below it", file, folder)
+		}
+	}
+}
