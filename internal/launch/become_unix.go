@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -17,7 +18,8 @@ func (c Command) Become(environ []string) (status int, err error) {
 	switch {
 	case errors.Is(err, syscall.E2BIG) && len(environ) > 0:
 		longest := slices.MaxFunc(environ, func(a, b string) int { return len(a) - len(b) })
-		hint = fmt.Sprintf(" (the longest variable is %s, at %d KiB)", nameOf(longest), len(longest)>>10)
+		name, value, _ := strings.Cut(longest, "=")
+		hint = fmt.Sprintf(" (the longest variable is %s, at %d KiB)", name, len(value)>>10)
 	case errors.Is(err, syscall.ENOEXEC):
 		hint = " (a script needs a #! line, and a binary must be built for this machine)"
 	case errors.Is(err, syscall.ENOENT):

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -11,7 +12,13 @@ import (
 	"configui/internal/gate"
 )
 
-const maxConnections = 256
+const (
+	maxConnections = 256
+
+	// A form is read before its sender is known, so that typed input survives an expired session.
+	// This bounds what all such bodies together may hold in memory.
+	maxStrangersBytes = 32 << 20
+)
 
 // connections caps the open connections. At the cap a newcomer is not kept waiting, which would let
 // idle connections shut the owner out: a stranger's connection is closed to make room.
@@ -28,6 +35,7 @@ type connection struct {
 	network netip.Prefix
 	changed uint64
 	busy    bool
+	body    int  // bytes read of the request under way
 	owners  bool // its latest request had a session or the token
 }
 
@@ -39,6 +47,11 @@ type connectionKey struct{}
 
 func withConnection(ctx context.Context, conn net.Conn) context.Context {
 	return context.WithValue(ctx, connectionKey{}, conn)
+}
+
+func connectionOf(r *http.Request) net.Conn {
+	conn, _ := r.Context().Value(connectionKey{}).(net.Conn)
+	return conn
 }
 
 // track is an http.Server's ConnState.
@@ -55,7 +68,7 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 		// A proxy may carry a stranger's request on the connection that carried the owner's.
 		known.changed, known.busy, known.owners = c.clock, true, false
 	case state == http.StateIdle:
-		known.changed, known.busy = c.clock, false
+		known.changed, known.busy, known.body = c.clock, false, 0
 	default:
 		delete(c.open, conn)
 	}
@@ -63,11 +76,53 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 
 // protect marks the connection of a request that the gate has let in.
 func (c *connections) protect(r *http.Request) {
-	conn, _ := r.Context().Value(connectionKey{}).(net.Conn)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if known := c.open[conn]; known != nil {
+	if known := c.open[connectionOf(r)]; known != nil {
 		known.owners = true
+	}
+}
+
+// meter counts what the handler reads of each body.
+func (c *connections) meter(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		metered := *r
+		metered.Body = meteredBody{ReadCloser: r.Body, connections: c, conn: connectionOf(r)}
+		next.ServeHTTP(w, &metered)
+	})
+}
+
+type meteredBody struct {
+	io.ReadCloser
+	connections *connections
+	conn        net.Conn
+}
+
+func (b meteredBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.connections.charge(b.conn, n)
+	return n, err
+}
+
+// charge closes the connection with the largest body once strangers have sent too much between them.
+func (c *connections) charge(reader net.Conn, bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if known := c.open[reader]; known != nil {
+		known.body += bytes
+	}
+	var largest net.Conn
+	var total, most int
+	for conn, known := range c.open {
+		if known.owners {
+			continue
+		}
+		if total += known.body; known.body > most {
+			largest, most = conn, known.body
+		}
+	}
+	if total > maxStrangersBytes {
+		c.drop(largest)
 	}
 }
 

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"bytes"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -57,6 +60,32 @@ func TestWhichConnectionMakesRoom(t *testing.T) {
 		if victim != c.victim || len(table.open) != len(c.open) {
 			t.Errorf("%s: closed number %d, and holds %d", name, victim, len(table.open))
 		}
+	}
+}
+
+func TestStrangersBodiesShareOneAllowance(t *testing.T) {
+	table := newConnections(maxConnections)
+	handler := table.meter(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/signed-in" {
+			table.protect(r)
+		}
+		_, _ = io.Copy(io.Discard, r.Body)
+	}))
+	post := func(path string, size int) *peerConn {
+		conn := &peerConn{peer: "203.0.113.9"}
+		table.track(conn, http.StateNew)
+		body := bytes.NewReader(make([]byte, size))
+		handler.ServeHTTP(nil, httptest.NewRequestWithContext(withConnection(t.Context(), conn), http.MethodPost, path, body))
+		return conn
+	}
+	answered := post("/", maxStrangersBytes)
+	table.track(answered, http.StateIdle)
+	owner, large := post("/signed-in", maxStrangersBytes), post("/", maxStrangersBytes)
+	if large.closed {
+		t.Error("a body within the allowance is cut off")
+	}
+	if signIn := post("/", 100); !large.closed || signIn.closed || owner.closed || answered.closed {
+		t.Errorf("closed: large %v, sign-in %v, owner %v, answered %v", large.closed, signIn.closed, owner.closed, answered.closed)
 	}
 }
 

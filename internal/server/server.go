@@ -122,7 +122,7 @@ func (s *Server) Finish() { s.finishOnce.Do(func() { close(s.finished) }) }
 // When it returns, the address is free.
 func (s *Server) Serve(ctx context.Context, handler http.Handler) (Ending, error) {
 	web := &http.Server{
-		Handler:                      handler,
+		Handler:                      s.connections.meter(handler),
 		ReadHeaderTimeout:            headerTimeout,
 		ReadTimeout:                  requestTimeout,
 		WriteTimeout:                 responseTimeout,

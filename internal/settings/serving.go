@@ -3,6 +3,7 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"strings"
 	"time"
@@ -100,6 +101,9 @@ func (s Source) token() (string, error) {
 	case file != "":
 		raw, err := readAtMost(file, maxTokenFileSize)
 		if err != nil {
+			if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+				err = onPath.Err // the "path" may be the token itself
+			}
 			return "", fmt.Errorf("%s must name a file that holds the token: %w", label(SetupTokenFile), err)
 		}
 		token, origin = string(raw), "the token in "+file

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/joho/godotenv"
+
+	"configui/internal/envfile"
 )
 
 // NamePrefix starts the name of every setting.
@@ -39,8 +41,6 @@ const (
 	PublicURL     = NamePrefix + "PUBLIC_URL"
 )
 
-const maxFileSize = 4 << 20
-
 // Source holds the settings' raw values. The zero Source has none.
 type Source struct {
 	layers []layer // strongest first
@@ -59,16 +59,26 @@ func Load(file string, environ []string) (Source, error) {
 	if file == "" {
 		return Source{layers: []layer{environment}}, nil
 	}
-	raw, err := readAtMost(file, maxFileSize)
+	raw, err := readAtMost(file, envfile.MaxFileSize)
 	if err != nil {
-		return Source{}, fmt.Errorf("--settings: %w", err)
+		return Source{}, fmt.Errorf("cannot read the file given to --settings: %w", err)
 	}
 	values, err := godotenv.UnmarshalBytes(raw)
 	if err != nil {
 		// godotenv's own error quotes the rest of the file, secrets included.
-		return Source{}, fmt.Errorf("--settings: godotenv cannot read %s", file)
+		return Source{}, fmt.Errorf("%s: --settings needs NAME=value lines with their quotes closed, in UTF-8 without a byte order mark", placeOfFault(file, raw))
 	}
 	return Source{layers: []layer{environment, values}}, nil
+}
+
+// placeOfFault names the first entry that godotenv cannot read by itself.
+func placeOfFault(file string, raw []byte) string {
+	for _, entry := range envfile.Parse(string(raw)).Entries {
+		if _, err := godotenv.Unmarshal(entry.Raw); err != nil {
+			return fmt.Sprintf("%s:%d", file, entry.Line)
+		}
+	}
+	return file
 }
 
 // WithFlags returns a Source in which the given values, by setting name, win over all others.
