@@ -52,6 +52,18 @@ const (
 	Idle                      // nobody signed in used it for Options.IdleTimeout
 )
 
+// String is the last line for the terminal.
+func (e Ending) String() string {
+	switch e {
+	case Finished:
+		return "Finished."
+	case Idle:
+		return "Stopped, because nobody has used the page for a while."
+	default:
+		return "Stopped."
+	}
+}
+
 // Server is a bound address and the gate that guards it.
 type Server struct {
 	options     Options
