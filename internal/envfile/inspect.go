@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"configui/internal/message"
 )
@@ -69,19 +70,23 @@ type inspection struct {
 	*reader
 	findings []finding
 	counts   map[string]int
-	spelling *writer // made on first use
+	above    map[string]string // the values so far, in a file with references
 }
 
 func (ls Loaders) inspect(f *File) *inspection {
-	in := &inspection{reader: ls.reader(f), counts: map[string]int{}}
+	in := &inspection{reader: ls.reader(f), counts: map[string]int{}, above: map[string]string{}}
 	in.checkEncoding()
 	in.checkLineEnds()
 	verdicts := in.judgeAll()
+	resolved := ls.resolve(verdicts)
 	next, lastKey := 0, ""
 	for at := range f.Entries {
 		switch e := &f.Entries[at]; e.Kind {
 		case Assignment:
 			in.checkAssignment(at, &verdicts[next])
+			if resolved.used != nil {
+				in.above[e.Key] = verdicts[next].text
+			}
 			next, lastKey = next+1, e.Key
 		case Broken:
 			in.checkBroken(at, lastKey)
@@ -89,19 +94,10 @@ func (ls Loaders) inspect(f *File) *inspection {
 			in.checkComment(at, lastKey)
 		}
 	}
-	resolved := ls.resolve(verdicts)
 	in.checkReferences(verdicts, resolved.snags)
 	in.checkDuplicates(verdicts, resolved.used)
 	slices.SortStableFunc(in.findings, func(a, b finding) int { return a.Line - b.Line })
 	return in
-}
-
-func (in *inspection) writer() *writer {
-	if in.spelling == nil {
-		in.spelling = in.loaders.writer()
-		in.spelling.lenient = len(in.loaders.expanding()) > 0
-	}
-	return in.spelling
 }
 
 // add records a finding about e, which is nil for the whole file. A line without a key is known
@@ -140,8 +136,8 @@ func (in *inspection) checkReferences(verdicts []verdict, snags []snag) {
 	for _, s := range snags {
 		v := &verdicts[s.at]
 		e := v.entry
-		// After a dollar sign that was not meant as a reference, the name is a piece of the value.
-		if s.at == reported || v.slip == takesDollar || s.kind == unset && isSystemVariable(s.name) {
+		// A misread reference is reported as that, and its name may be a piece of the value.
+		if s.at == reported || v.slip == takesDollar || v.slip == garblesReference || s.kind == unset && isSystemVariable(s.name) {
 			continue
 		}
 		reported = s.at
@@ -156,9 +152,9 @@ func (in *inspection) checkReferences(verdicts []verdict, snags []snag) {
 			in.add("cycle", e, "", message.New("{0} refers back to itself through {1}, and such a cycle has no value. Type a value for one of them.", e.Key, s.name))
 		case assigned[s.name]:
 			in.add("later", e, "", message.New("{0} refers to {1}, which is set only further down, too late for most loaders. Move {1} above it.", e.Key, s.name))
-		case in.isSafeToName(e, s.name):
+		case strings.Contains(e.Spelling, "${"+s.name) && keyLength(s.name) == len(s.name):
 			in.add("undefined", e, "", message.New("{0} refers to {1}, which this file does not set. Set it here or in the app's environment.", e.Key, s.name))
-		default:
+		default: // without braces, the name may be the end of a password
 			in.add("undefined", e, "", message.New("{0} refers to a name that this file does not set. If its dollar sign is meant as text, type the value again.", e.Key))
 		}
 	}

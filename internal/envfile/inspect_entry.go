@@ -43,14 +43,13 @@ func (in *inspection) checkAssignment(at int, v *verdict) {
 		in.addStrayBytes(e, "")
 		return
 	case e.IsCall():
-		found := in.add("call", e, "", message.New("The value of {0} is a function call over several lines, which loaders do not work out. Set a value in its place.", e.Key))
-		found.offer(message.New("Turn the lines into comments."), at, e.commentedOut())
+		found := in.add("call", e, "", message.New("The value of {0} is a function call, which loaders do not work out. Set a value in its place.", e.Key))
+		found.offer(message.New("Comment the key out."), at, e.commentedOut())
 		found.Broken, found.atStart = v.fault == fails, true
 		return
 	}
-	meant := in.meant(e)
 	if v.loader != nil {
-		in.addMisread(at, v, meant)
+		in.addMisread(at, v)
 	}
 	if strings.ContainsFunc(e.Spelling, isInvisible) {
 		found := in.add("invisible", e, "", message.New("The value of {0} has the invisible character {1}, which was probably pasted by mistake.", e.Key, firstInvisible(e.Spelling)))
@@ -80,7 +79,7 @@ func swallowedLine(e *Entry) int {
 	return 0
 }
 
-func (in *inspection) addMisread(at int, v *verdict, meant expression) {
+func (in *inspection) addMisread(at int, v *verdict) {
 	e := v.entry
 	if v.slip == ignoresReferences {
 		if in.counts["references"] == 0 {
@@ -91,19 +90,35 @@ func (in *inspection) addMisread(at int, v *verdict, meant expression) {
 	}
 	found := in.add("misread", e, "", describe(v))
 	found.Broken = v.fault == fails
-	if lines, err := in.respell(e, meant); err == nil && (len(lines) > 1 || lines[0] != e.body()) {
-		found.offer(message.New("Rewrite the line so that it is read as it was meant."), at, lines)
+	meant := in.meant(e)
+	if !in.writer().lenient {
+		meant = literal(meant.unresolved()) // references stay, though no loader expands them
+	}
+	repair := message.New("Rewrite the line so that it is read as it was meant.")
+	lines, err := in.writer().assignment(e.Key, meant, e)
+	if err != nil && meant.hasReferences() {
+		repair = message.New("Rewrite the line with plain references that give the same value.")
+		lines, err = in.writer().assignment(e.Key, in.simplify(meant), e)
+	}
+	if err == nil && (len(lines) > 1 || lines[0] != e.body()) {
+		found.offer(repair, at, lines)
 		// A template's author may well want the home folder, or a command's output.
 		found.atStart = v.fault != expandsHome && (v.fault != computes || !strings.Contains(e.Spelling, "$("))
 	}
 }
 
-// respell rewrites an assignment. Its references stay, even if no loader expands them.
-func (in *inspection) respell(e *Entry, meant expression) ([]string, error) {
-	if !in.writer().lenient {
-		meant = literal(meant.unresolved())
+// simplify settles each operator by the values above, and leaves only ${NAME}. It never copies
+// a value, which might be a secret, from one key to another.
+func (in *inspection) simplify(x expression) expression {
+	var b builder
+	for _, p := range x {
+		if value, set := in.above[p.name]; p.name != "" && p.usesOperand(value, set) {
+			b.add(in.simplify(p.operand)...)
+		} else if !strings.HasSuffix(p.operator, "+") {
+			b.add(part{text: p.text, name: p.name})
+		}
 	}
-	return in.writer().assignment(e.Key, meant, e)
+	return b.done()
 }
 
 func describe(v *verdict) message.Text {
@@ -137,9 +152,4 @@ func describe(v *verdict) message.Text {
 		return message.New("The loader {1} does not understand the form of reference in {0}.", key, loader)
 	}
 	return message.New("The loaders disagree on the value of {0}: {1} does not read it as it seems to be meant.", key, loader)
-}
-
-// isSafeToName reports that a name after a dollar sign is a key's, and no piece of a password.
-func (in *inspection) isSafeToName(e *Entry, name string) bool {
-	return in.looksLikeKey(name) && in.keys[name] || span(name, isWord) == len(name) && strings.Contains(e.Spelling, "${"+name)
 }

@@ -95,7 +95,7 @@ func (l *layout) switchable(key string, own int) int {
 		}
 	}
 	for _, at := range l.file.byKey[key] {
-		if e := &l.file.entries[at]; !e.hasProse() && l.template.byText[e.body()] == nil {
+		if e := &l.file.entries[at]; e.Kind == Disabled && !e.hasProse() && l.template.byText[e.body()] == nil {
 			return at
 		}
 	}

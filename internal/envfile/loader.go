@@ -106,21 +106,28 @@ type reading struct {
 	fault fault
 }
 
-func (l *Loader) readEntry(e *Entry) reading {
-	body, _ := cutLineEnd(e.Raw)
+// readings gives what each loader makes of an assignment.
+func (ls Loaders) readings(e *Entry) []reading {
+	body := e.body()
 	h, _ := parseHead(firstLine(body))
-	if l.maxLine > 0 && len(e.Raw) > l.maxLine {
-		return reading{fault: fails}
-	}
-	if !l.takesKey(h.key) || h.exported && l.noExport || h.colon && !l.colon {
-		return reading{fault: l.badHead}
-	}
 	before := span(body[h.keyEnd:], isBlank)
 	rest := body[h.keyEnd+before+1:]
-	if before > 0 && !l.blankBefore || span(rest, isBlank) > 0 && e.Spelling != "" && !l.blankAfter {
-		return reading{fault: l.badHead}
+	blankAfter := e.Spelling != "" && isBlank(rest[0])
+	ordinaryKey := isLetter(h.key[0]) && span(h.key, isWord) == len(h.key)
+
+	readings := make([]reading, len(ls))
+	for i, l := range ls {
+		switch {
+		case l.maxLine > 0 && len(e.Raw) > l.maxLine:
+			readings[i].fault = fails
+		case !ordinaryKey && !l.takesKey(h.key), h.exported && l.noExport, h.colon && !l.colon,
+			before > 0 && !l.blankBefore, blankAfter && !l.blankAfter:
+			readings[i].fault = l.badHead
+		default:
+			readings[i] = l.read(rest)
+		}
 	}
-	return l.read(rest)
+	return readings
 }
 
 func (l *Loader) takesKey(key string) bool {

@@ -1,6 +1,7 @@
 package envfile
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -53,10 +54,23 @@ func readNodeExpand(rest string) reading {
 	text := strings.ReplaceAll(r.value.unresolved(), `\$`, inertDollar)
 	syntax := dollars{bare: isIdentifier, operators: ":- :+ - +", dots: true, strict: true}
 	r = syntax.scanned(text, computes)
-	if r.value.hasReferences() && strings.Contains(text, "$$") {
-		r.fault = computes // the first dollar sign joins what the second expands to
+	if r.value.hasReferences() && confusesExpand(text, r.value.names()) {
+		r.fault = computes
 	}
 	return r
+}
+
+// confusesExpand reports text that trips dotenv-expand's way of working, which is to replace the
+// first copy of a reference, escaped or not, and then to scan the result again.
+func confusesExpand(text string, names []string) bool {
+	slices.Sort(names)
+	for _, after := range strings.Split(text, inertDollar)[1:] {
+		after = strings.TrimPrefix(after, "{")
+		if _, found := slices.BinarySearch(names, after[:span(after, isWord)]); found {
+			return true
+		}
+	}
+	return strings.Contains(text, "$$")
 }
 
 // expandLineBreaks replaces \n and \r without asking whether the backslash is itself escaped.

@@ -34,10 +34,22 @@ func (ls Loaders) Read(f *File) map[string]Value {
 type reader struct {
 	loaders Loaders
 	file    *File
-	keys    map[string]bool // made on first use
+
+	// Made on first use.
+	keys     map[string]bool
+	spelling *writer
 }
 
 func (ls Loaders) reader(f *File) *reader { return &reader{loaders: ls, file: f} }
+
+// writer spells what the file already has, so it does not object to references as such.
+func (r *reader) writer() *writer {
+	if r.spelling == nil {
+		r.spelling = r.loaders.writer()
+		r.spelling.lenient = len(r.loaders.expanding()) > 0
+	}
+	return r.spelling
+}
 
 // slip is how a loader's value departs from what was meant.
 type slip uint8
@@ -63,13 +75,6 @@ type verdict struct {
 	loader *Loader
 	fault  fault
 	slip   slip
-}
-
-func (v *verdict) value() expression {
-	if v.expression != nil {
-		return v.expression
-	}
-	return literal(v.text)
 }
 
 func (r *reader) judgeAll() []verdict {
@@ -101,13 +106,21 @@ func (r *reader) judge(e *Entry) verdict {
 		return v
 	}
 	meant := r.meant(e)
-	judges := r.loaders
-	if meant.hasReferences() && len(judges.expanding()) > 0 {
-		judges = judges.expanding()
+	readings := r.loaders.readings(e)
+	for i, l := range r.loaders {
+		// A tilde is trouble only where some other loader takes it as it stands.
+		if f := readings[i].fault; f != 0 && (v.fault == 0 || f < v.fault) && (f != expandsHome || len(readings) > 1) {
+			v.loader, v.fault = l, f
+		}
 	}
-	readings := make([]reading, len(judges))
-	for i, l := range judges {
-		readings[i] = l.readEntry(e)
+	// Where some loaders expand references, those that cannot have no say in the value.
+	var outvoted *Loader
+	if meant.hasReferences() && r.loaders.first(func(l *Loader) bool { return l.expands }) != nil {
+		for i, l := range r.loaders {
+			if !l.expands {
+				outvoted, readings[i].fault = l, skips
+			}
+		}
 	}
 	value, agreed := consensus(readings)
 	if !agreed {
@@ -116,16 +129,15 @@ func (r *reader) judge(e *Entry) verdict {
 	if v.text = value.unresolved(); value.hasReferences() {
 		v.expression = value
 	}
-	r.blameFault(&v)
-	for i, l := range judges {
+	for i, l := range r.loaders {
 		if got := readings[i].value; v.loader == nil && readings[i].fault == 0 && !got.equal(meant) {
 			if s := classify(e, l, got, meant); !agreed || !r.isDeliberate(e, s, got) {
 				v.loader, v.slip = l, s
 			}
 		}
 	}
-	if v.loader == nil && len(judges) < len(r.loaders) && value.hasReferences() {
-		v.loader, v.slip = r.loaders.first(func(l *Loader) bool { return !l.expands }), ignoresReferences
+	if v.loader == nil && outvoted != nil && value.hasReferences() {
+		v.loader, v.slip = outvoted, ignoresReferences
 	}
 	return v
 }
@@ -142,19 +154,6 @@ func consensus(readings []reading) (value expression, agreed bool) {
 		value, agreed = r.value, true
 	}
 	return value, agreed
-}
-
-// blameFault notes the gravest fault that any loader has with the entry.
-func (r *reader) blameFault(v *verdict) {
-	for _, l := range r.loaders {
-		f := l.readEntry(v.entry).fault
-		if f == expandsHome && len(r.loaders) == 1 {
-			continue
-		}
-		if f != 0 && (v.fault == 0 || f < v.fault) {
-			v.loader, v.fault = l, f
-		}
-	}
 }
 
 func classify(e *Entry, l *Loader, got, meant expression) slip {
@@ -186,7 +185,7 @@ func (r *reader) isDeliberate(e *Entry, s slip, got expression) bool {
 	case takesDollar:
 		return !slices.ContainsFunc(got.names(), func(name string) bool { return !r.looksLikeKey(name) })
 	case garblesReference, ignoresReferences:
-		spelling, err := r.loaders.writer().spell(got)
+		spelling, err := r.writer().spell(got)
 		return err == nil && spelling == e.Spelling && isQuote(spelling[0])
 	}
 	return false

@@ -109,7 +109,7 @@ func TestReadingsMatchRealLoaders(t *testing.T) {
 
 // predict gives the values of TestReadingsMatchRealLoaders' file, or nil if it is not read as meant.
 func predict(l *Loader, e *Entry) (values map[string]string, known bool) {
-	r := l.readEntry(e)
+	r := Loaders{l}.readings(e)[0]
 	if r.fault != 0 {
 		return nil, r.fault == fails || r.fault == skips
 	}
@@ -120,4 +120,48 @@ func predict(l *Loader, e *Entry) (values map[string]string, known bool) {
 		return "", false
 	}}.evaluate(r.value)
 	return map[string]string{"A": "one", "KK": text, "Z": "last"}, true
+}
+
+func TestRealLoadersResolveWhatApplyWrites(t *testing.T) {
+	var changes []Change
+	for i, typed := range hardExpressions(300) {
+		changes = append(changes, Change{Key: fmt.Sprint("K", i), Value: typed, Expand: true})
+	}
+	for _, l := range All().expanding() {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			ls := Loaders{l}
+			f, _ := ls.Apply(Parse("A=one\n"), nil, changes)
+			got, want := realloader.Read(t, l.Name, f.String()), ls.Read(f)
+			if len(want) < len(changes)/3 {
+				t.Errorf("only %d of %d expressions were taken", len(want), len(changes))
+			}
+			for key, v := range want {
+				if got[key] != v.Text {
+					t.Fatalf("%q is read as %q, not %q", v.Expression, got[key], v.Text)
+				}
+			}
+		})
+	}
+}
+
+func TestRealLoadersReadTheLargestValues(t *testing.T) {
+	for _, l := range All() {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			ls := Loaders{l}
+			var texts, values []string
+			for _, unit := range []string{"abcdefg ", "a \"q\" $'", "QUJDREVGR0hJSktMTU5PUFFSU1RVVldY\n"} {
+				value := strings.Repeat(unit, ls.Table().MaxBytes/len(unit))
+				if f, refusals := ls.Apply(Parse(""), nil, []Change{{Key: "K", Value: value}}); refusals == nil {
+					texts, values = append(texts, f.String()), append(values, value)
+				}
+			}
+			for i, got := range realloader.ReadAll(t, l.Name, texts) {
+				if got["K"] != values[i] {
+					t.Errorf("%.20q... comes back with %d bytes of %d", values[i], len(got["K"]), len(values[i]))
+				}
+			}
+		})
+	}
 }

@@ -46,11 +46,11 @@ func (ev evaluator) collect(pieces []string, x expression) []string {
 			continue
 		}
 		value, set := ev.lookup(p)
-		if strings.HasPrefix(p.operator, ":") && !ev.emptyIsSet {
-			set = value != ""
+		if ev.emptyIsSet {
+			p.operator = strings.TrimPrefix(p.operator, ":")
 		}
-		switch operator := strings.TrimPrefix(p.operator, ":"); {
-		case operator == "+" && set, !set && (operator == "-" || operator == "="):
+		switch {
+		case p.usesOperand(value, set):
 			pieces = ev.collect(pieces, p.operand)
 		case !set && ev.keepsUndefined:
 			pieces = append(pieces, "${"+p.name+"}")
@@ -59,6 +59,15 @@ func (ev evaluator) collect(pieces []string, x expression) []string {
 		}
 	}
 	return pieces
+}
+
+// usesOperand reports whether the reference gives its operand in place of the key's value.
+func (p part) usesOperand(value string, set bool) bool {
+	operator, colon := strings.CutPrefix(p.operator, ":")
+	if colon {
+		set = value != ""
+	}
+	return set && operator == "+" || !set && (operator == "-" || operator == "=")
 }
 
 // snag is something wrong with a reference.

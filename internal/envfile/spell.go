@@ -116,10 +116,13 @@ func (ls Loaders) expanding() Loaders {
 
 // misreader finds a loader that does not read the entry as x.
 func (w *writer) misreader(e *Entry, x expression) *Loader {
-	return w.judges(x).first(func(l *Loader) bool {
-		r := l.readEntry(e)
-		return r.fault != 0 || !r.value.equal(x)
-	})
+	judges := w.judges(x)
+	for i, r := range judges.readings(e) {
+		if r.fault != 0 || !r.value.equal(x) {
+			return judges[i]
+		}
+	}
+	return nil
 }
 
 // assignment writes key and x in the manner of model, an entry whose indent, "export" and inline

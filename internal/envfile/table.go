@@ -10,7 +10,7 @@ import (
 )
 
 // SpellingTable is all that Spell knows, as data. docs/loaders.md gives the steps, and
-// testdata/spell.js follows them in JavaScript.
+// testdata/spell.cjs follows them in JavaScript.
 type SpellingTable struct {
 	MaxBytes int          `json:"maxBytes"` // of a value in UTF-8
 	TooLong  message.Text `json:"tooLong"`
