@@ -49,7 +49,10 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	a.addSharedFlags(root)
+	a.makeServe(root)
 	root.AddCommand(
+		a.serveCommand(),
+		a.runCommand(),
 		a.initCommand(),
 		a.getCommand(),
 		a.setCommand(),

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"configui/internal/handlers"
+	"configui/internal/server"
+	"configui/internal/settings"
+	"configui/internal/store"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Open the settings page (the default)",
+		Long: `Serve the settings page and its JSON API, print the sign-in link and open the browser.
+Only the token's holder gets in, and only from this machine unless you pass --remote.
+
+Each flag has a CONFIG_UI_* variable. CONFIG_UI_SETUP_TOKEN sets the token, which is otherwise random.`,
+		Example: `  configui serve --listen 127.0.0.1:9000 --no-open
+  configui serve --remote
+  configui serve --public-url https://setup.example.com
+  configui serve --download-only`,
+		Args: arguments(0, 0),
+	}
+	a.makeServe(cmd)
+	return cmd
+}
+
+// makeServe gives a command the flags and the action of serve. The root command gets them too.
+func (a *app) makeServe(cmd *cobra.Command) {
+	addServerFlags(cmd, settings.ServerFlags())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		source, err := a.ownSettings(cmd)
+		if err != nil {
+			return err
+		}
+		serving, err := source.Serving()
+		if err != nil {
+			return err
+		}
+		a.options.DownloadOnly = serving.DownloadOnly
+		project, snapshot, err := a.load()
+		if err != nil {
+			return err
+		}
+		ending, err := a.serve(serving, project, a.subject(project, snapshot), a.stdout)
+		if err == nil {
+			fmt.Fprintln(a.stdout, ending)
+		}
+		return err
+	}
+}
+
+// serve shows the page until it is finished, left unused or sent a signal.
+func (a *app) serve(serving settings.Serving, project *store.Project, subject server.Subject, banner io.Writer) (server.Ending, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The browser and git inherit our environment.
+	if err := os.Unsetenv(settings.SetupToken); err != nil {
+		return 0, err
+	}
+	log := server.NewLog(a.stderr)
+	web, err := server.New(server.Options{
+		Listen:      serving.Listen,
+		Remote:      serving.Remote,
+		Prefix:      serving.Prefix,
+		Token:       serving.Token,
+		PublicURL:   serving.PublicURL,
+		Hosts:       serving.Hosts,
+		CertFile:    serving.CertFile,
+		KeyFile:     serving.KeyFile,
+		IdleTimeout: serving.IdleTimeout,
+		Machine:     server.ThisMachine(),
+		Log:         log,
+	})
+	if err != nil {
+		return 0, err
+	}
+	fmt.Fprint(banner, web.Banner(subject))
+	if !serving.NoOpen {
+		web.OpenBrowser()
+	}
+	return web.Serve(ctx, handlers.New(handlers.Config{
+		Project: project,
+		Gate:    web.Gate(),
+		Log:     log,
+		Finish:  web.Finish,
+		Command: subject.Command,
+	}))
+}
+
+func (a *app) subject(project *store.Project, snapshot *store.Snapshot) server.Subject {
+	subject := server.Subject{
+		Name:         project.Name,
+		File:         envName(project),
+		DownloadOnly: project.DownloadOnly,
+		Interrupted:  project.Interrupted(),
+	}
+	if snapshot.Exists && !isSameFile(a.settingsFile, project.EnvPath) {
+		subject.IgnoredKeys = slices.DeleteFunc(slices.Sorted(maps.Keys(snapshot.Values)), func(key string) bool {
+			return !strings.HasPrefix(key, settings.NamePrefix)
+		})
+	}
+	return subject
+}
