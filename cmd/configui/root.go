@@ -41,7 +41,6 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 		Args:              noSuchCommand,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: func(*cobra.Command, []string) error { return a.readSettings() },
 	}
 	root.SetIn(a.stdin)
