@@ -90,9 +90,14 @@ func TestLockGivesUp(t *testing.T) {
 	path := fileWith(t, "")
 	unlock, err := Lock(path, time.Second)
 	must(t, err)
-	defer unlock()
 	if _, err := Lock(path, 20*time.Millisecond); !errors.Is(err, context.DeadlineExceeded) {
-		t.Fatalf("got %v", err)
+		t.Errorf("got %v", err)
+	}
+	unlock()
+	for range 3 { // the one that gave up does not keep the lock when its turn comes
+		unlock, err = Lock(path, time.Minute)
+		must(t, err)
+		unlock()
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"time"
 )
 
-const lockRetryDelay = 4 * time.Millisecond
-
 // Lock excludes other writers of the resolved path, goroutines as well as processes, and removes
 // what killed ones left behind. It returns context.DeadlineExceeded after waiting in vain.
 // The system releases the lock of a process that dies.

@@ -22,10 +22,22 @@ import (
 // would be litter. Each call has a descriptor of its own, so goroutines exclude each other too.
 func acquire(ctx context.Context, path string) (unlock func(), err error) {
 	lock := flock.New(filepath.Dir(path), flock.SetFlag(os.O_RDONLY))
-	if _, err := lock.TryLockContext(ctx, lockRetryDelay); err != nil {
-		return nil, err
+	unlock = func() { _ = lock.Unlock() }
+	// Waiting in the kernel costs nothing, while many writers that poll would starve the one at work.
+	outcome := make(chan error)
+	go func() {
+		select {
+		case outcome <- lock.Lock():
+		case <-ctx.Done():
+			unlock() // it came too late
+		}
+	}()
+	select {
+	case err := <-outcome:
+		return unlock, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return func() { _ = lock.Unlock() }, nil
 }
 
 func hasOtherLinks(_ string, info fs.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 1 }

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// maxDenials tells a read-only folder from a lock file that is being deleted, which is also "access denied".
-const maxDenials = 25
+const (
+	lockRetryDelay = 20 * time.Millisecond
+	// maxDenials tells a read-only folder from a lock file that is being deleted, which is also "access denied".
+	maxDenials = 10
+)
 
 // acquire holds a file that nobody else may open, because Windows cannot lock a folder.
 // The system deletes it when the handle closes, also after a crash.

@@ -18,7 +18,10 @@ type template struct {
 }
 
 // Load reads the files anew. While their bytes stay the same, all callers share one Snapshot.
-func (p *Project) Load() (*Snapshot, error) {
+func (p *Project) Load() (*Snapshot, error) { return p.load(nil) }
+
+// load need not parse a file that holds what was just saved.
+func (p *Project) load(saved *Snapshot) (*Snapshot, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if err := p.readTemplate(); err != nil {
@@ -38,20 +41,29 @@ func (p *Project) Load() (*Snapshot, error) {
 	if p.latest != nil && p.latest.hasSameSources(s) {
 		return p.latest, nil
 	}
+	if saved != nil && saved.hasSameSources(s) {
+		s.File, s.Values, s.spellings = saved.File, saved.Values, saved.spellings
+	} else if err := s.parse(); err != nil {
+		return nil, p.undecodable(err)
+	}
+	s.Revision = p.revisions.advance(p.latest, s)
+	p.latest = s
+	return s, nil
+}
+
+func (s *Snapshot) parse() (err error) {
 	switch {
 	case s.Exists:
 		if s.File, err = envfile.Decode(s.raw); err != nil {
-			return nil, p.undecodable(err)
+			return err
 		}
-	case p.layered:
+	case s.project.layered:
 		s.File = envfile.Parse("")
 	default:
 		s.File = s.Loaders.Start(s.Template)
 	}
 	s.readValues()
-	s.Revision = p.revisions.advance(p.latest, s)
-	p.latest = s
-	return s, nil
+	return nil
 }
 
 // undecodable points to the copy where a write in place was cut short, since a power cut can leave NUL bytes.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	lockWait = 20 * time.Second
+	lockWait = 30 * time.Second
 	// mostAttempts bounds how often a save starts again because a program that takes no lock wrote the file.
 	mostAttempts = 5
 )
@@ -59,7 +59,9 @@ func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
 			return nil, p.cannotWrite(err)
 		}
 		review.Saved = &w.receipt
-		if saved, err := p.Load(); err == nil {
+		if !w.receipt.Written {
+			review.After = before
+		} else if saved, err := p.load(pl.after); err == nil {
 			review.After, review.Revision = saved, saved.Revision
 		}
 		return review, nil

@@ -47,6 +47,7 @@ func (w *writing) write() error {
 	if err := atomicfile.Writable(w.path); err != nil {
 		return err
 	}
+	w.after.raw = []byte(w.after.File.String())
 	save := w.storedSave()
 	err := w.replace(save)
 	if errors.Is(err, atomicfile.ErrInPlaceOnly) && w.before.Exists {
@@ -112,7 +113,7 @@ func (w *writing) conclude(id string, writeErr error) {
 }
 
 func (w *writing) storedSave() storedSave {
-	save := storedSave{before: w.before.raw, after: []byte(w.after.File.String())}
+	save := storedSave{before: w.before.raw, after: w.after.raw}
 	if !w.before.Exists {
 		save.before = []byte(w.before.File.String())
 	}
