@@ -20,9 +20,9 @@ import (
 
 // acquire locks the folder: a lock on the file would be void after the rename, and a lock file
 // would be litter. Each call has a descriptor of its own, so goroutines exclude each other too.
-func acquire(ctx context.Context, path string) (unlock func(), err error) {
+func acquire(ctx context.Context, path string) (func(), error) {
 	lock := flock.New(filepath.Dir(path), flock.SetFlag(os.O_RDONLY))
-	unlock = func() { _ = lock.Unlock() }
+	unlock := func() { _ = lock.Unlock() }
 	// Waiting in the kernel costs nothing, while many writers that poll would starve the one at work.
 	outcome := make(chan error)
 	go func() {
