@@ -130,7 +130,7 @@ const maxNumberLength = 400
 // decimal reads a finite number of the form [+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?, up to maxNumberLength.
 // Keeping to those characters shuts out what else ParseFloat takes: hexadecimal, underscores, Inf and NaN.
 func decimal(text string) (float64, bool) {
-	if len(text) > maxNumberLength || strings.Trim(text, "0123456789+-.eE") != "" {
+	if text == "" || len(text) > maxNumberLength || strings.Trim(text, "0123456789+-.eE") != "" {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(text, 64)

@@ -17,6 +17,7 @@ type declarer struct {
 	current  envspec.Decorator
 	defaults rootDefaults
 	declared map[*Field]*declaration
+	types    map[string]declaredType // by how they are written; most keys share theirs with others
 	// What the file has asked for so far, since a short decorator can cost much.
 	patternSizes, checks int
 }

@@ -28,9 +28,17 @@ func (d *declarer) fieldType(f *Field, decorator envspec.Decorator) error {
 	if len(args) != 1 {
 		return errNeedsForm("@type=url")
 	}
-	t, rules, err := d.branches(f, args[0], nil)
-	if err != nil {
-		return err
+	written, notes := args[0].String(), len(d.schema.Notes)
+	t, known := d.types[written]
+	var rules []Assertion
+	if !known {
+		var err error
+		if t, rules, err = d.branches(f, args[0], nil); err != nil {
+			return err
+		}
+		if rules == nil && len(d.schema.Notes) == notes {
+			d.types[written] = t
+		}
 	}
 	f.declareType(t)
 	d.about(f).typeRules, d.about(f).typed = rules, true
@@ -54,7 +62,7 @@ func (f *Field) declareType(t declaredType) {
 	for i := range t.checks {
 		t.checks[i].Declared = true
 	}
-	f.Type, f.Options, f.OpenOptions, f.Checks = t.kind, t.options, false, t.checks
+	f.Type, f.Options, f.OpenOptions, f.Checks = t.kind, t.options, false, slices.Clip(t.checks)
 }
 
 // allowComputedValue lets the template's own function call stand, as in MODE=if(...). Only varlock
@@ -64,6 +72,7 @@ func (f *Field) allowComputedValue() {
 	if !called || !isKey(name) || !strings.HasSuffix(f.Default, ")") {
 		return
 	}
+	f.Checks = slices.Clone(f.Checks)
 	for i, c := range f.Checks {
 		f.Checks[i] = Check{Kind: AnyOf, Items: []Check{c, startCheck(name + "(")}, Declared: c.Declared, Message: c.Message}
 	}

@@ -15,7 +15,7 @@ func Read(template, rules *envfile.File) *Schema {
 	document := envspec.Scan(template, takesWords)
 	schema := guess(document.Prose)
 	schema.index()
-	d := declarer{schema: schema, declared: map[*Field]*declaration{}}
+	d := declarer{schema: schema, declared: map[*Field]*declaration{}, types: map[string]declaredType{}}
 	d.follow(document)
 	if rules != nil {
 		d.inRules = true

@@ -58,6 +58,9 @@ func (v Value) Items() []Value {
 
 // String writes the value on one line, without its own name.
 func (v Value) String() string {
+	if v.Kind == Word {
+		return v.Text
+	}
 	args := make([]string, len(v.Args))
 	for i, arg := range v.Args {
 		if args[i] = arg.String(); arg.Name != "" {
@@ -74,8 +77,6 @@ func (v Value) String() string {
 		return v.Text + "(" + list + ")"
 	case Array:
 		return "[" + list + "]"
-	case Object:
-		return "{" + list + "}"
 	}
-	return v.Text
+	return "{" + list + "}"
 }
