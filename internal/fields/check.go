@@ -106,7 +106,7 @@ func (c *Check) quantity(value string) (float64, bool) {
 	number := strings.TrimRightFunc(value, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
 	factor, isUnit := c.Units[strings.ToLower(value[len(number):])]
 	n, ok := decimal(strings.TrimSuffix(number, " "))
-	return n * factor, ok && isUnit
+	return n * factor, ok && isUnit && !math.IsInf(n*factor, 0)
 }
 
 func (c *Check) passesAsList(value string) bool {

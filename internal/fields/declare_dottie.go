@@ -177,7 +177,7 @@ func dottieTag(tag string) (declaredType, error) {
 	case "eq":
 		return one("", choiceCheck([]string{parameter}, false))
 	case "ne":
-		return one("", Check{Kind: Avoids, Pattern: "^" + quotePattern(parameter) + "$", Message: message.New("Replace the template's sample with your own value.")})
+		return one("", Check{Kind: Avoids, Pattern: "^" + quotePattern(parameter) + "$", Message: message.New("The template rules this value out. Enter one of your own.")})
 	case "startswith":
 		return one("", startCheck(parameter))
 	case "endswith":

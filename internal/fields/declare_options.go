@@ -8,6 +8,9 @@ import (
 	"configui/internal/message"
 )
 
+// maxOptionLength keeps small the patterns that are made from an option's text.
+const maxOptionLength = 1000
+
 // typeOptions hands out the options of one type, and so knows which were never asked for.
 type typeOptions struct {
 	*declarer
@@ -33,13 +36,16 @@ func (o *typeOptions) ignore(option envspec.Value, why error) {
 func (o *typeOptions) texts(name string) []string {
 	option, given := o.take(name)
 	texts, ok := literals(option.Items())
-	if given && !ok {
+	switch {
+	case !given:
+	case !ok:
 		o.ignore(option, message.New("It needs a fixed value."))
+	case len(option.String()) > maxOptionLength:
+		o.ignore(option, message.New("It is longer than {0} characters.", maxOptionLength))
+	default:
+		return texts
 	}
-	if !given {
-		return nil
-	}
-	return texts
+	return nil
 }
 
 func (o *typeOptions) text(name string) string { return strings.Join(o.texts(name), ",") }

@@ -69,7 +69,7 @@ func (f *Field) declareType(t declaredType) {
 // can say what it comes to.
 func (f *Field) allowComputedValue() {
 	name, _, called := strings.Cut(f.Default, "(")
-	if !called || !isKey(name) || !strings.HasSuffix(f.Default, ")") {
+	if !called || len(name) > maxOptionLength || !isKey(name) || !strings.HasSuffix(f.Default, ")") {
 		return
 	}
 	f.Checks = slices.Clone(f.Checks)

@@ -151,7 +151,7 @@ func TestEffective(t *testing.T) {
 func TestNearest(t *testing.T) {
 	schema := readCleanly(t, "HOST=\nDATABASE_URL=\nDATABASE_URLS=\n")
 	for key, want := range map[string]string{
-		"host": "HOST", "HSOT": "HOST", "DATBASE_URL": "DATABASE_URL", "DATABSE_URI": "DATABASE_URL", "DATABASE_URLZS": "DATABASE_URLS",
+		"host": "HOST", "HSOT": "HOST", "DAABASE_URL": "DATABASE_URL", "DATABSE_URI": "DATABASE_URL", "DATABASE_URLZS": "DATABASE_URLS",
 		"PORT": "", "DATABASE_NAME": "", "": "",
 	} {
 		if got := schema.Nearest(key); got != want {

@@ -113,7 +113,9 @@ NOT_A_LINE=
 
 func TestFaultyDecoratorsBecomeNotes(t *testing.T) {
 	for decorator, want := range map[string]string{
-		`@requried`:                                  "Did you mean required?",
+		`@type=duration(max=1e308w)`:                                 "option max",
+		"@type=string(startsWith=" + strings.Repeat("a", 5000) + ")": "longer than",
+		`@reqiured`:                                  "Did you mean required?",
 		`@frobnicate=1`:                              "frobnicate is not known",
 		`@import(./.env.other)`:                      "does not support",
 		`@type=strng`:                                "Did you mean string?",
