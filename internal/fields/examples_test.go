@@ -64,7 +64,7 @@ func TestExamples(t *testing.T) {
 			"PERSONA_TEMPLATE=/srv/mine.md.j2":                    "",
 			"ANALYSIS_EXPERIMENTAL_PROMPT_ENABLED=true":           "ANALYSIS_EXPERIMENTAL_PROMPT_ENABLED ANALYSIS_EXPERIMENTAL_ENABLED",
 		}},
-		"fim-one": {155, "LLM_API_KEY=k", map[string]string{
+		"fim-one": {156, "LLM_API_KEY=k", map[string]string{
 			"WORKERS=2":                     "REDIS_URL",
 			"MAX_UPLOAD_SIZE_MB=80":         "NEXT_PUBLIC_MAX_UPLOAD_SIZE_MB MAX_UPLOAD_SIZE_MB",
 			"STRIPE_SECRET_KEY=sk_test_1":   "STRIPE_SECRET_KEY STRIPE_WEBHOOK_SECRET",
@@ -143,6 +143,20 @@ func TestExamplesMaskSecretsInsideJSON(t *testing.T) {
 	for key, app := range map[string]string{"CHANNEL_INTEGRATIONS": "faimulus", "WORKFLOW_RUNNERS": "faimulus", "MCP_SERVERS": "fim-one"} {
 		if f := readCleanly(t, exampleText(t, app, ".env.example")).Field(key); !f.Secret || f.Type != JSON {
 			t.Errorf("%s is %+v", key, f)
+		}
+	}
+}
+
+func TestExampleTranslation(t *testing.T) {
+	schema := readCleanly(t, exampleText(t, "afterglow", ".env.example"))
+	file := envfile.Parse(exampleText(t, "afterglow", ".env.example.zh-CN"))
+	translated := schema.Translate(file)
+	for _, e := range file.Entries {
+		if e.Kind != envfile.Assignment {
+			continue
+		}
+		if f, original := translated.Field(e.Key), schema.Field(e.Key); f == nil || f.Default != e.Text() || f.Description == original.Description {
+			t.Errorf("%s is translated as %+v", e.Key, f)
 		}
 	}
 }
