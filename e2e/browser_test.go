@@ -111,6 +111,9 @@ func openTab(t *testing.T, parent context.Context, options ...chromedp.ContextOp
 var refusalPattern = regexp.MustCompile(`responded with a status of (401|403|409|413|422|429)\b`)
 
 func (b *tab) observe(event any) {
+	if b.t.Context().Err() != nil {
+		return // the test is over, and its servers are being stopped
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch event := event.(type) {

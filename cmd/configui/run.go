@@ -65,6 +65,8 @@ func (a *app) run(source settings.Source, args []string) error {
 		if snapshot, err = project.Load(); err != nil {
 			return err
 		}
+	} else {
+		fmt.Fprint(a.stderr, a.subject(project, snapshot).Notes())
 	}
 	if problems := errorsOf(snapshot); len(problems) > 0 {
 		a.printProblems(a.stderr, problems)

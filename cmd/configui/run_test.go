@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -93,12 +92,28 @@ func TestRunWithoutAFileLeavesPlaceholdersOut(t *testing.T) {
 	}
 }
 
+func TestRunSaysWhyItIgnoresTheEditedFilesSettings(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nothingToAskFor)
+	w.write(".env", "CONFIG_UI_ENABLED=true\n")
+	w.expectExit(w.start("run", "--", "true"), 0, "--settings .env uses them")
+}
+
+func TestRunExplainsAProgramThatCannotStart(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nothingToAskFor)
+	for script, hint := range map[string]string{"echo no first line\n": "needs a #! line", "#!/bin/sh\r\n": "carriage return"} {
+		w.writeProgram("myapp", script)
+		w.expectExit(w.start("run", "--", "./myapp"), 2, hint)
+	}
+}
+
 func TestRunAfterFinish(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, requiredName, "CONFIG_UI_SETUP_TOKEN="+chosenToken)
 	cmd := w.start("run", "--", "env")
 	browser, home, _ := w.signIn(w.await("stderr", printedLink) + "?token=" + chosenToken)
-	w.script("env", "echo impostor")
+	w.writeProgram("env", "#!/bin/sh\necho impostor\n")
 	w.write(".env", "NAME=typed\nPATH="+w.dir+"\nCONFIG_UI_SETUP_TOKEN="+chosenToken+"\nCOPY=${CONFIG_UI_SETUP_TOKEN}\n")
 	response, err := browser.PostForm(home+"finish", nil)
 	w.succeed(err)
@@ -132,8 +147,8 @@ func TestRunRefusesBeforeServing(t *testing.T) {
 		"CONFIG_UI_DOWNLOAD_ONLY": {"CONFIG_UI_DOWNLOAD_ONLY=true", "run -- true"},
 	} {
 		w := newWorkspace(t, requiredName, strings.Fields(c.environ)...)
-		w.script("myapp", "true")
-		w.write(".env", "PATH="+filepath.Clean(w.dir)+"\n")
+		w.writeProgram("myapp", "#!/bin/sh\n")
+		w.write(".env", "PATH="+w.dir+"\n")
 		w.expectExit(w.start(strings.Fields(c.args)...), 2, cause)
 	}
 }

@@ -41,6 +41,10 @@ func (a *app) ownSettings(cmd *cobra.Command) (settings.Source, error) {
 			given[flag.Setting] = strconv.FormatBool(value.String() == "false")
 		}
 	}
+	// The shared flags have read the file already, and a drained pipe would pass for one with no token.
+	if info, err := os.Stat(a.settingsFile); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		return settings.Source{}, sentence("--settings must name a file, not a pipe.")
+	}
 	source, err := settings.Load(a.settingsFile, os.Environ())
 	return source.WithFlags(given), err
 }

@@ -198,7 +198,7 @@ func TestTheBrowserGetsACodeThatWorksOnce(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, "TITLE=\n", "CONFIG_UI_SETUP_TOKEN="+chosenToken, "CONFIG_UI_NO_OPEN=false")
 	for _, opener := range []string{"xdg-open", "open"} {
-		w.script(opener, `echo "$1 $(export -p)" > opened`)
+		w.writeProgram(opener, "#!/bin/sh\n"+`echo "$1 $(export -p)" > opened`)
 	}
 	w.environ = append(w.environ, "PATH="+w.dir)
 	w.start()
@@ -210,10 +210,10 @@ func TestTheBrowserGetsACodeThatWorksOnce(t *testing.T) {
 	}
 }
 
-func (w *workspace) script(name, body string) {
+func (w *workspace) writeProgram(name, content string) {
 	w.t.Helper()
 	// A fork by a parallel test would inherit the open file, and running it would fail as busy.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	w.succeed(os.WriteFile(filepath.Join(w.dir, name), []byte("#!/bin/sh\n"+body+"\n"), 0o700))
+	w.succeed(os.WriteFile(filepath.Join(w.dir, name), []byte(content), 0o700))
 }

@@ -21,23 +21,21 @@ type Subject struct {
 
 // Banner tells the person how to get in, and what else they should know at the start.
 func (s *Server) Banner(subject Subject) string {
-	var banner strings.Builder
-	for _, paragraph := range []string{
-		subject.headline(),
-		s.signInLinks(),
-		s.certificateNote(),
-		s.proxyNote(),
-		s.tunnelNote(),
-		s.containerNote(),
-		subject.ignoredKeysNote(),
-		subject.interruptedNote(),
-		s.stopNote(),
-	} {
-		if paragraph != "" {
-			banner.WriteString(paragraph + "\n\n")
+	return paragraphs(subject.headline(), s.signInLinks(), s.certificateNote(), s.proxyNote(), s.tunnelNote(), s.containerNote()) +
+		subject.Notes() + paragraphs(s.stopNote())
+}
+
+// Notes is the part of the banner that holds even when nothing is served. It is usually "".
+func (s Subject) Notes() string { return paragraphs(s.ignoredKeysNote(), s.interruptedNote()) }
+
+func paragraphs(texts ...string) string {
+	var joined strings.Builder
+	for _, text := range texts {
+		if text != "" {
+			joined.WriteString(text + "\n\n")
 		}
 	}
-	return banner.String()
+	return joined.String()
 }
 
 func (s Subject) headline() string {
@@ -65,7 +63,7 @@ func (s Subject) interruptedNote() string {
 		return ""
 	}
 	return fmt.Sprintf("The last write to %s was interrupted, so the file may be incomplete. A copy from before it\n"+
-		"was kept. The page offers it, or run:\n\n  configui restore %s", printable(s.File), printable(s.Interrupted))
+		"was kept. To go back to it, run:\n\n  configui restore %s", printable(s.File), printable(s.Interrupted))
 }
 
 func (s *Server) signInLinks() string {
@@ -115,7 +113,7 @@ func (s *Server) tunnelNote() string {
 		destination = login.User + "@" + destination
 	}
 	return "You are connected over SSH. Run this on your own computer first:\n\n  " + printable(command+" "+destination) +
-		"\n\nIf that port is taken there, change the first one in the command, and the one in the link."
+		"\n\nIf the port is taken there, put another first in the command, and in the link."
 }
 
 func (s *Server) containerNote() string {
