@@ -40,14 +40,11 @@ func (pl *plan) confirm(requests []request) {
 // mayBeInUse reports whether the app may have run with a key's value, which is no placeholder.
 func (s *Snapshot) mayBeInUse(key string) bool {
 	text, f := s.written(key).text, s.Schema.Field(key)
-	return s.isLive() && text != "" && (text != f.Default || !f.Placeholder)
+	return s.InEffect() && text != "" && (text != f.Default || !f.Placeholder)
 }
 
-// isLive is false while the values are only what a first save would start from.
-func (s *Snapshot) isLive() bool { return s.Exists || s.project.layered }
-
 func (pl *plan) hasConsequence(f *fields.Field) bool {
-	if f.Consequence == "" || !pl.before.isLive() || !pl.changesEffect(f.Key) {
+	if f.Consequence == "" || !pl.before.InEffect() || !pl.changesEffect(f.Key) {
 		return false
 	}
 	// Switching a commented-out default on, or off again, is no change to the app.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"configui/internal/envfile"
+	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -23,7 +24,7 @@ func (s *Snapshot) Problems() []Problem { return slices.Clone(s.problems.get(s.f
 
 func (s *Snapshot) findProblems() []Problem {
 	var problems []Problem
-	if !s.isLive() && !s.project.DownloadOnly {
+	if !s.InEffect() && !s.project.DownloadOnly {
 		problems = append(problems, Problem{Message: message.New(
 			"There is no {0} yet, so these are the template's values. The first save, or `configui init`, creates it.", s.project.envName())})
 	}
@@ -78,7 +79,14 @@ func (s *Snapshot) repairID(finding envfile.Finding) string {
 
 func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 	judged, overridden := s.judgeWithEnvironment()
+	repairs := map[string]bool{}
+	for _, problem := range problems {
+		repairs[problem.RepairID] = true
+	}
 	for _, p := range judged {
+		if p.Kind == fields.Invalid && !p.Declared && repairs["invisible:"+p.Key] {
+			continue // the line's own problem names the character, and has a repair
+		}
 		problem := Problem{Key: p.Key, Place: s.placeOf(p.Key), Error: p.Declared, Message: p.Message}
 		if overridden[p.Key] {
 			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)
@@ -115,7 +123,7 @@ func (s *Snapshot) addTemplateProblems(problems []Problem) []Problem {
 		problems = append(problems, Problem{Message: message.New("{0} has no settings. A setting is a line such as KEY=value.", p.templateName())})
 	}
 	// Without a file of its own, the findings above were about the template's lines already.
-	if s.isLive() {
+	if s.InEffect() {
 		for i := range s.Template.Entries {
 			if entry := &s.Template.Entries[i]; entry.Kind == envfile.Broken {
 				problems = append(problems, Problem{Place: place(p.templateName(), entry.Line), Error: p.layered,

@@ -20,6 +20,10 @@ func TestProblemsNameTheirPlaceAndWeight(t *testing.T) {
 	}
 }
 
+func TestAnInvisibleCharacterIsOneProblem(t *testing.T) {
+	wantList(t, summary(openWith(t, "TITLE=\n", "TITLE=a\u200bb\n").load()), "warning .env:1 TITLE")
+}
+
 func TestAMissingFileIsAWarning(t *testing.T) {
 	wantList(t, summary(open(t, files{".env.example": "TITLE=x\n"}).load()), "warning  ")
 }

@@ -45,6 +45,10 @@ func (l *lazy[T]) get(work func() T) T {
 	return l.value
 }
 
+// InEffect reports whether the app gets these values: the file exists, or the app reads the template
+// too, as Symfony does. Otherwise they are only what a first save would start from.
+func (s *Snapshot) InEffect() bool { return s.Exists || s.project.layered }
+
 // with gives the project as it would be with another file, stored as a save stores it.
 func (s *Snapshot) with(file *envfile.File) *Snapshot {
 	next := &Snapshot{
