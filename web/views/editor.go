@@ -66,6 +66,7 @@ func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.
 	add := func(setting store.Setting) *Row {
 		setting.Field = schema.Field(setting.Field.Key)
 		row := newRow(setting, defaults)
+		row.index = len(editor.Rows)
 		editor.Rows[row.Key()] = row
 		editor.place(row, sections)
 		return row
@@ -127,10 +128,15 @@ func (e *Editor) judge(after *store.Snapshot) {
 	for _, problem := range after.Problems() {
 		if row := e.Rows[problem.Key]; row != nil {
 			row.Problems, row.Guided = append(row.Problems, problem), true
-		} else if problem.Key == "" || problem.Error || problem.RepairID != "" {
+		} else if isAboutLines(problem) {
 			e.Notices.Problems = append(e.Notices.Problems, problem)
 		}
 	}
+}
+
+// isAboutLines leaves out what the page says in its own way: that there is no file yet, and which keys the template lacks.
+func isAboutLines(problem store.Problem) bool {
+	return problem.Key == "" && problem.Place != "" || problem.Error || problem.RepairID != ""
 }
 
 func (e *Editor) addPresets(presets []fields.Preset, sections map[string]*Section) {

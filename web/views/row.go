@@ -24,6 +24,7 @@ type Row struct {
 	Filtered bool // left out by the page's filter
 	Focused  bool // the page was loaded again for one of this row's buttons
 	Revealed string
+	index    int
 }
 
 func newRow(setting store.Setting, defaults map[string]envfile.Value) *Row {
@@ -55,6 +56,12 @@ func (r *Row) Key() string { return r.Field.Key }
 
 // Anchor is the id that a deep link to the key's row ends in.
 func Anchor(key string) string { return "k-" + key }
+
+// eagerRows is about as many controls as a browser holds before each keystroke gets slow.
+const eagerRows = 1000
+
+// Deferred reports whether the row's controls should wait until the person gets near them.
+func (r *Row) Deferred() bool { return r.index >= eagerRows && !r.Changed && !r.Focused }
 
 // Current is the state that the row would be saved in.
 func (r *Row) Current() store.State {

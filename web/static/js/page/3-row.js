@@ -19,6 +19,7 @@ class Row {
     this.attention = element.hasAttribute("data-attention");
     this.guided = element.hasAttribute("data-guided");
     this.off = element.hasAttribute("data-off");
+    this.noted = element.hasAttribute("data-noted");
     this.visible = !element.hidden;
     /** Once on show, a row stays while it is being worked on, even if the filter no longer wants it. */
     this.pinned = this.visible;
@@ -27,7 +28,14 @@ class Row {
 
   /** Made at first use, since most rows of a long page are never touched. */
   get control() {
+    this.unfold();
     return (this.#control ??= new Control(this.element, this.key));
+  }
+
+  /** Builds the controls of a row that was sent without them. */
+  unfold() {
+    const folded = this.element.lastElementChild;
+    if (folded?.localName === "noscript") folded.replaceWith(document.createRange().createContextualFragment(folded.textContent ?? ""));
   }
 
   get searchText() {
@@ -109,6 +117,8 @@ class Row {
 
   /** @param {Problem[]} problems */
   showProblems(problems) {
+    if (!this.attention && !problems.length) return;
+    this.unfold();
     this.attention = problems.length > 0;
     this.guided ||= this.attention;
     this.element.toggleAttribute("data-attention", this.attention);
@@ -124,6 +134,10 @@ class Row {
 
   /** @param {string | undefined} note */
   showNote(note) {
+    if (!this.noted && !note) return;
+    this.unfold();
+    this.noted = Boolean(note);
+    if (this.element.querySelector(".note")?.textContent === note) return;
     this.element.querySelector(".note")?.remove();
     if (note) one(".problems, .meta", this.element).before(make("p", { className: "note" }, note));
   }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"guide" | "attention" | "changed" | "set" | "all"} Filter
- * @typedef {{element: HTMLElement, rows: Row[]}} Block
+ * @typedef {{element: HTMLElement, rows: Row[], shown?: number}} Block
  * @typedef {Block & {link: HTMLElement | undefined, count: number}} Part a section, or a group inside one
  */
 
@@ -116,12 +116,14 @@ class View {
       for (const row of block.rows) {
         const visible = terms.length ? terms.every((term) => row.searchText.includes(term)) : (row.pinned || wanted(row)) && (inStep?.has(row) ?? true);
         if (visible && !terms.length) row.pinned = true;
-        if (visible !== row.visible) row.element.hidden = !(row.visible = visible);
+        row.visible = visible;
         if (visible) inBlock++;
       }
       show(block.element, inBlock > 0);
-      if (inBlock) block.element.style.containIntrinsicBlockSize = `auto ${inBlock * View.#typicalRowHeight}px`;
-      shown += inBlock;
+      if (!inBlock) continue;
+      for (const row of block.rows) show(row.element, row.visible);
+      if (inBlock !== block.shown) block.element.style.containIntrinsicBlockSize = `auto ${inBlock * View.#typicalRowHeight}px`;
+      shown += block.shown = inBlock;
     }
     show(one("#nothing"), shown === 0);
     write(one("#announcements"), terms.length ? fill(words.matches, shown) : "");

@@ -50,6 +50,18 @@ function startNavigation(view) {
   );
   for (const section of view.sections) watcher.observe(section.element);
 
+  const blocks = new Map(view.blocks.map((block) => [block.element, block]));
+  const approach = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+        blocks.get(/** @type {HTMLElement} */ (target))?.rows.forEach((row) => row.unfold());
+        approach.unobserve(target);
+      }
+    },
+    { rootMargin: "200% 0px" },
+  );
+  for (const element of blocks.keys()) if (element.querySelector("noscript")) approach.observe(element);
+
   view.update();
   followHash();
 }

@@ -25,7 +25,6 @@ class Editor {
     this.form = /** @type {HTMLFormElement} */ (one("#editor"));
     /** Set where the page is left on purpose, or the draft goes along. */
     this.leaving = false;
-    this.noted = new Set(every(".row .note").map((note) => this.rowOf(note)));
 
     this.form.addEventListener("input", (event) => this.#typed(event));
     this.form.addEventListener("keydown", (event) => this.#entered(event));
@@ -87,9 +86,8 @@ class Editor {
     const notes = new Map(Object.entries(verdict.notes));
     const off = new Set(verdict.off);
     for (const row of this.view.rows.values()) {
-      if (row.attention || problems.has(row.key)) row.showProblems(problems.get(row.key) ?? []);
-      if (this.noted.delete(row) || notes.has(row.key)) row.showNote(notes.get(row.key));
-      if (notes.has(row.key)) this.noted.add(row);
+      row.showProblems(problems.get(row.key) ?? []);
+      row.showNote(notes.get(row.key));
       if (off.has(row.key) && !row.off) row.pinned = row.element.contains(document.activeElement);
       row.off = off.has(row.key);
     }
