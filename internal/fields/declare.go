@@ -138,6 +138,10 @@ func (d *declarer) finish() {
 			declared = &declaration{}
 		}
 		d.defaults.apply(f, declared)
+		if f.Level == Required && f.ShownWhen != nil {
+			// Required is kept for what always holds.
+			f.Level, f.RequiredWhen, f.RequiredBecause = Optional, f.ShownWhen, ""
+		}
 		if declared.typed {
 			f.allowComputedValue()
 		}

@@ -27,6 +27,7 @@ func TestDecoratorsOfAField(t *testing.T) {
 		"K= # @required":                            func(f *Field) bool { return f.Level == Required && f.Description == "" },
 		"# @required\n# SIZE=1":                     func(f *Field) bool { return f.Level == Required },
 		"# Required.\n# @optional\nK=":              func(f *Field) bool { return f.Level == Optional && f.Description == "Required." },
+		"# @required @shownWhen=$A\nK=\nA=":         func(f *Field) bool { return f.Level == Optional && f.RequiredWhen == f.ShownWhen },
 		"# @optional=false\nK=":                     func(f *Field) bool { return f.Level == Required },
 		"# @required=$A @recommended\nK=\nA=":       func(f *Field) bool { return f.Level == Recommended && f.RequiredWhen != nil },
 		"# @sensitive\nK=postgres://u:p@db/x":       func(f *Field) bool { return f.Secret && f.SecretDeclared && !f.PasswordOnly },
