@@ -44,8 +44,42 @@ func (s *Snapshot) judgeWithEnvironment() (judged []fields.Problem, overridden m
 		return s.judgement(), nil
 	}
 	values, overridden := s.Plain(), map[string]bool{}
+	for key, text := range s.resolvedWithEnvironment() {
+		if f := s.Schema.Field(key); f != nil {
+			values[f.Key] = text
+		}
+	}
 	for _, override := range s.overrides() {
 		values[override.Key], overridden[override.Key] = override.Value, true
 	}
 	return s.Schema.Judge(values), overridden
+}
+
+// resolvedWithEnvironment gives the environment's variables, and the keys whose references reach one of them.
+func (s *Snapshot) resolvedWithEnvironment() map[string]string {
+	texts := map[string]string{}
+	for _, variable := range s.project.options.Environ {
+		key, value, _ := strings.Cut(variable, "=")
+		texts[key] = value
+	}
+	reached := func(name string) bool {
+		_, found := texts[name]
+		return found
+	}
+	budget := envfile.MaxFileSize // references can multiply a text without end
+	for _, key := range s.keysWhere(func(key string) bool { return s.Values[key].Expression != "" && !reached(key) }) {
+		value := s.Values[key]
+		if budget < 0 || !slices.ContainsFunc(value.References, reached) {
+			continue
+		}
+		texts[key] = envfile.Resolve(value.Expression, func(name string) (string, bool) {
+			if reached(name) {
+				return texts[name], true
+			}
+			named, set := s.Values[name]
+			return named.Text, set
+		})
+		budget -= len(texts[key])
+	}
+	return texts
 }

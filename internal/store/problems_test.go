@@ -45,6 +45,16 @@ func TestTheEnvironment(t *testing.T) {
 	}
 }
 
+func TestAReferenceToTheEnvironmentCountsWhereTheEnvironmentDoes(t *testing.T) {
+	contents := files{".env.example": "GIVEN=\n\n# @required @type=port\nPORT=\n", ".env": "GIVEN=${PLATFORM_PORT}\nPORT=${GIVEN}\n", "compose.yaml": ""}
+	for variable, want := range map[string]bool{"PLATFORM_PORT=80": true, "PLATFORM_PORT=x": false, "OTHER=80": false} {
+		s := open(t, contents, func(o *Options) { o.Environ, o.EnvironCounts = []string{variable}, true }).load()
+		if s.Report().OK != want {
+			t.Errorf("%s: got %+v", variable, s.Report())
+		}
+	}
+}
+
 func TestJSONHasListsWhereListsAreEmpty(t *testing.T) {
 	s := openWith(t, "TITLE=x\n", "TITLE=y\n").load()
 	got, err := json.Marshal([]any{s.Report(), s.Outline()})

@@ -88,7 +88,7 @@ func (p *Project) cannotWrite(err error) message.Text {
 	name := p.envName()
 	switch {
 	case errors.Is(err, atomicfile.ErrReadOnlyFile):
-		return message.New("{0} is read-only, or belongs to another user. Make it writable, run configui as its owner, or download the result instead.", name)
+		return message.New("{0} is read-only, or belongs to another user. Make it writable with `chmod u+w {0}`, run configui as its owner, or download the result instead.", name)
 	case errors.Is(err, atomicfile.ErrReadOnlyFolder):
 		return message.New("{0} cannot be created, because its folder is read-only or belongs to another user. Make the folder writable, or download the result instead.", name)
 	case errors.Is(err, atomicfile.ErrReadOnlyMount):
