@@ -37,6 +37,7 @@ type guesser struct {
 	booleans  [2]string // how the template mostly spells true and false
 	likes     []likeness
 
+	own                     clue.Prose
 	shared, intro, headings lastProse
 }
 
@@ -49,7 +50,7 @@ type lastProse struct {
 
 func (l *lastProse) read(text string) *lastProse {
 	if text != l.text {
-		l.text, l.prose = text, clue.ReadProse(text)
+		l.text, l.prose = text, l.prose.Reuse(text)
 		l.need = l.prose.Need()
 	}
 	return l
@@ -108,14 +109,20 @@ type subject struct {
 	name     clue.Name
 	prose    clue.Prose // its own comments
 	sample   string     // the value that best shows its type, or ""
+	blank    bool       // no sample shows the value's form, so the name has to tell
 	samples  []string   // every value that the template shows for it
 }
 
-func (g *guesser) subject(i int) *subject {
+func (g *guesser) subject(i int) subject {
 	k := &g.keys[i]
+	g.own = g.own.Reuse(k.Own)
 	g.fields[i] = Field{Key: k.Name, Line: k.Line, Section: k.Section, Description: k.Help(), Type: String, Default: k.Default, Disabled: k.Disabled}
-	s := &subject{Field: &g.fields[i], template: g, index: i, source: k, name: clue.ParseName(k.Name), prose: clue.ReadProse(k.Own)}
-	for _, values := range [...][]string{{k.Default}, k.Alternatives, k.Examples, s.prose.Assignments(k.Name)} {
+	s := subject{Field: &g.fields[i], template: g, index: i, source: k, name: clue.ParseName(k.Name), prose: g.own}
+	others := k.Alternatives
+	if len(others) == 1 {
+		others = nil
+	}
+	for _, values := range [...][]string{{k.Default}, others, k.Examples, s.prose.Assignments(k.Name)} {
 		for _, value := range values {
 			if value = clue.Literal(value); value != "" && len(s.samples) < mostSamples && !slices.Contains(s.samples, value) {
 				s.samples = append(s.samples, value)
@@ -125,6 +132,7 @@ func (g *guesser) subject(i int) *subject {
 	if len(s.samples) > 0 {
 		s.sample = s.samples[0]
 	}
+	s.blank = !slices.ContainsFunc(s.samples, func(sample string) bool { return !s.isStandIn(sample) })
 	return s
 }
 

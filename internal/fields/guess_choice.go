@@ -63,7 +63,8 @@ func (s *subject) showsBits() bool {
 }
 
 func (s *subject) guessChoice() bool {
-	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) || s.name.IsPath() || clue.IsURL(s.sample) {
+	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) ||
+		(s.sample == "true" || s.sample == "false") && s.name.MayBeSwitch() && len(s.samples) == 1 && !s.prose.IsEnumerating() || s.name.IsPath() || clue.IsURL(s.sample) {
 		return false
 	}
 	choices, why := s.offeredChoices()

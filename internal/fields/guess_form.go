@@ -78,14 +78,10 @@ func (s *subject) showsForm(placeholder string) bool {
 	return slices.ContainsFunc([]byte(placeholder), func(c byte) bool { return c == '.' || c == '/' })
 }
 
-// isBlank reports whether the template shows nothing of the value's form, so that the name has to tell.
-func (s *subject) isBlank() bool {
-	return !slices.ContainsFunc(s.samples, func(sample string) bool { return !s.isStandIn(sample) })
-}
-
 // guessType tries each rule until one fits.
 func (s *subject) guessType() {
 	if s.Secret {
+		s.blank = s.blank || !s.PasswordOnly
 		_ = clue.IsURL(s.sample) && s.guessURL() || s.name.EndsIn("URL", "URI") && s.guessURL() || s.guessLength()
 		return
 	}

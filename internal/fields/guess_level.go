@@ -10,12 +10,15 @@ import (
 
 // guessLevel goes by the nearest words that say anything: the key's comment, its group's, its section's, its headings.
 func (s *subject) guessLevel() {
-	if s.Type == Boolean || len(s.FallsBackTo) > 0 {
+	if s.Type == Boolean || slices.Contains(s.Options, "required") || len(s.FallsBackTo) > 0 {
 		return
 	}
 	need := s.prose.Need()
 	if need == clue.Conditional {
 		s.guessCondition()
+	}
+	if s.Disabled && need != clue.Required && need != clue.Recommended {
+		return
 	}
 	around := s.needAround()
 	switch {

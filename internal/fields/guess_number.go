@@ -15,7 +15,7 @@ const (
 )
 
 func (s *subject) guessPort() bool {
-	if s.isBlank() {
+	if s.blank {
 		return s.name.IsPort() && s.take(standard(Port, nil), byName)
 	}
 	return (s.name.IsPort() || s.name.Has("PORT") && !s.name.IsQuantity()) && s.take(standard(Port, nil), byName)
@@ -23,10 +23,10 @@ func (s *subject) guessPort() bool {
 
 func (s *subject) guessNumber() bool {
 	sample, why := s.sample, byValue
-	if s.isBlank() {
+	if s.blank {
 		sample, why = s.prose.StatedValue(), byComment
 	}
-	if !clue.IsNumber(sample) && !s.isBlank() || s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN") {
+	if !clue.IsNumber(sample) && !s.blank || s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN") {
 		return false
 	}
 	unit := s.name.Unit()
@@ -95,7 +95,7 @@ func (s *subject) guessAmount() bool {
 		return s.take(sizeForm(), byValue)
 	case clue.IsDuration(s.sample):
 		return s.take(spanForm(), byValue)
-	case !s.isBlank():
+	case !s.blank:
 	case s.name.IsTimeSpan():
 		return s.take(spanForm(), byName)
 	case s.name.EndsIn("SIZE", "MEMORY", "LIMIT") && !s.name.Has("RATE", "IMAGE", "PAGE"):

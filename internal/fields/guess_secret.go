@@ -11,6 +11,8 @@ import (
 func (s *subject) guessSecret() {
 	secrecy := s.name.Secrecy()
 	switch {
+	case secrecy < clue.LikelySecret && (clue.IsNumber(s.sample) || clue.IsBoolean(s.sample)):
+		return
 	case secrecy >= clue.LikelySecret && !s.looksHarmless(secrecy):
 		s.because(message.New("The name suggests a secret."))
 	case slices.ContainsFunc(s.samples, hasPassword) && !isSecretBesidesPassword(s.sample):
@@ -46,7 +48,7 @@ func (s *subject) looksHarmless(secrecy clue.Secrecy) bool {
 }
 
 func (s *subject) isDescribedAsSecret() bool {
-	if s.name.IsText() && !s.name.EndsIn("CODE") || s.name.IsQuantity() || s.name.IsSwitch() || s.name.IsSelector() || !s.isBlank() {
+	if !s.blank || s.name.IsText() && !s.name.EndsIn("CODE") || s.name.IsQuantity() || s.name.IsSwitch() || s.name.IsSelector() {
 		return false
 	}
 	return s.prose.CallsItSecret() || s.sample != "" && clue.ParseName(s.sample).Secrecy() >= clue.LikelySecret

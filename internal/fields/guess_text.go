@@ -33,7 +33,7 @@ func (s *subject) guessURL() bool {
 		return false
 	case s.prose.ForbidsScheme(), strings.Contains(s.source.Shared, s.Key) && s.sharedProse().ForbidsScheme():
 		return s.take(hostForm(), byComment)
-	case s.isBlank() && s.name.EndsIn("URL") && !s.name.Has("RELATIVE", "STATIC", "MEDIA", "LOGO", "ICON", "IMAGE", "LOGIN", "LOGOUT", "CALLBACK", "REDIRECT"):
+	case s.blank && s.name.EndsIn("URL") && !s.name.Has("RELATIVE", "STATIC", "MEDIA", "LOGO", "ICON", "IMAGE", "LOGIN", "LOGOUT", "CALLBACK", "REDIRECT"):
 		return s.take(standard(URL, clue.IsURL), byName)
 	}
 	// It may be a full URL, a bare host or a path.
@@ -78,7 +78,7 @@ func hostForm() form {
 func isSoundHost(value string) bool { return clue.IsHost(value) || value == "*" }
 
 func (s *subject) guessHost() bool {
-	if s.isBlank() {
+	if s.blank {
 		// A bare HOST is often given as a URL.
 		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
 		return named && s.take(hostForm(), byName)
@@ -88,7 +88,7 @@ func (s *subject) guessHost() bool {
 }
 
 func (s *subject) guessPath() bool {
-	if !s.name.IsPath() || s.name.Has("BASE", "URL", "API") || !s.isBlank() && !clue.IsPath(s.sample) {
+	if !s.name.IsPath() || s.name.Has("BASE", "URL", "API") || !s.blank && !clue.IsPath(s.sample) {
 		return false
 	}
 	s.Type = Path
@@ -104,7 +104,7 @@ func (s *subject) guessJSON() bool {
 	case clue.IsBracketed(s.sample) && strings.ContainsAny(s.sample, `"'`) || s.sample == "[]" || s.sample == "{}":
 		return s.take(standard(JSON, nil), byValue) ||
 			s.take(matching(String, bracketedPattern, clue.IsBracketed, message.New("Close the bracket that the value starts with, as in the template.")), byValue)
-	case !s.isBlank() || s.name.IsPath():
+	case !s.blank || s.name.IsPath():
 		return false
 	case s.name.EndsIn("JSON") && !s.name.Has("LOG", "LOGS", "LOGGING"):
 		return s.take(standard(JSON, nil), byName)

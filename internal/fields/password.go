@@ -82,23 +82,18 @@ func indexOrEnd(s, chars string) int {
 
 // hasPassword reports whether any URL in a text has a password.
 func hasPassword(text string) bool {
-	for strings.Contains(text, "@") {
-		at := strings.Index(text, "://")
-		if at < 0 {
-			// Go's MySQL driver writes user:password@tcp(host)/name.
-			login, _, found := strings.Cut(text, "@tcp(")
-			return found && strings.Contains(login, ":")
-		}
-		text = text[at+len("://"):]
-		end := strings.Index(text, "://")
-		if end < 0 {
-			end = len(text)
-		}
-		if u, _ := findUserInfo("x://" + text[:end]); u.colon >= 0 && u.at > u.colon+1 {
+	if !strings.Contains(text, "@") {
+		return false
+	}
+	_, urls, found := strings.Cut(text, "://")
+	if !found {
+		// Go's MySQL driver writes user:password@tcp(host)/name.
+		login, _, found := strings.Cut(text, "@tcp(")
+		return found && strings.Contains(login, ":")
+	}
+	for afterScheme := range strings.SplitSeq(urls, "://") {
+		if u, _ := findUserInfo("x://" + afterScheme); u.colon >= 0 && u.at > u.colon+1 {
 			return true
-		}
-		if end == len(text) {
-			break
 		}
 	}
 	return false

@@ -16,17 +16,34 @@ const mostChoices = 100
 // Choices finds the values on offer for a setting. A list that holds the sample is about the setting;
 // with no sample, the wording has to say so.
 func (p Prose) Choices(name Name, sample string) Choices {
-	if p.text == "" {
+	// With a sample, only a text that has it can list it.
+	if len(p.words) < 2 || sample != "" && !p.mentions(sample) {
 		return Choices{}
 	}
 	c := p.explainedLines(name, sample)
-	if c.Values == nil {
+	if c.Values == nil && (!IsNumber(sample) || p.IsEnumerating()) {
 		c = p.bestSeries(name, sample)
 	}
 	if c.Values == nil {
 		c = p.quotedValues(name, sample)
 	}
 	return c
+}
+
+// IsEnumerating reports whether the prose has any of the words that announce a list of values.
+func (p Prose) IsEnumerating() bool {
+	for _, word := range p.words {
+		switch word {
+		case "|", "options", "values", "choices", "supported", "valid", "allowed", "accepted", "either", "one", "be":
+			return true
+		}
+	}
+	return p.foreign
+}
+
+func (p Prose) mentions(sample string) bool {
+	first := lowerASCII(sample[:span(sample, isWordByte)])
+	return first == "" || isDigit(first[0]) && strings.Contains(p.text, sample) || slices.Contains(p.words, first)
 }
 
 func (c *Choices) add(value string) {
@@ -75,7 +92,7 @@ func explainedValues(line, sample string) (values []string, arrow bool) {
 	bulleted := rest != line
 	it, rest := cutItem(strings.TrimLeft(rest, " "))
 	explanation := strings.TrimLeft(rest, " ")
-	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "") && it.text != sample {
+	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "" && isUpper(it.text[0])) && it.text != sample {
 		return nil, false
 	}
 	arrow = hasPrefixAny(explanation, "=>", "->", "→")

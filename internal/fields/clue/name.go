@@ -13,14 +13,21 @@ type Name []string
 // ParseName splits a key at punctuation and where a capital follows a small letter.
 func ParseName(key string) Name {
 	name := make(Name, 0, strings.Count(key, "_")+1)
-	start := 0
+	start, capitals := 0, true
 	for i := 0; i <= len(key); i++ {
+		if i < len(key) && isUpper(key[i]) && capitals {
+			continue
+		}
 		parts := i == len(key) || key[i] == '_' || key[i] == '.' || key[i] == '-'
+		capitals = capitals && (parts || !isLower(key[i]))
 		if !parts && (i == 0 || !isUpper(key[i]) || !isLower(key[i-1])) {
 			continue
 		}
-		if i > start {
-			name = append(name, strings.ToUpper(key[start:i]))
+		if word := key[start:i]; word != "" {
+			if !capitals {
+				word = strings.ToUpper(word)
+			}
+			name = append(name, word)
 		}
 		if start = i; parts {
 			start++
@@ -35,7 +42,7 @@ func ParseName(key string) Name {
 // Head is the word that says what the setting is: the last, not counting a serial number.
 func (n Name) Head() string {
 	head := n[len(n)-1]
-	if len(n) > 1 && isDigits(head) {
+	if len(n) > 1 && head[0] <= '9' && isDigits(head) {
 		return n[len(n)-2]
 	}
 	return head

@@ -9,40 +9,43 @@ import (
 type Prose struct {
 	text    string
 	words   []string // in lower case, each mark of punctuation by itself, and "." for the end of a line; links are left out
-	foreign bool     // not all ASCII
+	foreign bool     // has letters beyond ASCII
 }
 
 // No rule reads further into a comment than this.
 const longestProse = 4 << 10
 
 // ReadProse splits a comment into words.
-func ReadProse(text string) Prose {
-	if text == "" {
-		return Prose{}
-	}
-	p := Prose{text: text[:min(len(text), longestProse)]}
+func ReadProse(text string) Prose { return Prose{}.Reuse(text) }
+
+// Reuse is ReadProse in the memory of prose that is no longer needed.
+func (p Prose) Reuse(text string) Prose {
+	p = Prose{text: text[:min(len(text), longestProse)], words: slices.Grow(p.words[:0], min(len(text), longestProse)/4)}
 	s := lowerASCII(p.text)
-	p.words = make([]string, 0, len(s)/4+2)
 	for i := 0; i < len(s); {
-		end := i + 1
-		switch c := s[i]; {
-		case isWordByte(c), c == '-' && end < len(s) && isDigit(s[end]) && (i == 0 || s[i-1] == ' ' || s[i-1] == '('):
-			end = wordEnd(s, end)
-			if strings.HasPrefix(s[end:], "://") {
-				end += span(s[end:], func(c byte) bool { return c > ' ' && c < 0x80 && c != ')' })
-				break
+		c, end := s[i], i+1
+		switch {
+		case c == ' ' || c == '"' || c == '\'' || c == '`' || c == '*':
+		case wordBytes[c], c == '-' && end < len(s) && isDigit(s[end]) && (i == 0 || s[i-1] == ' ' || s[i-1] == '('):
+			for end < len(s) && wordBytes[s[end]] {
+				end++
+			}
+			if end < len(s) && s[end] != ' ' {
+				if end = wordEnd(s, end); strings.HasPrefix(s[end:], "://") {
+					end += span(s[end:], func(c byte) bool { return c > ' ' && c < 0x80 && c != ')' })
+					break
+				}
 			}
 			p.words = append(p.words, s[i:end])
-		case c == ' ' || c == '"' || c == '\'' || c == '`' || c == '*':
 		case c == '\n':
 			p.words = append(p.words, ".")
 		case c >= 0x80:
-			p.foreign = true
+			p.foreign = p.foreign || c != generalPunctuation
 			end += span(s[end:], func(c byte) bool { return c&0xc0 == 0x80 })
 			if mark := asciiMark(s[i:end]); mark != "" {
 				p.words = append(p.words, mark)
 			}
-		case c == '.' && end < len(s) && s[end] == '.':
+		case c == '.':
 			end += span(s[end:], func(c byte) bool { return c == '.' })
 			fallthrough
 		default:
@@ -52,6 +55,9 @@ func ReadProse(text string) Prose {
 	}
 	return p
 }
+
+// generalPunctuation is the first byte of dashes, arrows and the like, which English has too.
+const generalPunctuation = 0xe2
 
 // wordEnd keeps "0.5", "don't" and "e.g." whole.
 func wordEnd(s string, i int) int {
@@ -90,11 +96,12 @@ func asciiMark(mark string) string {
 	return ""
 }
 
-// lowerASCII keeps every byte in its place, which strings.ToLower does not.
+// lowerASCII spares the cost that strings.ToLower has once a text holds a dash or an arrow.
 func lowerASCII(s string) string {
-	lower := []byte(s)
+	var room [512]byte
+	lower := append(room[:0], s...)
 	for i, c := range lower {
-		if isUpper(c) {
+		if c-'A' < 26 {
 			lower[i] = c | 0x20
 		}
 	}
@@ -111,7 +118,13 @@ func (p Prose) word(i int) string {
 
 func (p Prose) is(i int, words ...string) bool { return slices.Contains(words, p.word(i)) }
 
-func (p Prose) endsSentence(i int) bool { return p.is(i, "", ".", ";", "!", "?") }
+func (p Prose) endsSentence(i int) bool {
+	switch p.word(i) {
+	case "", ".", ";", "!", "?":
+		return true
+	}
+	return false
+}
 
 func (p Prose) endsClause(i int) bool {
 	return p.endsSentence(i) || p.is(i, ",", ":", "(", ")", "[", "]", "-")

@@ -9,11 +9,10 @@ type Recipe struct {
 // Command reads the recipe out of a command that the prose suggests.
 func (p Prose) Command() (Recipe, bool) {
 	for i, word := range p.words {
-		_, after := p.sentence(i)
 		switch word {
 		case "rand":
 			if p.is(i-1, "openssl") {
-				return p.opensslRecipe(i, after), true
+				return p.opensslRecipe(i), true
 			}
 		case "token_hex":
 			return Recipe{Bytes: p.size(i + 2), Encoding: "hex"}, true
@@ -40,7 +39,8 @@ func (p Prose) Command() (Recipe, bool) {
 	return Recipe{}, false
 }
 
-func (p Prose) opensslRecipe(at int, args []string) Recipe {
+func (p Prose) opensslRecipe(at int) Recipe {
+	_, args := p.sentence(at)
 	r := Recipe{Encoding: "base64"}
 	args = args[:min(len(args), 4)]
 	if hasAny(args, "hex") {

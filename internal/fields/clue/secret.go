@@ -53,7 +53,9 @@ func (n Name) Secrecy() Secrecy {
 }
 
 func isSecretWord(word string) bool {
-	word = strings.TrimRight(word, "0123456789")
+	for word != "" && isDigit(word[len(word)-1]) {
+		word = word[:len(word)-1]
+	}
 	switch word {
 	case "KEY", "KEYS", "TOKENS", "PASS", "PW", "PWD", "SALT", "SALTS", "PEPPER", "SECRETS", "PASSWORDS", "CREDENTIAL", "CREDENTIALS", "CREDS", "PAT",
 		"MNEMONIC", "PSK", "SK", "BEARER", "AUTH", "PIN", "SEED", "LICENSE", "COOKIE", "AUTHORIZATION", "JWT", "PASSCODE", "IV":
@@ -65,7 +67,7 @@ func isSecretWord(word string) bool {
 		return false
 	}
 	for _, ending := range [...]string{"PASSWORD", "PASSWD", "PASSPHRASE", "SECRET", "TOKEN", "KEY", "PASS", "PWD", "PW", "SALT"} {
-		if strings.HasSuffix(word, ending) {
+		if word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending) {
 			return true
 		}
 	}

@@ -18,9 +18,10 @@ func cutItem(s string) (item, string) {
 	if s == "" {
 		return item{}, s
 	}
+	near := s[:min(len(s), longestItem+1)]
 	if c := s[0]; c == '"' || c == '\'' || c == '`' || c == '*' {
-		marks := span(s, func(b byte) bool { return b == c })
-		end := marks + span(s[marks:], func(b byte) bool { return b > ' ' && b != c })
+		marks := span(near, func(b byte) bool { return b == c })
+		end := marks + span(near[marks:], func(b byte) bool { return b > ' ' && b != c })
 		if end == marks || end > longestItem || !strings.HasPrefix(s[end:], s[:marks]) {
 			return item{}, s
 		}
@@ -54,7 +55,13 @@ type series struct {
 func (p Prose) bestSeries(name Name, sample string) Choices {
 	var best Choices
 	bestScore := 0
+	items := make([]item, 0, 8)
 	for at := 0; at < len(p.text); {
+		// Most words have just a space and another word after them.
+		if end := at + span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
+			at = end + 1
+			continue
+		}
 		first, rest := cutItem(p.text[at:])
 		if first.text == "" {
 			at += max(1, span(p.text[at:], isItemByte))
@@ -62,7 +69,7 @@ func (p Prose) bestSeries(name Name, sample string) Choices {
 		}
 		next := len(p.text) - len(rest)
 		if mayGoOn(rest) || strings.Contains(first.text, "/") {
-			s := readSeries(first, rest, sample)
+			s := readSeries(append(items, first), rest, sample)
 			s.lead = p.text[:at]
 			if c := s.choices(name, sample); c.Values != nil {
 				if score := s.score(name); score > bestScore {
@@ -80,11 +87,12 @@ func (p Prose) bestSeries(name Name, sample string) Choices {
 
 // mayGoOn quickly rules out the usual word, which only a space and another word follow.
 func mayGoOn(rest string) bool {
-	return len(rest) > 1 && (rest[0] != ' ' || !isLetter(rest[1]) || strings.HasPrefix(rest, " or ") || strings.HasPrefix(rest, " and "))
+	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !isLetter(rest[1]) || strings.HasPrefix(rest, " or ") || strings.HasPrefix(rest, " and "))
 }
 
-func readSeries(first item, rest, sample string) series {
-	s := series{items: append(make([]item, 0, 4), first), rest: rest}
+// readSeries goes on from a first item.
+func readSeries(items []item, rest, sample string) series {
+	s, first := series{items: items, rest: rest}, items[0]
 	for len(s.items) < mostChoices {
 		remark, after := cutRemark(s.rest)
 		s.hasDefault = s.hasDefault || hasPrefixAny(remark, "default", "默认") && len(remark) < 10
@@ -107,7 +115,10 @@ func readSeries(first item, rest, sample string) series {
 		s.alternative = s.alternative || separator == "or" || separator == "/"
 		s.items, s.rest = append(s.items, next), after
 	}
-	if parts := strings.Split(first.text, "/"); len(s.items) == 1 && len(parts) > 1 && !slices.Contains(parts, "") && (sample == "" || equalsAny(sample, parts...)) {
+	if len(s.items) > 1 || !strings.Contains(first.text, "/") {
+		return s
+	}
+	if parts := strings.Split(first.text, "/"); !slices.Contains(parts, "") && (sample == "" || equalsAny(sample, parts...)) {
 		s.items, s.alternative = nil, true
 		for _, part := range parts {
 			s.items = append(s.items, item{text: part})
@@ -131,7 +142,7 @@ func isFiller(word string) bool {
 
 // runsIntoProse tells the first word of a new clause from the last item of a list.
 func runsIntoProse(after string) bool {
-	return len(after) > 1 && !mayGoOn(after) && !strings.HasPrefix(after, " etc") || strings.HasPrefix(after, ": ")
+	return len(after) > 1 && after[0] == ' ' && !mayGoOn(after) && !strings.HasPrefix(after, " etc") || strings.HasPrefix(after, ": ")
 }
 
 // cutRemark skips a remark in brackets after an item.
@@ -179,12 +190,14 @@ func (s *series) choices(name Name, sample string) Choices {
 		}
 		c.add(it.text)
 	}
+	if len(c.Values) < 2 {
+		return Choices{}
+	}
 	quoted, offered := s.items[0].quoted, offersChoice(s.lead)
 	lead := strings.TrimRight(s.lead, " \n[")
 	setOff := lead == "" || strings.HasSuffix(lead, ":") || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, "：") || strings.HasSuffix(lead, "（")
 	var listed bool
 	switch {
-	case len(c.Values) < 2:
 	case IsNumber(sample):
 		listed = (offered || s.barred) && !strings.HasSuffix(lead, "between")
 	case sample != "" && (!slices.Contains(c.Values, sample) || name.IsPlural() || name.EndsIn("USER", "USERNAME", "NAME", "ID")):

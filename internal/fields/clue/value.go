@@ -20,9 +20,10 @@ func Literal(value string) string {
 
 // IsComputed reports whether a value has a reference or is a function call.
 func IsComputed(value string) bool {
-	name, _, called := strings.Cut(value, "(")
-	if called && name != "" && strings.HasSuffix(value, ")") && span(name, isLetter) == len(name) {
-		return true
+	if strings.HasSuffix(value, ")") {
+		if name := span(value, isLetter); name > 0 && value[name] == '(' {
+			return true
+		}
 	}
 	_, after, found := strings.Cut(value, "$")
 	return found && after != "" && (after[0] == '{' || after[0] == '(' || isUpper(after[0]))
@@ -30,7 +31,11 @@ func IsComputed(value string) bool {
 
 // IsNothing reports whether a value is a word for having none.
 func IsNothing(value string) bool {
-	return len(value) <= 9 && equalsAny(value, "null", "nil", "undefined") || value == "None"
+	switch value {
+	case "null", "NULL", "Null", "nil", "None", "undefined":
+		return true
+	}
+	return false
 }
 
 // BooleanSpellings gives the words for true and false in the style of a value, if it is one of them.
@@ -161,15 +166,20 @@ func IsPath(value string) bool {
 // IsPlaceholder reports whether a value asks to be replaced.
 func IsPlaceholder(value string) bool {
 	const shortest, longest = 3, 300
-	if len(value) < shortest || len(value) > longest {
+	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
 	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !isDigit(inner[0]) && !strings.ContainsAny(inner, "@/") || value == "..." {
 		return true
 	}
-	lower, previous := strings.ToLower(value), ""
+	lower, previous := lowerASCII(value), ""
 	sentence := strings.Contains(value, " ")
-	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	for at := 0; at < len(lower); at++ {
+		word := lower[at : at+span(lower[at:], isLower)]
+		if word == "" {
+			continue
+		}
+		at += len(word)
 		switch {
 		case word == "changeme", word == "changethis", word == "changeit", word == "replaceme", word == "fixme", word == "placeholder", lower == "todo", lower == "tbd",
 			strings.HasPrefix(word, "xxx"), word == "your" && !sentence, word == "yourdomain", word == "here" && !sentence,
@@ -182,11 +192,18 @@ func IsPlaceholder(value string) bool {
 	return false
 }
 
+var wordBytes = func() (table [256]bool) {
+	for c := range byte(0x80) {
+		table[c] = isLetter(c) || isDigit(c) || c == '_'
+	}
+	return table
+}()
+
 func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
 func isLetter(c byte) bool   { return isLower(c | 0x20) }
 func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+func isWordByte(c byte) bool { return wordBytes[c] }
 func isDigits(s string) bool { return s != "" && span(s, isDigit) == len(s) }
 
 func hasBlank(s string) bool { return span(s, func(c byte) bool { return c > ' ' }) < len(s) }
@@ -205,5 +222,10 @@ func containsAny(s string, parts ...string) bool {
 }
 
 func equalsAny(s string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(s, word) })
+	for _, word := range words {
+		if len(word) == len(s) && strings.EqualFold(s, word) {
+			return true
+		}
+	}
+	return false
 }

@@ -129,10 +129,11 @@ func (p Prose) StatedValue() string {
 
 // Assignments lists the values that the prose shows for a key, as in "for example KEY=value".
 func (p Prose) Assignments(key string) []string {
+	const most = 8
 	var values []string
 	for rest := p.text; ; {
 		before, after, found := strings.Cut(rest, key)
-		if !found {
+		if !found || len(values) == most {
 			return values
 		}
 		rest = after
@@ -172,7 +173,7 @@ func (p Prose) Fallbacks(own string, exists func(key string) bool) []string {
 		if slices.ContainsFunc(before, other) || (word == "uses" || word == "reuses") && !hasAny(before, "empty", "unset", "blank", "not") {
 			continue
 		}
-		for key := p.keyAt(at); key != own && exists(key) && !slices.Contains(keys, key) && !p.is(at+1, "/", "+", "=") && !p.is(at+2, "/"); key = p.keyAt(at) {
+		for key := p.keyAt(at); key != "" && key != own && exists(key) && !slices.Contains(keys, key) && !p.is(at+1, "/", "+", "=") && !p.is(at+2, "/"); key = p.keyAt(at) {
 			keys = append(keys, key)
 			for at++; p.is(at, ",", "then", "or", "to"); {
 				at++

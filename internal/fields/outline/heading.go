@@ -148,7 +148,7 @@ func ornamented(l *line) (string, rank) {
 	if before.count+after.count == 0 && l.hashes < shortestHashRule || strings.HasPrefix(s, "**") && before.count == 2 || strings.HasPrefix(s, "-----BEGIN") || strings.HasPrefix(s, "-----END") {
 		return "", 0
 	}
-	title, r := bareTitle(s), lightLine
+	title, r := bareTitle(s[min(before.size, len(s)-after.size):len(s)-after.size]), lightLine
 	if before.heavy || before.count == 0 && (after.heavy || l.hashes > 1) {
 		r = heavyLine
 	}

@@ -24,7 +24,7 @@ func attachHelp(block []line) {
 		}
 		l := &block[at]
 		end := commentEnd(block, at, below)
-		beside := joinLines(l.text, renderContinuation(block[at+1:end], l.text != ""))
+		beside := renderBeside(l.text, block[at+1:end])
 		switch {
 		case l.key == last:
 			l.key.addVariant(l, above, beside)
@@ -42,7 +42,8 @@ func attachHelp(block []line) {
 	}
 }
 
-const longestHelp = 16 << 10
+// Remarks on further values stop being added to help this long.
+const longestHelp = 2 << 10
 
 func (k *Key) add(help string) {
 	if len(k.Own) < longestHelp {
@@ -81,22 +82,38 @@ func commentEnd(block []line, at int, below bool) int {
 	return end
 }
 
-func renderContinuation(lines []line, hanging bool) string {
-	for i := range lines {
-		if hanging {
-			lines[i].text, lines[i].indent = strings.TrimLeft(lines[i].text, "# "), 0
-		}
+// renderBeside joins an inline comment and the lines under it. Their column is narrow, so any of them may be wrapped.
+func renderBeside(inline string, under []line) string {
+	if len(under) == 0 {
+		return inline
 	}
-	return render(lines)
+	if inline == "" {
+		return render(under)
+	}
+	lines := append(append(make([]line, 0, len(under)+1), line{kind: text, text: inline}), under...)
+	for i := range under {
+		lines[i+1].text = strings.TrimLeft(under[i].text, "# ")
+	}
+	return renderWrapped(lines, 0)
 }
 
 // group is a comment that may be about the keys after the one right under it, too.
 type group struct {
-	text, lower string
-	lead        *line
-	opensBlock  bool
-	mereTitle   bool // the page shows it as a heading anyway
-	ended       bool // a key came that it is not about
+	text       string
+	lead       *line
+	opensBlock bool
+	mereTitle  bool // the page shows it as a heading anyway
+	ended      bool // a key came that it is not about
+
+	// Worked out when first needed.
+	lower     string
+	leadWords []string
+	general   bool // it speaks of several keys
+}
+
+func (g *group) prefix() string {
+	prefix, _, _ := strings.Cut(g.lead.key.Name, "_")
+	return prefix
 }
 
 const longestShared = 1200
@@ -109,19 +126,19 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 	if strings.Contains(g.text, k.Name) {
 		return true
 	}
-	if hasInline && g.lead.text == "" {
+	if hasInline && g.lead.text == "" || g.ended && !strings.HasPrefix(k.Name, g.prefix()) {
 		return false
 	}
 	if g.lower == "" {
-		g.lower = strings.ToLower(g.text)
+		g.lower, g.leadWords = strings.ToLower(g.text), nameWords(g.lead.key.Name)
+		g.general = g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following ", " both ", "settings")
 	}
-	lead, words := nameWords(g.lead.key.Name), nameWords(k.Name)
-	if g.mentions(words, lead) && (!g.ended || lead[0] == words[0]) {
+	lead, words := g.leadWords, nameWords(k.Name)
+	if g.mentions(words, lead) {
 		return true
 	}
 	related := lead[0] == words[0] || lead[len(lead)-1] == words[len(words)-1]
-	general := g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following ", " both ", "settings")
-	g.ended = g.ended || g.mereTitle || !general && (!related && !g.opensBlock || g.mentions(lead, words) || g.listsValueOfLead(k))
+	g.ended = g.ended || g.mereTitle || !g.general && (!related && !g.opensBlock || g.mentions(lead, words) || g.listsValueOfLead(k))
 	return !g.ended
 }
 

@@ -72,7 +72,9 @@ func (l *line) record(d doubt, chosen bool, best doubt) {
 		l.key.Line, l.key.Default = l.entry.Line, value
 	}
 	l.key.Alternatives = append(l.key.Alternatives, value)
-	l.text = strings.TrimSpace(remark + " " + inlineComment(l.entry))
+	if l.text = inlineComment(l.entry); remark != "" {
+		l.text = strings.TrimSpace(remark + " " + l.text)
+	}
 }
 
 func inlineComment(e *envfile.Entry) string {
@@ -134,7 +136,10 @@ func looksLikeKey(name string) bool {
 	if !isASCII(name) || isDigit(name[0]) {
 		return false
 	}
-	return !hasLower(name) && len(name) > 1 || strings.Contains(name, "_") && (hasUpper(name) || strings.HasSuffix(name, "_proxy"))
+	if strings.Contains(name, "_") {
+		return hasUpper(name) || strings.HasSuffix(name, "_proxy")
+	}
+	return len(name) > 1 && !hasLower(name)
 }
 
 // runsOn reports whether a line was wrapped in the middle of a sentence.
@@ -143,11 +148,10 @@ func runsOn(s string) bool {
 }
 
 func announcesExample(s string) bool {
-	s = strings.ToLower(s)
-	if strings.HasSuffix(s, "e.g.") || s == "example" || s == "examples" {
+	if strings.HasSuffix(s, "e.g.") || strings.EqualFold(s, "example") || strings.EqualFold(s, "examples") {
 		return true
 	}
-	return endsInColon(s) && containsAny(s, "example", "e.g", "such as", "like", " as:", "例")
+	return endsInColon(s) && containsAny(strings.ToLower(s), "example", "e.g", "such as", "like", " as:", "例")
 }
 
 // valueOf parts a value from prose that follows it with no "#". Nothing ever read a commented-out

@@ -78,6 +78,9 @@ const shortestHashRule = 5
 
 // cutBoxSide takes off what some authors put at the start of each line of a comment.
 func cutBoxSide(s string) (string, bool) {
+	if s == "" || isLetter(s[0]) {
+		return "", false
+	}
 	for _, side := range [...]string{"│", "║", "┃", "| ", ". "} {
 		if inner, ok := strings.CutPrefix(s, side); ok {
 			return strings.TrimSpace(strings.TrimSuffix(inner, strings.TrimSpace(side))), true
@@ -94,11 +97,14 @@ func isForTools(s string) bool {
 	if s[0] == '@' {
 		return isLetter(s[1])
 	}
+	if 'A' <= s[0] && s[0] <= 'Z' {
+		return strings.HasPrefix(s, "SPDX-")
+	}
 	first, _, _ := strings.Cut(s, " ")
 	switch first {
 	case "shellcheck", "vi:", "vim:", "-*-", "dotenv-linter:off", "dotenv-linter:on", "cspell:", "cspell:ignore", "cspell:disable",
 		"spell-checker:", "prettier-ignore", "editorconfig-checker-disable", "noinspection", "renovate:", "pragma:", "gitleaks:allow",
-		"nosec", "noqa", "SPDX-License-Identifier:", "SPDX-FileCopyrightText:":
+		"nosec", "noqa":
 		return true
 	}
 	return strings.HasPrefix(s, "!/")
@@ -110,10 +116,11 @@ type ornament struct {
 	heavy       bool
 }
 
-func (o *ornament) add(r rune, size int) bool {
+// add takes in a character that stands several times in a row.
+func (o *ornament) add(r rune, times int) bool {
 	switch {
 	case r == ' ':
-		o.size += size
+		o.size += times
 		return true
 	case r == '=' || r == '#' || r == '*' || r == '═' || r == '━' || r == '█':
 		o.heavy = true
@@ -121,14 +128,20 @@ func (o *ornament) add(r rune, size int) bool {
 	default:
 		return false
 	}
-	o.size += size
-	o.count++
+	o.size += times * utf8.RuneLen(r)
+	o.count += times
 	return true
 }
 
 func leadingOrnament(s string) (o ornament) {
-	for _, r := range s {
-		if !o.add(r, utf8.RuneLen(r)) {
+	for o.size < len(s) {
+		rest := s[o.size:]
+		r, size := utf8.DecodeRuneInString(rest)
+		end := size
+		for end < len(rest) && rest[end] == rest[end-size] {
+			end++
+		}
+		if !o.add(r, end/size) {
 			break
 		}
 	}
@@ -136,8 +149,16 @@ func leadingOrnament(s string) (o ornament) {
 }
 
 func trailingOrnament(s string) (o ornament) {
-	for o.size < len(s) && o.add(utf8.DecodeLastRuneInString(s[:len(s)-o.size])) {
-		continue
+	for o.size < len(s) {
+		rest := s[:len(s)-o.size]
+		r, size := utf8.DecodeLastRuneInString(rest)
+		start := len(rest) - size
+		for start > 0 && rest[start-1] == rest[start-1+size] {
+			start--
+		}
+		if !o.add(r, (len(rest)-start)/size) {
+			break
+		}
 	}
 	return o
 }

@@ -10,6 +10,10 @@ func render(lines []line) string {
 	if len(lines) == 1 && lines[0].kind == text {
 		return lines[0].text
 	}
+	return renderWrapped(lines, wrapWidth)
+}
+
+func renderWrapped(lines []line, width int) string {
 	var out strings.Builder
 	size := 0
 	for i := range lines {
@@ -28,7 +32,7 @@ func render(lines []line) string {
 		case previous == "":
 		case parted:
 			out.WriteString("\n\n")
-		case l.key == nil && (len(previous) >= wrapWidth || lastRune(previous) == ',') && continues(previous, s):
+		case l.key == nil && (len(previous) >= width || lastRune(previous) == ',') && continues(previous, s):
 			out.WriteByte(' ')
 		default:
 			out.WriteByte('\n')
@@ -72,9 +76,6 @@ func isItem(s string) bool {
 func joinLines(a, b string) string {
 	if a == "" || b == "" {
 		return a + b
-	}
-	if !strings.Contains(a, "\n") && len(a) >= wrapWidth/2 && continues(a, b) {
-		return a + " " + b
 	}
 	return a + "\n" + b
 }

@@ -1,0 +1,256 @@
+package fields
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"configui/internal/envfile"
+)
+
+// lastGuessed is the field of a template's last key.
+func lastGuessed(template string) *Field {
+	all := guess(envfile.Parse(template)).Fields
+	return all[len(all)-1]
+}
+
+func TestGuessedTypes(t *testing.T) {
+	for _, c := range []struct {
+		template  string
+		want      Type
+		good, bad string
+	}{
+		{"LOUD=False", Boolean, "true", "ture"},
+		{"USE_CACHE=1", Boolean, "0", "2"},
+		{"CACHE_ENABLED=", Boolean, "true", "maybe"},
+		{"WORKERS=1", Integer, "2", "two"},
+		{"MAX_TOKENS=", Integer, "2048", "2k"},
+		{"WAIT_SECONDS=5", Number, "0.5", "5s"},
+		{"# Between 1 and 9; 0 disables it.\nLANES=4", Integer, "0", "10"},
+		{"RUN_AT_HOUR=3", Integer, "23", "25"},
+		{"WEB_PORT=", Port, "443", "70000"},
+		{"DB_PORT=${PORT:-5432}", Port, "6432", "x"},
+		{"TOKEN_TTL=30m", Duration, "2 hours", "3o"},
+		{"HEAP_SIZE=512m", String, "1.5G", "1,5G"},
+		{"SWEEP=*/5 * * * *", String, "@daily", "often"},
+		{"WAKE=06:30", String, "23:59", "24:30"},
+		{"TZ=", TimeZone, "Asia/Tokyo", "Asia/Tokio"},
+		{"HOME_PAGE=https://acme.test", URL, "http://a:1/b", "htps://a"},
+		{"LOGO_URL=false", String, "/logo.png", "https//a"},
+		{"S3_ENDPOINT=", String, "s3.acme.test", "https:/a"},
+		{"# Leave out the scheme: no protocol.\nSTATS_URL=", Host, "stats.test", "https://stats.test"},
+		{"DB_HOST=db", Host, "::1", "10.0.0.256"},
+		{"MAIL_FROM=a@acme.test", Email, "Acme <b@acme.test>", "acme.test"},
+		{"TAGS=[]", JSON, `["a"]`, `["a"`},
+		{"TAGS=['a',]", String, `['b']`, `['b'`},
+		{"# Comma-separated.\nTEAMS=", List, "a, b", "a;b"},
+		{"ALLOWED_ORIGINS=https://a.test", List, "https://b.test, *", "https//b.test"},
+		{"# An absolute path.\nDATA_DIR=", Path, `C:\data`, "data"},
+		{"LOG_LEVEL=info", String, "NOTICE", "inof"},
+		{"# slow | fast\nSPEED=slow", Choice, "fast", "fats"},
+		{"# Comma-separated. Options: a1, b2, c3\nPARTS=a1", List, "b2,c3", "b2,d4"},
+		{"#MAIL_DRIVER=log\nMAIL_DRIVER=smtp", Choice, "log", "lgo"},
+		{"# slow | fast\nA_SPEED=slow\n\n# Takes the same values as A_SPEED.\nB_SPEED=", Choice, "fast", "fats"},
+		{"A_LANES=2\n\n# Falls back to A_LANES.\nB_LANES=", Integer, "3", "x"},
+		{"# At least 12 characters.\nAPP_SECRET=short", String, "twelve-chars", "eleven-char"},
+	} {
+		f := lastGuessed(c.template)
+		if f.Type != c.want || !passesAll(f.Checks, c.good) || passesAll(f.Checks, c.bad) {
+			t.Errorf("%q: type %s; %q passes: %v; %q passes: %v", c.template, f.Type, c.good, passesAll(f.Checks, c.good), c.bad, passesAll(f.Checks, c.bad))
+		}
+		for _, check := range f.Checks {
+			if len(f.Reasons) == 0 || !strings.Contains(check.Message.String(), "This is a guess from") {
+				t.Errorf("%q does not explain itself: %q, %q", c.template, check.Message, f.Reasons)
+			}
+		}
+	}
+}
+
+func TestWhatIsLeftUnchecked(t *testing.T) {
+	for _, template := range []string{
+		"PG_VERSION=16", "CHAT_ID=12345", "SKIN_THEME=false", "ZIP=01234", "# Set it to any value to lock up.\nLOCKED=1",
+		"# Such as tiny or huge.\nMODEL=tiny", "# For example WINDOW=auto\nWINDOW=5", "SMTP_USER=a@acme.test",
+	} {
+		if f := lastGuessed(template); f.Checks != nil {
+			t.Errorf("%q: %s", template, f.Checks[0].Message)
+		}
+	}
+}
+
+func TestGuessedOptionsAndUnits(t *testing.T) {
+	for template, want := range map[string]string{
+		"LOUD=no":                    "[yes no]",
+		"LOUD=False\nUSE_CACHE=":     "[True False]",
+		"# Set to 1 to hush.\nHUSH=": "[1 0]",
+		"#MODEL=tiny\nMODEL=huge":    "[tiny huge] open",
+		"WAIT_MS=5":                  "[] ms",
+		"# In days.\nKEEP=5":         "[] days",
+	} {
+		f := lastGuessed(template)
+		got := fmt.Sprint(f.Options, " ", f.Unit)
+		if f.OpenOptions {
+			got += "open"
+		}
+		if strings.TrimSpace(got) != want {
+			t.Errorf("%q: got %q, want %q", template, got, want)
+		}
+	}
+}
+
+func TestGuessedSecrets(t *testing.T) {
+	for template, want := range map[string]string{
+		"MAIL_PASSWORD=":                       "secret",
+		"MAIL_PASSWORD=null":                   "secret",
+		"MAIL_PASSWORD=${DB_PASSWORD}":         "secret",
+		"MAPS_APP_SECRET=false":                "secret",
+		"MAPS_API_KEY=your-key":                "secret placeholder",
+		"DB_PASSWORD=hunter2":                  "secret placeholder",
+		"# Door password, if any.\nDOOR=":      "secret",
+		"DB_URL=pg://me:hunter2@db/app":        "secret password placeholder",
+		"DB_URL=pg://me:${DB_PASS}@db/app":     "secret password",
+		"DB_URL=pg://db/app":                   "",
+		"SITE=https://example.com":             "placeholder",
+		"USE_PROXY_TOKEN=false":                "",
+		"TLS_KEY=./tls/site.pem":               "",
+		"SESSION_SECRET=":                      "secret generate",
+		"# Any random text.\nPEER_TOKEN=":      "secret generate",
+		"CHAT_SIGNING_SECRET=":                 "secret",
+		"LOGIN_CLIENT_SECRET=":                 "secret",
+		"# From their dashboard.\nJWT_SECRET=": "secret",
+	} {
+		f := lastGuessed(template)
+		var got []string
+		for i, holds := range []bool{f.Secret, f.PasswordOnly, f.Placeholder, f.Generate != nil} {
+			if holds {
+				got = append(got, []string{"secret", "password", "placeholder", "generate"}[i])
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %q, want %q", template, got, want)
+		}
+	}
+}
+
+func TestGeneratedSecretsPassTheirChecks(t *testing.T) {
+	for template, length := range map[string]int{
+		"# openssl rand -hex 16\nPEER_TOKEN=":                           32,
+		"# Exactly 20 characters.\nAPP_SECRET=":                         20,
+		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=": 44,
+		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):               32,
+		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                51,
+	} {
+		f := lastGuessed(template)
+		if secret := f.Generate.New(); len(secret) != length || !passesAll(f.Checks, secret) {
+			t.Errorf("%q: made %q", template, secret)
+		}
+	}
+}
+
+func TestGuessedLevels(t *testing.T) {
+	for template, want := range map[string]string{
+		"# Required.\nSITE=":                                     "required",
+		"# --- Required ---\nSITE=":                              "required",
+		"SESSION_SECRET=":                                        "required",
+		"# Recommended: a name.\nSITE=":                          "recommended",
+		"SITE=":                                                  "",
+		"# Required for backups.\nSITE=":                         "",
+		"# --- Mail (optional) ---\n# Required.\nRELAY=":         "",
+		"# MAIL_A=\n# MAIL_B= # required":                        "",
+		"MAIL_ENABLED=false\n# Required.\nMAIL_RELAY=":           "when MAIL_ENABLED",
+		"FILE_STORE=disk\n# Required if FILE_STORE=s3.\nBUCKET=": "when FILE_STORE",
+	} {
+		f := lastGuessed(template)
+		got := []string{Optional: "", Recommended: "recommended", Required: "required"}[f.Level]
+		if f.RequiredWhen != nil {
+			got = "when " + f.RequiredWhen.Keys()[0]
+		}
+		if got != want || f.LevelDeclared {
+			t.Errorf("%q: got %q, want %q", template, got, want)
+		}
+	}
+}
+
+func TestGuessedFallbacksFormChainsThatEnd(t *testing.T) {
+	f := lastGuessed("A_URL= # Falls back to C_URL\nB_URL= # Falls back to A_URL\nC_URL= # Falls back to B_URL\n")
+	if want := []string{"B_URL", "A_URL"}; !slices.Equal(f.FallsBackTo, want) {
+		t.Errorf("got %q, want %q", f.FallsBackTo, want)
+	}
+}
+
+func TestDefaultsPassTheirGuessedChecks(t *testing.T) {
+	heads := strings.Fields("URL ENDPOINT HOST IP PORT EMAIL EMAILS ORIGINS DOMAINS TIMEOUT SIZE MEMORY TZ JSON DIR MODE ENABLED SECRET HOUR LEVEL X")
+	bits := strings.Fields(`0 1 -1 25 300 1234 . , : :// / @ ; * [ ] { } < > " ${A} null false http a b.test s m G your-x 10.0.0. 09:30`)
+	words := strings.Fields("comma-separated between 1 and 9 . , | options: a or s at least 32 characters absolute path required default: 'x' ( ) \n#")
+	rapid.Check(t, func(t *rapid.T) {
+		var template strings.Builder
+		for i := range 20 {
+			fmt.Fprintf(&template, "# %s\nK%d_%s='%s'\n\n", strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 0, 8).Draw(t, "help"), " "), i,
+				rapid.SampledFrom(heads).Draw(t, "head"), strings.Join(rapid.SliceOfN(rapid.SampledFrom(append(bits, " ")), 0, 4).Draw(t, "value"), ""))
+		}
+		for _, f := range guess(envfile.Parse(template.String())).Fields {
+			if f.Default != "" && !passesAll(f.Checks, f.Default) {
+				t.Fatalf("%s=%s fails %+v", f.Key, f.Default, f.Checks)
+			}
+		}
+	})
+}
+
+func FuzzGuess(f *testing.F) {
+	f.Add("# == Mail ==\n# One of `a`, \"b\" or c (default), 1..5; required if A_B=c\nA_MODE=c # falls back to A_B\n#A_URL=x://u:p@h\n")
+	f.Fuzz(func(t *testing.T, template string) {
+		for _, field := range guess(envfile.Parse(template)).Fields {
+			if field.Default != "" && !passesAll(field.Checks, field.Default) {
+				t.Errorf("%s=%q fails its checks", field.Key, field.Default)
+			}
+		}
+	})
+}
+
+func TestTranslate(t *testing.T) {
+	original := Read(envfile.Parse("# --- Mail ---\n# Which port.\nA_PORT=25\n\n# Whom to tell.\nB_NAME=\n"), nil)
+	translated := original.Translate(envfile.Parse("# --- 邮件 ---\n# 端口。\nA_PORT=x\nEXTRA=\n"))
+	var got []string
+	for _, f := range slices.Concat(original.Fields, translated.Fields) {
+		got = append(got, fmt.Sprintf("%s %s %s", f.Section, f.Description, f.Default))
+	}
+	want := []string{"[Mail] Which port. 25", "[Mail] Whom to tell. ", "[邮件] 端口。 25", "[邮件] Whom to tell. "}
+	if !slices.Equal(got, want) || translated.Field("A_PORT") != translated.Fields[0] {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+// BenchmarkGuess reads wordy templates of about 42 KB and of 50 times that.
+func BenchmarkGuess(b *testing.B) {
+	const part = `# ── Part N ──────────────────────────────────────────────────
+# Where the workers of this part keep what they have fetched, until the next
+# sweep comes round. Changing it does not move what is already there.
+# Options: disk (default) | memory | bucket
+PN_STORE=disk
+
+# The key that the bucket's owner gave you. Required if PN_STORE=bucket.
+PN_API_KEY=your-key-here
+# PN_BASE_URL=https://bucket.test/v1   # Only for a bucket of your own making,
+#                                      # which must be reachable from each worker.
+# PN_WAIT_SECONDS=30                   # How long a worker waits for an answer before
+#                                      # it gives up, between 1 and 600. Raise it on
+#                                      # a slow line, where large files time out.
+
+`
+	for _, parts := range []int{48, 2400} {
+		var text strings.Builder
+		for n := range parts {
+			text.WriteString(strings.ReplaceAll(part, "PN_", fmt.Sprintf("P%d_", n)))
+		}
+		template := envfile.Parse(text.String())
+		b.Run(fmt.Sprintf("%dKB", text.Len()>>10), func(b *testing.B) {
+			b.SetBytes(int64(text.Len()))
+			b.ReportAllocs()
+			for b.Loop() {
+				Read(template, nil)
+			}
+		})
+	}
+}
