@@ -93,6 +93,9 @@ func oneOf(values []string) form {
 	return form{kind: Choice, check: Check{Kind: OneOf, Choices: values, IgnoreCase: true, Message: message.New("Enter one of these: {0}.", strings.Join(values, ", "))}}
 }
 
+// A group's comment is searched anew for each of its keys, so a long one is not.
+const longestSharedList = 500
+
 // offeredChoices looks in the key's own comment, in its group's, and at its commented-out lines.
 func (s *subject) offeredChoices() (clue.Choices, basis) {
 	sample, _, _ := strings.Cut(clue.Literal(s.Default), ",")
@@ -103,7 +106,7 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 	if stated := s.prose.StatedValue(); choices.Values == nil && sample == "" && stated != "" {
 		choices = s.prose.Choices(s.name, stated)
 	}
-	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) {
+	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) && len(s.source.Shared) <= longestSharedList {
 		choices = s.sharedProse().Choices(s.name, sample)
 	}
 	if other := s.template.field(s.prose.SameValuesAs()); other != nil && other.Type == Choice {

@@ -182,20 +182,20 @@ func TestGuessedFallbacksFormChainsThatEnd(t *testing.T) {
 
 func TestDefaultsPassTheirGuessedChecks(t *testing.T) {
 	heads := strings.Fields("URL ENDPOINT HOST IP PORT EMAIL EMAILS ORIGINS DOMAINS TIMEOUT SIZE MEMORY TZ JSON DIR MODE ENABLED SECRET HOUR LEVEL X")
-	bits := strings.Fields(`0 1 -1 25 300 1234 . , : :// / @ ; * [ ] { } < > " ${A} null false http a b.test s m G your-x 10.0.0. 09:30`)
+	bits := append(strings.Fields(`0 1 -1 25 300 1234 . , : :// / @ ; * [ ] { } < > " ${A} null false http a b.test s m G your-x 10.0.0. 09:30`), " ")
 	words := strings.Fields("comma-separated between 1 and 9 . , | options: a or s at least 32 characters absolute path required default: 'x' ( ) \n#")
-	rapid.Check(t, func(t *rapid.T) {
-		var template strings.Builder
-		for i := range 20 {
-			fmt.Fprintf(&template, "# %s\nK%d_%s='%s'\n\n", strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 0, 8).Draw(t, "help"), " "), i,
-				rapid.SampledFrom(heads).Draw(t, "head"), strings.Join(rapid.SliceOfN(rapid.SampledFrom(append(bits, " ")), 0, 4).Draw(t, "value"), ""))
+	templates := rapid.Custom(func(t *rapid.T) string {
+		some := func(pieces []string, most int) []string {
+			return rapid.SliceOfN(rapid.SampledFrom(pieces), 0, most).Draw(t, "pieces")
 		}
-		for _, f := range guess(envfile.Parse(template.String())).Fields {
-			if f.Default != "" && !passesAll(f.Checks, f.Default) {
-				t.Fatalf("%s=%s fails %+v", f.Key, f.Default, f.Checks)
-			}
-		}
+		return fmt.Sprintf("# %s\nK_%s='%s'\n", strings.Join(some(words, 8), " "), rapid.SampledFrom(heads).Draw(t, "head"), strings.Join(some(bits, 4), ""))
 	})
+	for seed := range 5000 {
+		template := templates.Example(seed)
+		if f := lastGuessed(template); f.Default != "" && !passesAll(f.Checks, f.Default) {
+			t.Errorf("%q fails %q", template, firstFailed(f.Checks, false, f.Default).Message)
+		}
+	}
 }
 
 func FuzzGuess(f *testing.F) {

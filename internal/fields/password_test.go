@@ -52,9 +52,9 @@ func TestSplitPasswordDeclines(t *testing.T) {
 }
 
 func TestAnyPasswordSurvivesAURL(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		password := rapid.StringN(1, 20, -1).Draw(t, "password")
-		rest := rapid.SampledFrom([]string{"pg://me@db:1/app?a=b", "redis://cache/0"}).Draw(t, "rest")
+	for seed := range 500 {
+		password := rapid.StringN(1, 20, -1).Example(seed)
+		rest := []string{"pg://me@db:1/app?a=b", "redis://cache/0"}[seed%2]
 		joined, _ := JoinPassword(rest, password)
 		parsed, err := url.Parse(joined)
 		if err != nil {
@@ -64,7 +64,7 @@ func TestAnyPasswordSurvivesAURL(t *testing.T) {
 		if gotRest, got, ok := SplitPassword(joined); !ok || gotRest != rest || got != password || standard != password {
 			t.Fatalf("%s: got %q, %q; net/url gets %q", joined, gotRest, got, standard)
 		}
-	})
+	}
 }
 
 func TestHoldsSecret(t *testing.T) {

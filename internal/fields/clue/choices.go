@@ -147,7 +147,7 @@ func offersChoice(lead string) bool {
 
 // isOpenLead reports whether the words before a list call it a few of many.
 func isOpenLead(lead string) bool {
-	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "predefined", "such as", "like ", "example", "instance", "common", "includ", "others", "popular", "recommend", "常用", "常见", "如")
+	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "predefined", "such as", "like ", "example", "instance", "common", "include", "including", "others", "popular", "recommend", "常用", "常见", "如")
 }
 
 // lastWords is the end of the sentence that leads up to a list.

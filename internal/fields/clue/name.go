@@ -127,7 +127,7 @@ func (n Name) IsCount() bool {
 		"DIMENSION", "DIMENSIONS", "DEPTH", "WIDTH", "HEIGHT", "MAX", "MIN", "BUDGET", "QUOTA", "PROCESSES", "CONNECTIONS", "UID", "GID", "PUID", "PGID", "PORT":
 		return true
 	}
-	return n.EndsIn("TOKENS", "CHARS") && n.Has("MAX", "MIN")
+	return n.EndsIn("TOKENS", "CHARS") && n.Has("MAX", "MIN", "BUDGET", "LIMIT")
 }
 
 // IsTimeSpan reports whether the name is of a length of time.

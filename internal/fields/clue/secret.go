@@ -37,7 +37,7 @@ func (n Name) Secrecy() Secrecy {
 		}
 		return LikelySecret
 	case "TOKENS":
-		if at == 0 || !Name(n[at-1:at]).Has("API", "ACCESS", "AUTH", "BOT", "BEARER") {
+		if at == 0 || !n[at-1:at].Has("API", "ACCESS", "AUTH", "BOT", "BEARER") {
 			return Public
 		}
 	case "AUTH", "PIN", "SEED", "LICENSE", "COOKIE", "AUTHORIZATION", "JWT":
@@ -92,11 +92,11 @@ func (n Name) isPublicKey(at int) bool {
 		return false
 	}
 	return n.Has("PUBLIC", "PUBLISHABLE", "PUB") && !n.Has("SECRET", "API") ||
-		at > 0 && Name(n[at-1:at]).Has("SITE", "CACHE", "SORT", "PARTITION", "ROUTING", "FOREIGN", "OBJECT", "IDEMPOTENCY", "QUEUE", "METADATA", "PUBLIC")
+		at > 0 && n[at-1:at].Has("SITE", "CACHE", "SORT", "PARTITION", "ROUTING", "FOREIGN", "OBJECT", "IDEMPOTENCY", "QUEUE", "METADATA", "PUBLIC")
 }
 
 func (n Name) isSentToBrowsers() bool {
-	return Name(n[:min(2, len(n))]).Has("PUBLIC", "VITE")
+	return n[:min(2, len(n))].Has("PUBLIC", "VITE")
 }
 
 // isCredentialInDisguise tells an address or a list of users that is a credential in itself.
@@ -126,7 +126,7 @@ func (n Name) IsOwnSecret(appPrefix string) bool {
 
 // IsMainSecret reports whether the name is one that apps give to the secret that they cannot run without.
 func (n Name) IsMainSecret(appPrefix string) bool {
-	if len(n) > 1 && (n[0] == appPrefix || Name(n[:1]).Has("DJANGO", "FLASK", "RAILS", "BETTER")) {
+	if len(n) > 1 && (n[0] == appPrefix || n[:1].Has("DJANGO", "FLASK", "RAILS", "BETTER")) {
 		n = n[1:]
 	}
 	switch strings.Join(n, "_") {

@@ -87,7 +87,7 @@ func IsDuration(value string) bool {
 // IsSize reports whether a value is like "512M" or "1.5GiB".
 func IsSize(value string) bool {
 	unit, rest, ok := cutAmount(value)
-	return ok && rest == "" && strings.Contains("kKmMgGtT", unit[:1]) && slices.Contains([]string{"", "b", "B", "i", "iB"}, unit[1:])
+	return ok && rest == "" && strings.ContainsAny(unit[:1], "kKmMgGtT") && slices.Contains([]string{"", "b", "B", "i", "iB"}, unit[1:])
 }
 
 func cutAmount(s string) (unit, rest string, ok bool) {
@@ -106,7 +106,7 @@ func IsURL(value string) bool {
 // IsEmail reports whether a value is one bare e-mail address.
 func IsEmail(value string) bool {
 	local, domain, found := strings.Cut(value, "@")
-	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,<") && isHostName(domain) && isLetter(domain[len(domain)-1])
+	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,;<") && isHostName(domain) && isLetter(domain[len(domain)-1])
 }
 
 // IsHost reports whether a value is a host name or an IPv4 address, with or without a port.

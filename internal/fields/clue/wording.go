@@ -12,7 +12,8 @@ func (p Prose) IsCommaList() bool {
 			continue
 		}
 		before, after := p.sentence(i)
-		if hasAny(after[:min(2, len(after))], "separated", "seperated", "delimited", "list") || hasAny(before, "separate", "separated", "seperated", "delimited", "split") {
+		parts := func(word string) bool { return hasPrefixAny(word, "sep", "delim", "split") }
+		if after = after[:min(2, len(after))]; hasAny(after, "list") || slices.ContainsFunc(after, parts) || slices.ContainsFunc(before, parts) {
 			return true
 		}
 	}

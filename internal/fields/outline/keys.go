@@ -107,6 +107,8 @@ func doubtOf(lines []line, at int, lowerCase bool) doubt {
 	switch {
 	case l.entry.Kind == envfile.Assignment:
 		return active
+	case l.entry.Kind == envfile.Broken && l.entry.Key != "":
+		return switchable // it sets nothing, but it is meant to
 	case l.entry.Kind != envfile.Disabled, !lowerCase && !looksLikeKey(l.entry.Key):
 		return prose
 	}
@@ -120,6 +122,8 @@ func doubtOf(lines []line, at int, lowerCase bool) doubt {
 	}
 	switch {
 	case spaced && (wordy || !strings.Contains(l.entry.Key, "_")):
+		return prose
+	case wordy && runsCommand(l.entry.Spelling):
 		return prose
 	case wordy && before != nil && runsOn(before.text) && (endsSentence(l.text) || strings.Count(l.text, " ") > 3):
 		return prose
@@ -140,6 +144,17 @@ func looksLikeKey(name string) bool {
 		return hasUpper(name) || strings.HasSuffix(name, "_proxy")
 	}
 	return len(name) > 1 && !hasLower(name)
+}
+
+// runsCommand tells `DEBUG=1 npm start` from a value with spaces.
+func runsCommand(spelling string) bool {
+	value, command, _ := strings.Cut(spelling, " ")
+	program, _, _ := strings.Cut(command, " ")
+	switch program {
+	case "npm", "npx", "yarn", "pnpm", "bun", "node", "docker", "docker-compose", "make", "python", "python3", "php", "go", "cargo", "bundle", `\`:
+		return !isQuoted(value) || strings.HasSuffix(value, value[:1])
+	}
+	return false
 }
 
 // runsOn reports whether a line was wrapped in the middle of a sentence.

@@ -46,6 +46,8 @@ func TestKeys(t *testing.T) {
 		{"a plain line beats an example", "# For example:\n#   LANES=9\n\n# LANES=2\n", []string{"LANES=2"}},
 		{"an example alone is still a key", "# For example:\n#   LANES=9\n", []string{"LANES=9"}},
 		{"prose glued to a value", "# STORE=disk <- keeps files here\n# WAIT=5 (in seconds)\n", []string{"STORE=disk", "WAIT=5"}},
+		{"a command is prose", "# NOISY=1 npm start\nPORT=1\n", []string{"PORT=1"}},
+		{"a broken line still names its key", "SITE_NAME=\"open\n", []string{"SITE_NAME="}},
 		{"a quote left open", "# GREETING=\"hello\n", []string{"GREETING=hello"}},
 	}, func(k *Key) string { return k.Name + "=" + k.Default })
 }
@@ -98,8 +100,8 @@ func TestHelp(t *testing.T) {
 func TestEveryActiveKeyIsListedOnce(t *testing.T) {
 	pieces := []string{"", "#", "###", "# ----", "########", "# == T ==", "## T", "# T settings", "# Some words.", "# e.g.", "#     # on", "###> x ###",
 		"###< x ###", "# [[T]]", "# ─", "# \xe2\x94", "# │", "A=1", "B= # why", "#A=2", "#   B=3", "# C=4 <- so", "# D = a b", "broken", "# @x"}
-	rapid.Check(t, func(t *rapid.T) {
-		file := envfile.Parse(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "lines"), "\n"))
+	for seed := range 2000 {
+		file := envfile.Parse(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Example(seed), "\n"))
 		listed := map[string]int{}
 		for _, key := range Read(file) {
 			if listed[key.Name]++; len(key.Section) > 2 || key.Line == 0 {
@@ -111,5 +113,5 @@ func TestEveryActiveKeyIsListedOnce(t *testing.T) {
 				t.Fatalf("%s is listed %d times", e.Key, listed[e.Key])
 			}
 		}
-	})
+	}
 }

@@ -79,7 +79,7 @@ func namesSection(title string) bool {
 	title = strings.ToLower(strings.TrimRight(withoutRemark(title), ":："))
 	switch title[strings.LastIndexByte(title, ' ')+1:] {
 	case "settings", "configuration", "configurations", "config", "configs", "options", "section", "variables", "vars", "parameters",
-		"details", "credentials", "setup", "integration", "integrations", "einstellungen", "konfiguration", "настройки":
+		"details", "credentials", "setup", "integration", "integrations", "einstellungen", "настройки":
 		return strings.Contains(title, " ")
 	}
 	for _, ending := range [...]string{"配置", "设置", "設定", "설정"} {
