@@ -70,7 +70,7 @@ func TestParagraph(t *testing.T) {
 }
 
 func TestCodeQuotesWhatWouldBeLost(t *testing.T) {
-	for value, want := range map[string]string{"a\nb": "`\"a\\nb\"`", " a": "`\" a\"`"} {
+	for want, value := range map[string]string{"`\"a\\nb\"`": "a\nb", "`\" a\"`": " a"} {
 		if got := code(value); got != want {
 			t.Errorf("code(%q) = %s, want %s", value, got, want)
 		}
