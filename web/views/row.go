@@ -24,6 +24,7 @@ type Row struct {
 	Filtered bool // left out by the page's filter
 	Focused  bool // the page was loaded again for one of this row's buttons
 	Revealed string
+	Stub     bool // sent as its badges and help alone, for the offline generator to build
 	index    int
 }
 

@@ -1,7 +1,10 @@
 // Getting about the page: the filters' buttons, the search box, links to rows and sections, and the guide.
 
-/** @param {View} view */
-function startNavigation(view) {
+/**
+ * @param {View} view
+ * @param {AbortSignal} signal
+ */
+function startNavigation(view, signal) {
   view.search.addEventListener("input", () => {
     view.update();
     if (scrollY > 0) scrollTo(0, 0);
@@ -17,7 +20,7 @@ function startNavigation(view) {
     event.preventDefault();
     view.search.focus();
     view.search.select();
-  });
+  }, { signal });
 
   for (const button of view.filterButtons) {
     button.addEventListener("click", (event) => {
@@ -30,7 +33,7 @@ function startNavigation(view) {
   one("#step-next").addEventListener("click", () => view.move(1));
 
   const followHash = () => view.goTo(decodeURIComponent(location.hash.slice(1)));
-  addEventListener("hashchange", followHash);
+  addEventListener("hashchange", followHash, { signal });
   view.workspace.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     if (!link) return;

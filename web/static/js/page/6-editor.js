@@ -9,7 +9,7 @@
  * @typedef {object} Backend what knows the file and the checks
  * @property {() => Promise<Verdict | undefined>} judge
  * @property {(row: Row) => Promise<string | undefined>} generate
- * @property {(row: Row) => Promise<{value: string, expands?: boolean} | undefined>} reveal
+ * @property {(row: Row) => Promise<{value: string, expands?: boolean, fixed?: boolean} | undefined>} reveal fixed: not to be edited
  * @property {(button: HTMLButtonElement) => boolean} press takes over any other button, or leaves it to the browser
  */
 
@@ -17,6 +17,7 @@ class Editor {
   static #typingPause = 200;
   #judgeTimer = 0;
   #edits = 0;
+  #running = new AbortController();
 
   /** @param {Backend} backend */
   constructor(backend) {
@@ -40,15 +41,22 @@ class Editor {
       one("#review").focus();
       this.changed();
     });
+    const { signal } = this.#running;
     addEventListener("beforeunload", (event) => {
       if (!this.leaving && this.changedRows.length) event.preventDefault();
-    });
+    }, { signal });
 
     // The person may have begun to type before this script ran.
     const active = this.rowOf(document.activeElement);
     active?.typed();
     if (active?.changed) this.changed();
-    startNavigation(this.view);
+    startNavigation(this.view, signal);
+  }
+
+  /** Lets go of the window, so that another editor can take this one's place. */
+  stop() {
+    this.#running.abort();
+    clearTimeout(this.#judgeTimer);
   }
 
   get changedRows() {
@@ -76,12 +84,12 @@ class Editor {
     const edits = this.#edits;
     const verdict = await this.backend.judge();
     if (edits !== this.#edits) return;
-    if (verdict) this.#apply(verdict);
+    if (verdict) this.apply(verdict);
     this.view.update();
   }
 
   /** @param {Verdict} verdict */
-  #apply(verdict) {
+  apply(verdict) {
     const problems = new Map(Object.entries(verdict.problems));
     const notes = new Map(Object.entries(verdict.notes));
     const off = new Set(verdict.off);

@@ -45,5 +45,5 @@ async function toggleSecret(row, backend, button) {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
   hideStored();
-  input.parentElement?.after(make("pre", { className: "revealed" }, stored.value), edit);
+  input.parentElement?.after(make("pre", { className: "revealed" }, stored.value), stored.fixed ? "" : edit);
 }
