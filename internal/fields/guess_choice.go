@@ -64,7 +64,7 @@ func (s *subject) showsBits() bool {
 
 func (s *subject) guessChoice() bool {
 	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) ||
-		(s.sample == "true" || s.sample == "false") && s.name.MayBeSwitch() && len(s.samples) == 1 && !s.prose.IsEnumerating() || s.name.IsPath() || clue.IsURL(s.sample) {
+		(s.sample == "true" || s.sample == "false") && s.name.MayBeSwitch() && len(s.samples) == 1 && !s.prose.IsEnumerating() || s.name.IsPath() || s.name.EndsIn("USER", "USERNAME") || clue.IsURL(s.sample) {
 		return false
 	}
 	choices, why := s.offeredChoices()
@@ -72,6 +72,9 @@ func (s *subject) guessChoice() bool {
 		return false
 	}
 	if s.sample == "" && (s.name.IsSwitch() || s.prose.SwitchWord() != "") && !slices.ContainsFunc(choices.Values, clue.IsBoolean) {
+		return false
+	}
+	if s.sample == "" && choices.Open && clue.IsBoolean(s.prose.StatedValue()) {
 		return false
 	}
 	f := oneOf(choices.Values)
@@ -115,7 +118,7 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 	alternatives := s.alternatives()
 	if len(alternatives) > len(choices.Values) && !slices.ContainsFunc(alternatives, isNoOption) {
 		const manyAlternatives = 4
-		complete := s.name.IsSelector() || len(alternatives) >= manyAlternatives && !s.name.EndsIn("MODEL", "VERSION", "IMAGE", "TAG", "PREF", "NAME", "HOST", "REGION")
+		complete := s.name.IsSelector() && len(alternatives) > 2 || len(alternatives) >= manyAlternatives && !s.name.EndsIn("MODEL", "VERSION", "IMAGE", "TAG", "PREF", "NAME", "HOST", "REGION")
 		if complete {
 			return clue.Choices{Values: alternatives}, byAlternatives
 		}

@@ -112,7 +112,8 @@ func (s *subject) guessRecipe() {
 
 // command looks for one in the value and the comment, and further off if that may be about this key too.
 func (s *subject) command(own bool) (clue.Recipe, bool) {
-	for _, near := range [...]clue.Prose{clue.ReadProse(s.Default), s.prose} {
+	shown := clue.ReadProse(s.Default + "\n" + strings.Join(s.source.Examples, "\n"))
+	for _, near := range [...]clue.Prose{shown, s.prose} {
 		if command, found := near.Command(); found {
 			return command, true
 		}

@@ -52,7 +52,7 @@ func TestGuessedTypes(t *testing.T) {
 		{"LOG_LEVEL=info", String, "NOTICE", "inof"},
 		{"# slow | fast\nSPEED=slow", Choice, "fast", "fats"},
 		{"# Comma-separated. Options: a1, b2, c3\nPARTS=a1", List, "b2,c3", "b2,d4"},
-		{"#MAIL_DRIVER=log\nMAIL_DRIVER=smtp", Choice, "log", "lgo"},
+		{"#MAIL_DRIVER=log\n#MAIL_DRIVER=api\nMAIL_DRIVER=smtp", Choice, "log", "lgo"},
 		{"# slow | fast\nA_SPEED=slow\n\n# Takes the same values as A_SPEED.\nB_SPEED=", Choice, "fast", "fats"},
 		{"A_LANES=2\n\n# Falls back to A_LANES.\nB_LANES=", Integer, "3", "x"},
 		{"# At least 12 characters.\nAPP_SECRET=short", String, "twelve-chars", "eleven-char"},
@@ -136,7 +136,8 @@ func TestGuessedSecrets(t *testing.T) {
 
 func TestGeneratedSecretsPassTheirChecks(t *testing.T) {
 	for template, length := range map[string]int{
-		"# openssl rand -hex 16\nPEER_TOKEN=":                           32,
+		"# openssl rand -hex 16\nPEER_TOKEN=": 32,
+		"# Like so:\n#   A_SALT=$(openssl rand -base64 9)\n#   B_SALT=$(openssl rand -hex 8)\n# A_SALT=\n# B_SALT=": 16,
 		"# Exactly 20 characters.\nAPP_SECRET=":                         20,
 		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=": 44,
 		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):               32,

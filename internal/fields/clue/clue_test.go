@@ -66,6 +66,7 @@ func TestChoices(t *testing.T) {
 		{"SPEED", "slow", "Note: mind it\n- slow: safe\n- `fast` skips checks", "slow fast"},
 		{"SPEED", "", "empty => slow\nslow => safe\nfast => not safe", "slow fast"},
 		{"SPEED", "slow", `Use "slow" for disks. Use "fast" for memory.`, "slow fast"},
+		{"SPEED", "slow", "Options: slow (default)/fast/wild", "slow fast wild"},
 		{"NOISE", "1", "0: none\n1: some\n2/3: much", "0 1 2 3"},
 		{"B_STORE", "disk", "Cache: disk, ram, net\nStore: disk, tape", "disk tape"},
 		{"SPEED", "slow", "Such as slow, fast or wild.", "slow fast wild …"},

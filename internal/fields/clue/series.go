@@ -113,6 +113,9 @@ func readSeries(items []item, rest, sample string) series {
 		s.dashed = separator == "-"
 		s.barred = s.barred || separator == "|"
 		s.alternative = s.alternative || separator == "or" || separator == "/"
+		if head, _, more := strings.Cut(next.text, "/"); more && separator == "/" && !next.quoted && head != "" {
+			next.text, after = head, s.rest[len(s.rest)-len(after)-len(next.text)+len(head):]
+		}
 		s.items, s.rest = append(s.items, next), after
 	}
 	if len(s.items) > 1 || !strings.Contains(first.text, "/") {
