@@ -72,7 +72,7 @@ type tab struct {
 // newTab opens an empty tab in a browser profile of its own, with no cookies.
 func newTab(t *testing.T) *tab {
 	t.Helper()
-	return openTab(t, sharedChromium(t), chromedp.WithNewBrowserContext())
+	return openTab(sharedChromium(t), t, chromedp.WithNewBrowserContext())
 }
 
 // visit opens a link in a new profile.
@@ -86,10 +86,10 @@ func visit(t *testing.T, link string) *tab {
 // sibling opens an empty tab that shares this one's cookies.
 func (b *tab) sibling() *tab {
 	b.t.Helper()
-	return openTab(b.t, b.ctx)
+	return openTab(b.ctx, b.t)
 }
 
-func openTab(t *testing.T, parent context.Context, options ...chromedp.ContextOption) *tab {
+func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *tab {
 	t.Helper()
 	b := &tab{t: t}
 	ctx, closeTab := chromedp.NewContext(parent, options...)

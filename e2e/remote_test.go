@@ -252,6 +252,26 @@ func TestAnotherPortNeverGetsTheSession(t *testing.T) {
 	b.waitForText("TITLE")
 }
 
+func TestSigningInAgainRevivesEveryTab(t *testing.T) {
+	first, p := newTab(t), newProject(t, remoteTemplate)
+	server := p.start("serve")
+	first.open(server.link)
+	fillAndReview(first)
+	first.waitUntil(`document.querySelector("#save")`)
+	status := func() int { return evaluate[int](first, `fetch("./").then(reply => reply.status)`) }
+
+	second := first.sibling()
+	second.open(server.link)
+	second.follow(`#tools [formaction="sign-out"]`)
+	if got := status(); got != http.StatusUnauthorized {
+		t.Errorf("after signing out in another tab: status %d", got)
+	}
+	second.open(server.link)
+	first.click("#save")
+	first.waitUntil(`document.querySelector("#saved")`)
+	expectFilled(t, p.read(".env"))
+}
+
 func TestTheLinkWorksFromAnotherSite(t *testing.T) {
 	b, p := newTab(t), newProject(t, remoteTemplate)
 	server := p.start("serve")

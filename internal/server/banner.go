@@ -113,13 +113,15 @@ func (s *Server) tunnelNote() string {
 		destination = login.User + "@" + destination
 	}
 	return "You are connected over SSH. Run this on your own computer first:\n\n  " + printable(command+" "+destination) +
-		"\n\nIf the port is taken there, put another first in the command, and in the link."
+		"\n\nIf that port is busy there, change the first port in the command and the one in the link."
 }
 
 func (s *Server) containerNote() string {
 	switch o := s.options; {
 	case !o.Machine.Container:
 		return ""
+	case !o.Remote && o.PublicURL != nil:
+		return "This is a container. Pass --remote too, unless the proxy runs inside it."
 	case !o.Remote:
 		return fmt.Sprintf("This is a container, and configui lets in only what runs inside it, so the host's browser will\n"+
 			"not get in. Pass --remote (or set CONFIG_UI_LOCALHOST_ONLY=false) and publish the port:\n"+

@@ -30,6 +30,8 @@ func TestBanner(t *testing.T) {
 			[]string{"  https://127.0.0.1:PORT/config?token=TOKEN\n", "SHA-256", "after 30m unused"}, []string{"ssh"}},
 		"behind a proxy": {Options{PublicURL: &url.URL{Scheme: "https", Host: "setup.test"}}, plain,
 			[]string{"  https://setup.test/config?token=TOKEN\n", "127.0.0.1:PORT"}, []string{"Warning"}},
+		"behind a proxy, in a container": {Options{PublicURL: &url.URL{Scheme: "https", Host: "setup.test"}, Machine: Machine{Container: true}}, plain,
+			[]string{"--remote too"}, []string{"host's browser"}},
 		"behind a proxy without TLS": {Options{PublicURL: &url.URL{Scheme: "http", Host: "setup.test"}}, plain,
 			[]string{"Warning"}, nil},
 		"things to know": {Options{}, Subject{File: ".env", Command: "shop", IgnoredKeys: []string{"CONFIG_UI_ENABLED"}, Interrupted: "7"},

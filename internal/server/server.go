@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -160,7 +161,9 @@ func (s *Server) Serve(ctx context.Context, handler http.Handler) (Ending, error
 	if web.Shutdown(grace) != nil {
 		web.Close()
 	}
-	<-served
+	if err := <-served; !errors.Is(err, http.ErrServerClosed) {
+		return ending, err
+	}
 	if ctx.Err() != nil {
 		ending = Interrupted
 	}
