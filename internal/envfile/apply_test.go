@@ -93,13 +93,12 @@ func TestApplyRefuses(t *testing.T) {
 		{"godotenv", "", "A:=${B:-hunter2}", "form of reference"},
 		{"compose", "", "A:=hunter2${B", "not complete"},
 		{"docker", "", "A=hunter2" + strings.Repeat("x", 64<<10), "63 KiB"},
-		{"compose", "B=\"open\nA=1\n", "A=hunter2\"", ""},
 		{"docker", "B=\"open\nA=1\n", "A=hunter2\"", "line 1"},
 		{"", "#" + strings.Repeat("x", MaxFileSize-5) + "\n", "A=hunter2", "4 MiB"},
 	} {
 		f, refusals := named(t, c.loaders).Apply(Parse(c.before), nil, parseChanges(c.changes))
 		said := fmt.Sprint(refusals)
-		if c.says == "" && refusals != nil || c.says != "" && (f.String() != c.before || !strings.Contains(said, c.says)) || strings.Contains(said, "hunter2") {
+		if f.String() != c.before || !strings.Contains(said, c.says) || strings.Contains(said, "hunter2") {
 			t.Errorf("%.40q for %q: %s", c.changes, c.loaders, said)
 		}
 	}

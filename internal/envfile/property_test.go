@@ -44,20 +44,20 @@ func checkAnyText(t *testing.T, ls Loaders, text, value string) {
 	if got, set := ls.Read(edited)["B"]; !set || got.Text != value {
 		t.Fatalf("%v: B=%q in %q gives %q, read as %q", ls.Names(), value, text, edited, got.Text)
 	}
-	if !slices.Equal(othersThan("B", f), othersThan("B", edited)) {
+	if !slices.Equal(allButB(f), allButB(edited)) {
 		t.Fatalf("%v: B=%q turns %q into %q", ls.Names(), value, text, edited)
 	}
 	if unset, refusals := ls.Apply(edited, nil, []Change{{Key: "B", Unset: true}}); refusals == nil {
-		if _, set := ls.Read(unset)["B"]; set || !slices.Equal(othersThan("B", f), othersThan("B", unset)) {
+		if _, set := ls.Read(unset)["B"]; set || !slices.Equal(allButB(f), allButB(unset)) {
 			t.Fatalf("unset turns %q into %q", edited, unset)
 		}
 	}
 }
 
-func othersThan(key string, f *File) []string {
+func allButB(f *File) []string {
 	var others []string
 	for _, e := range f.Entries {
-		if e.Key != key && (e.Kind == Assignment || e.Kind == Broken) {
+		if e.Key != "B" && (e.Kind == Assignment || e.Kind == Broken) {
 			others = append(others, e.body())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os/exec"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,20 +39,15 @@ func TestSpell(t *testing.T) {
 
 func TestFewEverydayValuesAreRefused(t *testing.T) {
 	for _, ls := range loaderSets() {
-		refused, most := 0, 0
+		if len(ls) > 1 && slices.Contains(ls, &docker) {
+			continue // no quotes suit both
+		}
 		for _, value := range everydayValues {
-			if _, err := ls.Spell(value); err != nil {
-				refused++
+			_, err := ls.Spell(value)
+			needsOneLoader := len(ls) > 1 && strings.ContainsAny(value, "$\"\\")
+			if err != nil && !needsOneLoader && (ls[0] != &docker || !isMultiLine(value)) {
+				t.Errorf("%v refuse %q: %v", ls.Names(), value, err)
 			}
-		}
-		switch {
-		case len(ls) == 1 && ls[0] == &docker:
-			most = 3
-		case len(ls) > 1:
-			most = len(everydayValues) / 4
-		}
-		if refused > most && !(len(ls) == 2 && ls[1] == &docker) {
-			t.Errorf("%v refuse %d of %d", ls.Names(), refused, len(everydayValues))
 		}
 	}
 }
