@@ -44,6 +44,7 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 	b.open(b.location())
 	b.filter("all")
 	b.typeInto(control("FOOTER"), "${PORT}")
+	b.click(".expand input")
 	b.typeInto(control("PORT"), "80a")
 	b.click(button("API_KEY", "reveal"))
 	b.waitForTextIn(row("PORT"), "Enter a port")

@@ -22,6 +22,7 @@ type app struct {
 	stdout, stderr io.Writer
 	options        store.Options // from the four shared flags and their CONFIG_UI_* names
 	settingsFile   string
+	settings       settings.Source // the environment over settingsFile
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -88,6 +89,7 @@ func (a *app) readSettings() error {
 	if err != nil {
 		return err
 	}
+	a.settings = source
 	o := &a.options
 	o.Environ = environ
 	o.Example = cmp.Or(o.Example, source.Get(settings.Example))
@@ -123,7 +125,7 @@ func buildVersion() string {
 // loadExisting is load for commands that would otherwise pass the template's values off as the file's.
 func (a *app) loadExisting() (*store.Project, *store.Snapshot, error) {
 	project, snapshot, err := a.load()
-	if err == nil && !snapshot.Exists {
+	if err == nil && !snapshot.InEffect() {
 		err = refused(sentence("There is no %v yet. Run 'configui init' to create it.", envName(project)))
 	}
 	return project, snapshot, err

@@ -29,13 +29,7 @@ exits 1 on an error.`,
 		Example: `  configui run -- npm start
   configui run --remote -- myapp --port 3000`,
 		Args: arguments(1, anyNumber),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			source, err := a.ownSettings(cmd)
-			if err != nil {
-				return err
-			}
-			return a.run(source, args)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return a.run(a.ownSettings(cmd), args) },
 	}
 	addServerFlags(cmd, slices.DeleteFunc(settings.ServerFlags(), func(flag settings.Flag) bool {
 		return flag.Setting == settings.DownloadOnly
@@ -127,7 +121,7 @@ func (a *app) serveWizard(source settings.Source, project *store.Project, snapsh
 
 func (a *app) become(command launch.Command, project *store.Project, snapshot *store.Snapshot) error {
 	values := snapshot.Values
-	if !snapshot.Exists {
+	if !snapshot.InEffect() {
 		// The template's values are what was checked, but a published sample secret must not go into use.
 		values = maps.Clone(values)
 		maps.DeleteFunc(values, func(key string, _ envfile.Value) bool {

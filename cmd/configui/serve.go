@@ -41,11 +41,7 @@ Each flag has a CONFIG_UI_* variable. CONFIG_UI_SETUP_TOKEN sets the token, whic
 func (a *app) makeServe(cmd *cobra.Command) {
 	addServerFlags(cmd, settings.ServerFlags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		source, err := a.ownSettings(cmd)
-		if err != nil {
-			return err
-		}
-		serving, err := source.Serving()
+		serving, err := a.ownSettings(cmd).Serving()
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strconv"
 	"strings"
 
@@ -25,7 +24,7 @@ func addServerFlags(cmd *cobra.Command, flags []settings.Flag) {
 }
 
 // ownSettings lays the server flags that were given over the environment and --settings.
-func (a *app) ownSettings(cmd *cobra.Command) (settings.Source, error) {
+func (a *app) ownSettings(cmd *cobra.Command) settings.Source {
 	given := map[string]string{}
 	for _, flag := range settings.ServerFlags() {
 		if !cmd.Flags().Changed(flag.Name) {
@@ -41,10 +40,5 @@ func (a *app) ownSettings(cmd *cobra.Command) (settings.Source, error) {
 			given[flag.Setting] = strconv.FormatBool(value.String() == "false")
 		}
 	}
-	// The shared flags have read the file already, and a drained pipe would pass for one with no token.
-	if info, err := os.Stat(a.settingsFile); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
-		return settings.Source{}, sentence("--settings must name a file, not a pipe.")
-	}
-	source, err := settings.Load(a.settingsFile, os.Environ())
-	return source.WithFlags(given), err
+	return a.settings.WithFlags(given)
 }

@@ -2,6 +2,7 @@ package fields
 
 import (
 	"configui/internal/envfile"
+	"configui/internal/fields/envspec"
 	"configui/internal/fields/outline"
 )
 
@@ -15,7 +16,7 @@ func (s *Schema) Translate(translated *envfile.File) *Schema {
 	}
 	// A heading is translated for all its keys at once, so that a key missing from the translation stays with the others.
 	headings := map[[2]string][]string{}
-	for _, key := range outline.Read(translated) {
+	for _, key := range outline.Read(envspec.Scan(translated, takesWords).Prose) {
 		f := copied.listed(key.Name)
 		if f == nil {
 			continue

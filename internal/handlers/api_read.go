@@ -65,17 +65,16 @@ type versionReply struct {
 }
 
 type changeReply struct {
-	Key    string `json:"key"`
-	Kind   string `json:"kind"`
-	Before string `json:"before"`
-	After  string `json:"after"`
+	Key    string               `json:"key"`
+	Kind   store.DifferenceKind `json:"kind"`
+	Before string               `json:"before"`
+	After  string               `json:"after"`
 }
 
 func changesOf(differences []store.Difference) []changeReply {
-	kinds := [...]string{store.Added: "added", store.Changed: "changed", store.Removed: "removed", store.Repaired: "repaired"}
 	changes := []changeReply{}
 	for _, difference := range differences {
-		changes = append(changes, changeReply{difference.Key, kinds[difference.Kind], difference.Before, difference.After})
+		changes = append(changes, changeReply{difference.Key, difference.Kind, difference.Before, difference.After})
 	}
 	return changes
 }

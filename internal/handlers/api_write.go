@@ -35,6 +35,7 @@ type editReply struct {
 	Revision string            `json:"revision"`
 	Changes  []changeReply     `json:"changes"`
 	Errors   map[string]string `json:"errors,omitempty"`
+	Skipped  map[string]string `json:"skipped,omitempty"`
 	Version  string            `json:"version,omitempty"`
 	Notes    []string          `json:"notes,omitempty"`
 }
@@ -111,7 +112,10 @@ func (s *server) apply(c echo.Context, edit store.Edit, options editOptions) err
 	}
 
 	status := http.StatusOK
-	reply := editReply{Revision: review.Revision, Changes: changesOf(review.Differences), Errors: map[string]string{}}
+	reply := editReply{Revision: review.Revision, Changes: changesOf(review.Differences), Errors: map[string]string{}, Skipped: map[string]string{}}
+	for _, skipped := range review.Skipped {
+		reply.Skipped[skipped.Key] = skipped.Message.String()
+	}
 	for _, objection := range review.Objections {
 		reply.Errors[objection.Key] = strings.TrimSpace(reply.Errors[objection.Key] + " " + objection.Message.String())
 		if objection.Kind == store.Conflict {

@@ -3,10 +3,12 @@ package handlers
 import (
 	"errors"
 	"net/http"
+	"strings"
 
 	"configui/internal/locale"
 	"configui/internal/message"
 	"configui/web/form"
+	"configui/web/static"
 
 	"github.com/labstack/echo/v4"
 )
@@ -69,11 +71,17 @@ func (s *server) chooseLanguage(next echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if err := s.Gate.Admit(c.Request()); err != nil {
+		if err := s.Gate.Admit(c.Request()); err != nil && !s.isAsset(c.Request()) {
 			return err
 		}
 		return next(c)
 	}
+}
+
+// isAsset lets a refused visitor's page have its styles. They say nothing about the project.
+func (s *server) isAsset(request *http.Request) bool {
+	path := strings.TrimPrefix(request.URL.Path, s.Gate.Prefix())
+	return request.Method == http.MethodGet && (path == static.Styles().Path || path == static.Icon().Path)
 }
 
 func (s *server) requireToken(next echo.HandlerFunc) echo.HandlerFunc {

@@ -40,7 +40,7 @@ func (pl *plan) confirm(requests []request) {
 // mayBeInUse reports whether the app may have run with a key's value, which is no placeholder.
 func (s *Snapshot) mayBeInUse(key string) bool {
 	text, f := s.written(key).text, s.Schema.Field(key)
-	return s.InEffect() && text != "" && (text != f.Default || !f.Placeholder)
+	return (s.InEffect() || len(s.rawUnder) > 0) && text != "" && (text != f.Default || !f.Placeholder)
 }
 
 func (pl *plan) hasConsequence(f *fields.Field) bool {

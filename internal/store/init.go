@@ -67,9 +67,9 @@ func (s *Snapshot) wantsGenerating(f *fields.Field) bool {
 	switch {
 	case f.Generate == nil || own.expands:
 		return false
-	case s.project.layered && own.text != "":
-		// The app already runs with the template's value, which may have encrypted something.
-		return f.Placeholder
+	case (s.project.layered || len(s.rawUnder) > 0) && own.text != "":
+		// The app already runs with this value, which may have encrypted something.
+		return f.Placeholder && own.text == f.Default
 	}
 	return own.set || f.Level == fields.Required
 }

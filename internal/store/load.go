@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,9 @@ func (p *Project) load(saved *Snapshot) (*Snapshot, error) {
 		if s.raw, s.Exists, err = readOptional(p.EnvPath); err != nil {
 			return nil, p.cannotRead(p.EnvPath, err)
 		}
+		if !s.Exists && p.underPath != "" {
+			s.rawUnder, _ = readFile(p.underPath) // it may be missing, or a Python environment's folder
+		}
 	}
 	if p.latest != nil && p.latest.hasSameSources(s) {
 		return p.latest, nil
@@ -60,10 +64,37 @@ func (s *Snapshot) parse() (err error) {
 	case s.project.layered:
 		s.File = envfile.Parse("")
 	default:
-		s.File = s.Loaders.Start(s.Template)
+		s.File = s.firstFile()
 	}
 	s.readValues()
 	return nil
+}
+
+// firstFile is what a first save starts from. A new .env.local takes over the values of the .env
+// beside it, which the template's defaults would otherwise hide from the app.
+func (s *Snapshot) firstFile() *envfile.File {
+	file := s.Loaders.Start(s.Template)
+	under, err := envfile.Decode(s.rawUnder)
+	if len(s.rawUnder) == 0 || err != nil {
+		return file
+	}
+	values := s.Loaders.Read(under)
+	var changes []envfile.Change
+	for _, f := range s.Schema.Fields {
+		if value, set := values[f.Key]; set {
+			changes = append(changes, envfile.Change{
+				Key: f.Key, Value: cmp.Or(value.Expression, value.Text), Expand: value.Expression != "", TemplateLine: f.Line,
+			})
+		}
+	}
+	taken, refusals := s.Loaders.Apply(file, s.Template, changes)
+	// A value that cannot be spelt is left to .env.
+	changes = changes[:0]
+	for _, refusal := range refusals {
+		changes = append(changes, envfile.Change{Key: refusal.Key, Unset: true})
+	}
+	taken, _ = s.Loaders.Apply(taken, s.Template, changes)
+	return taken
 }
 
 // undecodable points to the copy where a write in place was cut short, since a power cut can leave NUL bytes.
@@ -75,7 +106,7 @@ func (p *Project) undecodable(err error) error {
 }
 
 func (s *Snapshot) hasSameSources(other *Snapshot) bool {
-	return s.Schema == other.Schema && s.Exists == other.Exists && bytes.Equal(s.raw, other.raw) &&
+	return s.Schema == other.Schema && s.Exists == other.Exists && bytes.Equal(s.raw, other.raw) && bytes.Equal(s.rawUnder, other.rawUnder) &&
 		slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
 }
 

@@ -87,7 +87,11 @@ func (p *Project) findTarget() error {
 	default:
 		p.EnvPath = filepath.Join(folder, usualTarget)
 	}
-	p.layered = name == usualTarget && filepath.Clean(p.EnvPath) == filepath.Join(folder, localTarget)
+	if filepath.Clean(p.EnvPath) == filepath.Join(folder, localTarget) {
+		if p.layered = name == usualTarget; !p.layered {
+			p.underPath = filepath.Join(folder, usualTarget)
+		}
+	}
 	if p.DownloadOnly {
 		return nil
 	}

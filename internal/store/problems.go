@@ -24,7 +24,11 @@ func (s *Snapshot) Problems() []Problem { return slices.Clone(s.problems.get(s.f
 
 func (s *Snapshot) findProblems() []Problem {
 	var problems []Problem
-	if !s.InEffect() && !s.project.DownloadOnly {
+	if len(s.rawUnder) > 0 {
+		problems = append(problems, Problem{Message: message.New(
+			"There is no {0} yet, so these are the values of {1} over the template's. The first save, or `configui init`, creates it.",
+			s.project.envName(), s.project.Display(s.project.underPath))})
+	} else if !s.InEffect() && !s.project.DownloadOnly {
 		problems = append(problems, Problem{Message: message.New(
 			"There is no {0} yet, so these are the template's values. The first save, or `configui init`, creates it.", s.project.envName())})
 	}

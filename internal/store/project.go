@@ -30,7 +30,8 @@ type Project struct {
 
 	options   Options
 	rulesPath string
-	layered   bool // the app reads the template too, so the file holds only what differs from it
+	underPath string // the .env that a .env.local is read over, if that is not the template
+	layered   bool   // the app reads the template too, so the file holds only what differs from it
 
 	mu           sync.Mutex // held while reading the files, so that revisions follow the order of the reads
 	template     *template

@@ -24,6 +24,7 @@ type Snapshot struct {
 
 	project        *Project
 	raw            []byte // the file as it is stored
+	rawUnder       []byte // while there is no file: the .env that it will be read over
 	loadersAssumed bool
 	spellings      map[string]string // where case is ignored: the spelling that wins in the file, by folded key
 	earlier        *Snapshot         // what an unsaved snapshot was derived from

@@ -51,6 +51,15 @@ type Notices struct {
 	Saved      *Saved
 }
 
+// Compare notes where the file and the template differ, naming each key once.
+func (n *Notices) Compare(strangers []store.Stranger, upgrade store.Upgrade) {
+	gone := map[string]bool{}
+	for _, key := range upgrade.Gone {
+		gone[key.Key] = true
+	}
+	n.Upgrade, n.Strangers = upgrade, slices.DeleteFunc(strangers, func(stranger store.Stranger) bool { return gone[stranger.Key] })
+}
+
 // Saved tells of the save that led to this page.
 type Saved struct {
 	store.Receipt

@@ -145,7 +145,7 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 // listsValueOfLead tells a comment such as "local | s3", which is about keys with those values only.
 func (g *group) listsValueOfLead(k *Key) bool {
 	value := g.lead.key.Default
-	return len(value) > 1 && containsAny(g.text, "|", " or ") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
+	return len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
 }
 
 // mentions reports whether the comment has a word that sets one key's name apart from another's.
