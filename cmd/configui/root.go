@@ -68,6 +68,7 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 		a.exportCommand(),
 		a.schemaCommand(),
 		a.docsCommand(),
+		a.siteCommand(),
 	)
 	return root
 }

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"configui/internal/atomicfile"
+	"configui/internal/locale"
+	"configui/internal/site"
+	"configui/internal/store"
+)
+
+func (a *app) siteCommand() *cobra.Command {
+	var outFile, title string
+	cmd := &cobra.Command{
+		Use:   "site --out FILE",
+		Short: "Write a page that makes the .env in a browser, with no server",
+		Long: `Write one self-contained HTML file to publish with an app's docs. It holds the template,
+and nothing from .env, the history or the environment.`,
+		Example: `  configui site --out docs/setup.html --title "My app"
+  configui site --out setup.html --loader compose`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if outFile == "" {
+				return usageError(cmd, "--out takes the file to write, such as setup.html.")
+			}
+			return a.site(cmd.Context(), outFile, title, cmd.Flags().Changed("env"))
+		},
+	}
+	cmd.Flags().StringVar(&outFile, "out", "", "the HTML `FILE` to write")
+	cmd.Flags().StringVar(&title, "title", "", "the app's `NAME`, for the page's header")
+	return cmd
+}
+
+func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) error {
+	options := a.options
+	options.DownloadOnly = true
+	project, err := store.Open(options)
+	if err != nil {
+		return err
+	}
+	if isSameFile(project.TemplatePath, project.EnvPath) {
+		return refused(sentence("The template is %v itself, whose values must not be published. Name the template with --example FILE.", envName(project)))
+	}
+	target, err := a.siteTarget(project, outFile)
+	if err != nil {
+		return err
+	}
+	if !envIsFlag {
+		options.Env = "" // what CONFIG_UI_ENV names is the maintainer's own file
+	}
+	html, err := site.Build(ctx, options, title)
+	if err != nil {
+		return err
+	}
+	if err := writePublicly(target, html); err != nil {
+		return err
+	}
+	report := newPage(a.stdout).line(plain, fmt.Sprintf("Wrote %s (%d KB).", outFile, (len(html)+500)/1000))
+	if filepath.Base(project.TemplatePath) == ".env" {
+		report.line(plain, fmt.Sprintf("It holds all of %s, which is this app's template. Before you publish it, see that the real secrets are in %s alone.",
+			project.Display(project.TemplatePath), envName(project)))
+	}
+	return report.print()
+}
+
+// siteTarget resolves --out, and keeps it off the project's own files, whether or not they exist yet.
+func (a *app) siteTarget(project *store.Project, outFile string) (string, error) {
+	target, err := filepath.Abs(outFile)
+	if err == nil {
+		target, err = atomicfile.Resolve(target)
+	}
+	if err != nil {
+		return "", err
+	}
+	sources := []string{project.EnvPath, project.TemplatePath, a.options.Rules, a.settingsFile}
+	for _, language := range locale.All {
+		sources = append(sources, project.TemplatePath+"."+language.Tag)
+	}
+	isTarget := func(source string) bool {
+		return isSameFile(source, target) || isSameFile(filepath.Dir(source), filepath.Dir(target)) && filepath.Base(source) == filepath.Base(target)
+	}
+	name := filepath.Base(target)
+	if slices.ContainsFunc(sources, isTarget) || strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && filepath.Ext(name) != ".html" {
+		return "", refused(sentence("--out names a settings file or a template. Choose another, such as setup.html."))
+	}
+	return target, nil
+}
+
+// writePublicly lets a web server read a new file. A replaced one keeps its mode.
+func writePublicly(path string, content []byte) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return os.WriteFile(path, content, 0o666)
+	case !info.Mode().IsRegular():
+		return sentence("%s is not a regular file.", path)
+	}
+	return atomicfile.Replace(path, content)
+}
