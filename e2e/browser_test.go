@@ -36,7 +36,7 @@ var (
 
 // sharedChromium starts the one browser of all tests. chromedp's defaults turn background
 // networking off, and pass --no-sandbox for root alone.
-func sharedChromium(t *testing.T) context.Context {
+func sharedChromium(t testing.TB) context.Context {
 	t.Helper()
 	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
 	chromiumOnce.Do(func() {
@@ -62,7 +62,7 @@ func sharedChromium(t *testing.T) context.Context {
 // tab is one page in the browser. Its methods take CSS selectors, wait for their element, and fail
 // the test on an error. So does any console error, uncaught exception or CSP violation.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 
 	mu     sync.Mutex
@@ -70,13 +70,13 @@ type tab struct {
 }
 
 // newTab opens an empty tab in a browser profile of its own, with no cookies.
-func newTab(t *testing.T) *tab {
+func newTab(t testing.TB) *tab {
 	t.Helper()
 	return openTab(sharedChromium(t), t, chromedp.WithNewBrowserContext())
 }
 
 // visit opens a link in a new profile.
-func visit(t *testing.T, link string) *tab {
+func visit(t testing.TB, link string) *tab {
 	t.Helper()
 	b := newTab(t)
 	b.open(link)
@@ -89,7 +89,7 @@ func (b *tab) sibling() *tab {
 	return openTab(b.ctx, b.t)
 }
 
-func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *tab {
+func openTab(parent context.Context, t testing.TB, options ...chromedp.ContextOption) *tab {
 	t.Helper()
 	b := &tab{t: t}
 	ctx, closeTab := chromedp.NewContext(parent, options...)
@@ -308,4 +308,10 @@ func (b *tab) prefer(scheme string) {
 func (b *tab) screenshot(path string) {
 	b.t.Helper()
 	must(b.t, os.WriteFile(path, perform(b, "screenshot", chromedp.CaptureScreenshot()), 0o644))
+}
+
+// beforeEachPage runs a script ahead of the page's own, in every page opened from now on.
+func (b *tab) beforeEachPage(script string) {
+	b.t.Helper()
+	send(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }

@@ -60,12 +60,12 @@ var dependOnSources = sync.OnceValue(func() error {
 
 // project is an app's folder, with a home folder of its own beside it.
 type project struct {
-	t         *testing.T
+	t         testing.TB
 	dir, home string
 	environ   []string // all that configui sees of an environment; append to it before start
 }
 
-func newProject(t *testing.T, template string) *project {
+func newProject(t testing.TB, template string) *project {
 	t.Helper()
 	must(t, dependOnSources())
 	root := t.TempDir()
@@ -93,7 +93,7 @@ func (p *project) read(name string) string {
 
 // process is a running configui, or another program that a test started.
 type process struct {
-	t    *testing.T
+	t    testing.TB
 	cmd  *exec.Cmd
 	done chan struct{}
 	link string // the first link that it printed; it signs in unless the token was configured
@@ -123,7 +123,7 @@ func (p *project) spawn(args ...string) *process {
 	return startProcess(p.t, cmd)
 }
 
-func startProcess(t *testing.T, cmd *exec.Cmd) *process {
+func startProcess(t testing.TB, cmd *exec.Cmd) *process {
 	t.Helper()
 	p := &process{t: t, cmd: cmd, done: make(chan struct{})}
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p, p, time.Second
@@ -189,7 +189,7 @@ func (p *process) stop() int {
 }
 
 // freeAddress is for a server whose address must be known before it starts.
-func freeAddress(t *testing.T) string {
+func freeAddress(t testing.TB) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
@@ -206,7 +206,7 @@ func eventually(holds func() bool) bool {
 	return false
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

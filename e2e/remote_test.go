@@ -40,7 +40,7 @@ func fillAndReview(b *tab) {
 	b.click(`#tools [formaction="review"]`)
 }
 
-func expectFilled(t *testing.T, file string) {
+func expectFilled(t testing.TB, file string) {
 	t.Helper()
 	if want := "# Shown on top.\nTITLE=Far-away\n\nAPI_KEY=" + remoteSecret + "\n"; file != want {
 		t.Errorf("got %q, want %q", file, want)

@@ -15,6 +15,7 @@ import (
 
 const (
 	maxBody        = 8 << 20
+	editorsAtOnce  = 4 // each holds a view of every setting while it is sent
 	languageCookie = "configui_language"
 	contentPolicy  = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -112,6 +113,18 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		request.Body = http.MaxBytesReader(c.Response().Writer, request.Body, maxBody)
 		return next(c)
+	}
+}
+
+// takeTurns lets only so many requests run side by side.
+func takeTurns(atOnce int) echo.MiddlewareFunc {
+	turns := make(chan struct{}, atOnce)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			turns <- struct{}{}
+			defer func() { <-turns }()
+			return next(c)
+		}
 	}
 }
 

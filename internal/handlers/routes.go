@@ -46,7 +46,7 @@ func New(config Config) http.Handler {
 	pages := e.Group(prefix+"/s/:path", parseForm, s.requireSession)
 	// A panel is opened by a POST that carries the draft along; a GET opens it with none.
 	getOrPost := []string{http.MethodGet, http.MethodPost}
-	pages.Match(getOrPost, "/", s.editor)
+	pages.Match(getOrPost, "/", s.editor, takeTurns(editorsAtOnce))
 	pages.Match(getOrPost, "/review", s.review)
 	pages.Match(getOrPost, "/history", s.history)
 	pages.Match(getOrPost, "/loaders", s.loaders)

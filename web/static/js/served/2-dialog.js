@@ -42,7 +42,10 @@ function showPanel(panel) {
   if (!panel) return alert(words.unreachable);
   if (panel.querySelector("[data-finished]")) {
     editor.leaving = true;
-    document.body.replaceChildren(make("main", { className: "lone" }, panel));
+    dialog.close();
+    dialog.replaceChildren();
+    for (const part of every(".skip, #editor")) show(part, false);
+    document.body.append(make("main", { className: "lone" }, panel));
     return one("#panel-title").focus();
   }
   // A restarted server has a new path for the session.
