@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -18,6 +19,9 @@ import (
 	"configui/internal/settings"
 	"configui/internal/store"
 )
+
+// serverGCPercent trades a little time for memory, since the page often runs in a small container.
+const serverGCPercent = 50
 
 func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -66,6 +70,7 @@ func (a *app) serve(serving settings.Serving, project *store.Project, subject se
 	if err := os.Unsetenv(settings.SetupToken); err != nil {
 		return 0, err
 	}
+	debug.SetGCPercent(serverGCPercent)
 	log := server.NewLog(a.stderr)
 	web, err := server.New(server.Options{
 		Listen:      serving.Listen,

@@ -51,12 +51,18 @@ func rowData(row *views.Row) templ.OrderedAttributes {
 	return data
 }
 
+// hasLabel is false for radio buttons, and for a deferred row: a browser's autofill goes through every label at each keystroke.
+func hasLabel(row *views.Row) bool { return row.Control() != views.Switch && !row.Deferred() }
+
 // controlData ties a row's control to its label and its messages.
 func controlData(row *views.Row) templ.OrderedAttributes {
 	data := templ.OrderedAttributes{
 		{Key: "id", Value: "c-" + row.Key()},
 		{Key: "aria-describedby", Value: "h-" + row.Key() + " p-" + row.Key()},
 		{Key: "autofocus", Value: row.Focused},
+	}
+	if !hasLabel(row) {
+		data = append(data, templ.KV[string, any]("aria-label", row.Key()))
 	}
 	if slices.ContainsFunc(row.Problems, func(problem store.Problem) bool { return problem.Error }) {
 		data = append(data, templ.KV[string, any]("aria-invalid", "true"))

@@ -10,6 +10,12 @@ import (
 	"configui/web/form"
 )
 
+// With more than manyRows controls a browser gets slow at each keystroke, so such a page is sent with those of its firstRows alone.
+const (
+	manyRows  = 1000
+	firstRows = 40
+)
+
 // Editor is the settings page.
 type Editor struct {
 	Sections []*Section
@@ -17,6 +23,7 @@ type Editor struct {
 	Filter   Filter
 	Revision string
 	Changes  int
+	Long     bool
 	Notices  Notices
 
 	Patterns      []string // of the keys that a person may add
@@ -69,13 +76,13 @@ type Saved struct {
 // NewEditor lays a draft over the stored settings. After is the project as the draft would leave it,
 // and the schema is the one whose help and headings are shown.
 func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.Draft) *Editor {
-	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns}
+	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
 	defaults := stored.Loaders.Read(stored.Template)
 	sections := map[string]*Section{}
 	add := func(setting store.Setting) *Row {
 		setting.Field = schema.Field(setting.Field.Key)
 		row := newRow(setting, defaults)
-		row.index = len(editor.Rows)
+		row.farDown = editor.Long && len(editor.Rows) >= firstRows
 		editor.Rows[row.Key()] = row
 		editor.place(row, sections)
 		return row

@@ -25,7 +25,7 @@ type Row struct {
 	Focused  bool // the page was loaded again for one of this row's buttons
 	Revealed string
 	Stub     bool // sent as its badges and help alone, for the offline generator to build
-	index    int
+	farDown  bool
 }
 
 func newRow(setting store.Setting, defaults map[string]envfile.Value) *Row {
@@ -58,11 +58,8 @@ func (r *Row) Key() string { return r.Field.Key }
 // Anchor is the id that a deep link to the key's row ends in.
 func Anchor(key string) string { return "k-" + key }
 
-// eagerRows is about as many controls as a browser holds before each keystroke gets slow.
-const eagerRows = 1000
-
 // Deferred reports whether the row's controls should wait until the person gets near them.
-func (r *Row) Deferred() bool { return r.index >= eagerRows && !r.Changed && !r.Focused }
+func (r *Row) Deferred() bool { return r.farDown && !r.Changed && !r.Focused }
 
 // Current is the state that the row would be saved in.
 func (r *Row) Current() store.State {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"guide" | "attention" | "changed" | "set" | "all"} Filter
- * @typedef {{element: HTMLElement, rows: Row[], shown?: number}} Block
+ * @typedef {{element: HTMLElement, rows: Row[], shown?: number, near?: boolean}} Block
  * @typedef {Block & {link: HTMLElement | undefined, count: number}} Part a section, or a group inside one
  */
 
@@ -50,8 +50,26 @@ class View {
   #addBlock(element) {
     const rows = /** @type {HTMLElement[]} */ ([...element.children]).map((child) => new Row(child));
     for (const row of rows) this.rows.set(row.key, row);
-    this.blocks.push({ element, rows });
+    /** @type {Block} */
+    const block = { element, rows };
+    this.blocks.push(block);
+    element.addEventListener("contentvisibilityautostatechange", (event) => {
+      block.near = !(/** @type {ContentVisibilityAutoStateChangeEvent} */ (event).skipped);
+      this.#unfold(block);
+    });
     return rows;
+  }
+
+  /** @param {Block} block */
+  #unfold(block) {
+    if (block.near) for (const row of block.rows) if (row.visible) row.unfold();
+  }
+
+  /** Marks the section that crosses a line near the top of the window. */
+  followScroll() {
+    const { left, width } = one("#settings").getBoundingClientRect();
+    const crossing = document.elementFromPoint(left + width / 2, innerHeight / 4)?.closest("section");
+    if (crossing && !this.guiding) this.markCurrent(this.sections.find((section) => section.element === crossing));
   }
 
   get steps() {
@@ -122,6 +140,7 @@ class View {
       show(block.element, inBlock > 0);
       if (!inBlock) continue;
       for (const row of block.rows) show(row.element, row.visible);
+      this.#unfold(block);
       if (inBlock !== block.shown) block.element.style.containIntrinsicBlockSize = `auto ${inBlock * View.#typicalRowHeight}px`;
       shown += block.shown = inBlock;
     }
@@ -168,7 +187,10 @@ class View {
 
   /** @param {Part | undefined} section */
   markCurrent(section) {
-    for (const { link } of this.sections) if (link) link.ariaCurrent = link === section?.link ? "true" : null;
+    const marked = document.querySelector("#sections [aria-current]");
+    if (marked === section?.link) return;
+    marked?.removeAttribute("aria-current");
+    section?.link?.setAttribute("aria-current", "true");
   }
 
   updateCounts() {

@@ -6,9 +6,10 @@
  */
 function startNavigation(view, signal) {
   view.search.addEventListener("input", () => {
-    view.update();
     if (scrollY > 0) scrollTo(0, 0);
+    view.update();
   });
+  view.search.addEventListener("focus", () => view.rows.forEach((row) => row.searchText), { once: true });
   view.search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
@@ -43,28 +44,10 @@ function startNavigation(view, signal) {
     followHash();
   });
 
-  // The section that crosses a line near the top of the window is the current one.
-  const watcher = new IntersectionObserver(
-    (entries) => {
-      const entered = entries.find((entry) => entry.isIntersecting);
-      if (entered && !view.guiding) view.markCurrent(view.sections.find((section) => section.element === entered.target));
-    },
-    { rootMargin: "-25% 0px -74% 0px" },
-  );
-  for (const section of view.sections) watcher.observe(section.element);
-
-  const blocks = new Map(view.blocks.map((block) => [block.element, block]));
-  const approach = new IntersectionObserver(
-    (entries) => {
-      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-        blocks.get(/** @type {HTMLElement} */ (target))?.rows.forEach((row) => row.unfold());
-        approach.unobserve(target);
-      }
-    },
-    { rootMargin: "200% 0px" },
-  );
-  for (const element of blocks.keys()) if (element.querySelector("noscript")) approach.observe(element);
+  addEventListener("scroll", () => view.followScroll());
 
   view.update();
+  view.workspace.removeAttribute("data-waiting");
+  if (!view.guiding) view.markCurrent(view.sections.find((section) => !section.element.hidden));
   followHash();
 }
