@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -28,8 +29,8 @@ func (b *tab) askFor(languages string) {
 
 func (b *tab) wantLanguage(tag string) {
 	b.t.Helper()
-	wantEqual(b.t, "the page's language", evaluate[string](b, "document.documentElement.lang"), tag)
-	wantEqual(b.t, "the main button", b.text("#review"), map[string]string{"en": "Review and save", "zh-CN": "核对并保存"}[tag])
+	b.waitUntil(fmt.Sprintf("document.documentElement.lang === %q", tag))
+	b.waitForTextIn("#review", map[string]string{"en": "Review and save", "zh-CN": "核对并保存"}[tag])
 }
 
 func openShopIn(t *testing.T, languages string) (*project, *tab) {
