@@ -69,13 +69,12 @@ func TestSiteAgreesWithTheStore(t *testing.T) {
 	examples, err := filepath.Glob("../examples/*/.env.example")
 	must(t, err)
 	for _, path := range examples {
-		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
-			template, err := os.ReadFile(path)
-			must(t, err)
-			compareWithStore(newProject(t, string(template)), 2)
+		name := filepath.Base(filepath.Dir(path))
+		t.Run(name, func(t *testing.T) {
+			compareWithStore(newProject(t, example(t, name)), 1)
 		})
 	}
-	t.Run("awkward", func(t *testing.T) { compareWithStore(newProject(t, awkwardTemplate), 25) })
+	t.Run("awkward", func(t *testing.T) { compareWithStore(newProject(t, awkwardTemplate), 15) })
 	t.Run("CRLF", func(t *testing.T) {
 		compareWithStore(newProject(t, strings.ReplaceAll(awkwardTemplate, "\n", "\r\n")), 4)
 	})
@@ -88,19 +87,13 @@ func TestSiteAgreesWithTheStore(t *testing.T) {
 	t.Run("Symfony", func(t *testing.T) { compareWithStore(symfonyProject(t, awkwardTemplate), 4) })
 }
 
-func symfonyProject(t *testing.T, template string) *project {
-	p := newProject(t, template)
-	must(t, os.Rename(p.path(".env.example"), p.path(".env")))
-	p.write("symfony.lock", "{}")
-	return p
-}
-
 // compareWithStore runs, for each choice of loaders and each round, an edit of a first file, of the
 // file that this gives, and of that file as a person might have left it.
 func compareWithStore(p *project, rounds int) {
 	t := p.t
 	b := visit(t, p.site())
 	random := rand.New(rand.NewPCG(7, uint64(rounds)))
+	compareChecks(p, b, random)
 	var trials []trial
 	for _, loaders := range evaluate[[][]string](b, "tables.choices.map(({names}) => names)") {
 		project, err := store.Open(store.Options{Dir: p.dir, Loaders: loaders, StateDir: p.home})
@@ -126,7 +119,32 @@ func compareWithStore(p *project, rounds int) {
 	}
 }
 
-func tryInStore(t *testing.T, project *store.Project, random *rand.Rand, file *string) trial {
+// compareChecks gives every check every likely value, and some hard ones.
+func compareChecks(p *project, b *tab, random *rand.Rand) {
+	project, err := store.Open(store.Options{Dir: p.dir, DownloadOnly: true})
+	must(p.t, err)
+	snapshot, err := project.Load()
+	must(p.t, err)
+	values := slices.DeleteFunc(slices.Clone(likelyValues), func(value string) bool { return value == "" })
+	for range 50 {
+		values = append(values, hardValue(random))
+	}
+	encoded, err := json.Marshal(values)
+	must(p.t, err)
+	verdicts := evaluate[[][]string](b, fmt.Sprintf(
+		`tables.fields.map(({checks = []}) => checks.map((check) => %s.map((value) => Number(passesAll([check], value))).join("")))`, encoded))
+	for i, f := range snapshot.Schema.Fields {
+		for j, check := range f.Checks {
+			for k, value := range values {
+				if want := check.Passes(value); want != (verdicts[i][j][k] == '1') {
+					p.t.Errorf("%s, check %d: in Go it is %v that %q passes, and not so in the script", f.Key, j, want, value)
+				}
+			}
+		}
+	}
+}
+
+func tryInStore(t testing.TB, project *store.Project, random *rand.Rand, file *string) trial {
 	must(t, os.RemoveAll(project.EnvPath))
 	if file != nil {
 		must(t, os.WriteFile(project.EnvPath, []byte(*file), 0o600))

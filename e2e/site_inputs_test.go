@@ -13,6 +13,8 @@ import (
 
 // awkwardTemplate has each way to write a line, and each kind of check and rule.
 const awkwardTemplate = `# @assert=lt($OVERLAP, $SIZE)
+# @advise(atMostOne($STEPS, $SOURCES))
+# @assert(allOrNone($MAIL_FROM, $OPTIONAL))
 # ---
 
 # The app's name.
@@ -55,8 +57,16 @@ TIMEOUT=30s
 HEADERS={"a": 1}
 CERTIFICATE="first
 second"
-# @sensitive
+# @generate=hex(32) @consequence="Everyone is signed out."
 SESSION_SECRET=
+# @type=duration(min=1s, max=1h) @fallback($TIMEOUT) @shownWhen=ne($MAILER, none)
+MAIL_TIMEOUT=
+# @type=array(integer(isDivisibleBy=5), unique=true, maxLength=2) @deprecated
+STEPS=
+# @type=array(object(name=string, rank=number(max=9), primary=optional(boolean)), primary={flag=primary, highest=rank})
+SOURCES=
+# @type=record(string(maxLength=1), keyType=enum(a, b)) @recommended
+LABELS=
 LAST=no line end`
 
 var hardPieces = []string{
@@ -68,9 +78,10 @@ var hardPieces = []string{
 // likelyValues lie on both sides of what the checks let through.
 var likelyValues = []string{
 	"", "0", "1", "-1", "+5", "007", "2.5", ".5", "1e3", "1e999", "0x10", "1_000", "50", "100", "101", "65535", "65536", "99999999999999999999",
-	"true", "FALSE", "off", "smtp", "30s", "5 m", "2h30m", "10MB", "1 GiB", "1e", "a,b", "a, a", ",", "1,2", "UTC", "Mars/Olympus",
+	"true", "FALSE", "off", "smtp", "30s", "5 m", "2h30m", "10MB", "1 GiB", "1e", "1500", "1e3ms", "2 days", "0.5H", "a,b", "a, a", ",", "1,2", "UTC", "Mars/Olympus",
 	"https://example.com/v1", "example.com", "http://a b", "me@example.com", "postgres://me:p%40ss@db:5432/app", "redis://:secret@cache",
-	"postgres://me@db/app", "mysql://me:p@ss@db/app", "me:pw@tcp(db)/app", "[]", "{}", "null", `["a", 1]`, `{"a": "b"}`, `[{"name": "x", "primary": true}]`, "{",
+	"postgres://me@db/app", "mysql://me:p@ss@db/app", "me:pw@tcp(db)/app", "[]", "{}", "null", `["a", 1]`, `{"a": "b"}`, "{", "5,10", "5, 5", "[5, 1e1]", "[1e30]",
+	`[{"name": "x", "rank": 2, "primary": true}, {"name": "y", "rank": 1e-7}]`, `[{"name": "x", "rank": 1, "primary": true}, {"name": "y", "rank": 1}]`,
 	`{"api_key": "abc"}`, "Server=db;Password=abc", "https://example.com/?key=abc", "https://hooks.slack.com/services/T0/B0/x",
 	"sk-" + strings.Repeat("aB3", 10), "Bearer abcdefghijklmnop", "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\n", store.Mask, "****",
 }

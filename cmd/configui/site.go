@@ -45,8 +45,9 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 	if err != nil {
 		return err
 	}
-	if isSameFile(project.TemplatePath, project.EnvPath) {
-		return refused(sentence("The template is %v itself, whose values must not be published. Name the template with --example FILE.", envName(project)))
+	folder, name := filepath.Split(project.TemplatePath)
+	if isSameFile(project.TemplatePath, project.EnvPath) || name != ".env" && isSameFile(project.TemplatePath, folder+".env") {
+		return refused(sentence("The template is the app's own settings file, whose values must not be published. Name a template with --example FILE."))
 	}
 	target, err := a.siteTarget(project, outFile)
 	if err != nil {
@@ -63,7 +64,7 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 		return err
 	}
 	report := newPage(a.stdout).line(plain, fmt.Sprintf("Wrote %s (%d KB).", outFile, (len(html)+500)/1000))
-	if filepath.Base(project.TemplatePath) == ".env" {
+	if name == ".env" {
 		report.line(plain, fmt.Sprintf("It holds all of %s, which is this app's template. Before you publish it, see that the real secrets are in %s alone.",
 			project.Display(project.TemplatePath), envName(project)))
 	}

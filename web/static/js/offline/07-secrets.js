@@ -22,7 +22,7 @@ function looksSecret(text) {
  * @param {string} url
  */
 function splitPassword(url) {
-  const [, scheme, user, written, place] = /^([\w+.:-]+:\/\/)([^:@/?#$\s]*):([^@/?#$\s]+)@([^@]*)$/.exec(url) ?? [];
+  const [, scheme, user, written, place] = /^([\w+.:-]+:\/\/)([^:@/?#$\s]*):([^/?#$\s]+)@([^@]*)$/.exec(url) ?? [];
   const rest = scheme + (user && `${user}@`) + place;
   if (!written || looksSecret(rest)) return undefined;
   try {
