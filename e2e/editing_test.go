@@ -226,8 +226,8 @@ func TestRepairAndReferences(t *testing.T) {
 	b.click(row("FOOTER") + " .expand input")
 	b.waitForText("Resolves to: Corner Shop on 3000")
 	b.click(".chip")
-	b.click("[name=loader][value=node]") // which has no references
-	b.follow("#choose")
+	b.follow("[name=only][value=compose]")
+	b.waitForText("Read by: Docker Compose")
 	b.reviewAndSave()
 	wantEqual(t, "what Compose reads", realloader.Read(t, "compose", p.read(".env"))["FOOTER"], "Corner Shop on 3000")
 }

@@ -107,7 +107,17 @@ func (s *subject) guessRecipe() {
 	case own:
 		s.Generate = s.describedRecipe()
 		s.because(message.New("The name suggests a secret that the app makes up itself."))
+	case s.isBundledPassword():
+		s.Generate = &Recipe{Length: 32, Encoding: Alphanumeric}
+		s.because(message.New("The name suggests a secret that the app makes up itself."))
 	}
+}
+
+// isBundledPassword tells the sample password of a server that ships with the app, whose container takes any at its first start.
+func (s *subject) isBundledPassword() bool {
+	server, _, _ := strings.Cut(s.Key, "_")
+	return s.sample != "" && !s.Disabled && s.name.EndsIn("PASSWORD", "PASS") &&
+		slices.Contains([]string{"POSTGRES", "MYSQL", "MARIADB", "MONGO", "MONGODB", "REDIS", "VALKEY", "RABBITMQ", "MINIO"}, server)
 }
 
 // command looks for one in the value and the comment, and further off if that may be about this key too.

@@ -140,6 +140,7 @@ func TestGeneratedSecretsPassTheirChecks(t *testing.T) {
 		"# Like so:\n#   A_SALT=$(openssl rand -base64 9)\n#   B_SALT=$(openssl rand -hex 8)\n# A_SALT=\n# B_SALT=": 16,
 		"# Exactly 20 characters.\nAPP_SECRET=":                         20,
 		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=": 44,
+		"POSTGRES_PASSWORD=sample":                                      32,
 		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):               32,
 		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                51,
 	} {

@@ -20,8 +20,8 @@ func (s *server) loaders(c echo.Context) error {
 func (s *server) chooseLoaders(c echo.Context) error {
 	posted := c.Request().PostForm
 	names := posted["loader"]
-	if posted.Has("detect") {
-		names = nil
+	if posted.Has("only") || posted.Has("detect") {
+		names = posted["only"]
 	}
 	if err := s.Project.ChooseLoaders(names); err != nil {
 		return err

@@ -47,11 +47,16 @@ func exposureIn(f *fields.Field, text string) exposure {
 }
 
 // conceal masks as much of a text as its key and its own shape call for.
-func (s *Snapshot) conceal(key, text string) string {
-	switch exposure := s.exposure(key, text); {
-	case text == "" || exposure == showAll:
+func (s *Snapshot) conceal(key, text string) string { return s.exposure(key, text).mask(text) }
+
+// Conceal masks as much of a template's own text as its field and its shape call for.
+func Conceal(f *fields.Field, text string) string { return exposureIn(f, text).mask(text) }
+
+func (e exposure) mask(text string) string {
+	switch {
+	case text == "" || e == showAll:
 		return text
-	case exposure == showAllButPassword:
+	case e == showAllButPassword:
 		rest, _, _ := fields.SplitPassword(text)
 		if masked, ok := fields.JoinPassword(rest, Mask); ok {
 			return strings.Replace(masked, url.QueryEscape(Mask), Mask, 1)

@@ -46,7 +46,7 @@ func ResetEntry(field *fields.Field, defaults map[string]envfile.Value) *form.En
 		return &form.Entry{Key: field.Key, Text: form.Shown(value.Expression), Expand: true}
 	case value.Text == "":
 		return &form.Entry{Key: field.Key, Mode: form.Empty}
-	case field.HoldsSecret(value.Text):
+	case store.Conceal(field, value.Text) != value.Text:
 		return nil
 	}
 	return &form.Entry{Key: field.Key, Text: form.Shown(value.Text)}
@@ -83,16 +83,7 @@ func (r *Row) KeepsPassword() bool {
 }
 
 // TemplateValue is the template's value, masked if it is a sample secret.
-func (r *Row) TemplateValue() string {
-	value := r.Field.Default
-	if value == "" || !r.Field.HoldsSecret(value) {
-		return value
-	}
-	if rest, _, ok := fields.SplitPassword(value); ok && (r.Field.PasswordOnly || !r.Field.Secret) {
-		return strings.Replace(rest, "@", ":"+store.Mask+"@", 1)
-	}
-	return store.Mask
-}
+func (r *Row) TemplateValue() string { return store.Conceal(r.Field, r.Field.Default) }
 
 // Control is the kind of input that fits a row.
 type Control uint8

@@ -65,11 +65,12 @@ class View {
     if (block.near) for (const row of block.rows) if (row.visible) row.unfold();
   }
 
-  /** Marks the section that crosses a line near the top of the window. */
+  /** Marks the group or the section that crosses a line near the top of the window. */
   followScroll() {
     const { left, width } = one("#settings").getBoundingClientRect();
-    const crossing = document.elementFromPoint(left + width / 2, innerHeight / 4)?.closest("section");
-    if (crossing && !this.guiding) this.markCurrent(this.sections.find((section) => section.element === crossing));
+    const crossing = document.elementFromPoint(left + width / 2, innerHeight / 4)?.closest(".group, section");
+    const parts = [...this.groups, ...this.sections].filter((part) => part.link);
+    if (crossing && !this.guiding) this.markCurrent(parts.find((part) => part.element.contains(crossing)));
   }
 
   get steps() {
@@ -191,6 +192,10 @@ class View {
     if (marked === section?.link) return;
     marked?.removeAttribute("aria-current");
     section?.link?.setAttribute("aria-current", "true");
+    const [sidebar, link] = [one("#sections"), section?.link];
+    if (!link) return;
+    const offset = link.getBoundingClientRect().top - sidebar.getBoundingClientRect().top;
+    if (offset < 0 || offset > sidebar.clientHeight - link.offsetHeight) sidebar.scrollTop += offset - sidebar.clientHeight / 2;
   }
 
   updateCounts() {

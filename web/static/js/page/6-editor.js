@@ -124,6 +124,14 @@ class Editor {
     event.preventDefault();
     if (target.id === "new-key-name") one("[name=add]").click();
     else if (!this.view.guiding) one("#review").click();
+    else this.#guideOn(this.rowOf(target));
+  }
+
+  /** @param {Row | undefined} from */
+  #guideOn(from) {
+    const rows = [...this.view.rows.values()].filter((row) => row.visible);
+    const next = rows[rows.findIndex((row) => row === from) + 1];
+    if (next) next.control.focus();
     else one("#steps .primary:not([hidden])").click();
   }
 
