@@ -80,7 +80,7 @@ func redisFailure(t target, err error) error {
 	case redis.IsAuthError(err), strings.Contains(words, "invalid password"):
 		return wrongCredentials(t)
 	case strings.Contains(words, "without any password configured"), strings.Contains(words, "no password is set"):
-		return fail(CauseCredentials, message.New("{0} has no password, and refuses one.", t.address())).
+		return fail(CauseCredentials, message.New("{0} is set up without a password, so it refuses the one that was sent.", t.address())).
 			hinting(message.New("Empty the password here, or set one on the server."))
 	case redis.IsPermissionError(err):
 		return fail(CauseCredentials, message.New("{0} took the credentials, but does not let this user run the test's commands.", t.address()))

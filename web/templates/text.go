@@ -76,6 +76,30 @@ func differenceTitle(ctx context.Context, kind store.DifferenceKind) string {
 	return t(ctx, "Changed")
 }
 
+func unitTitle(ctx context.Context, unit string) string {
+	switch unit {
+	case "seconds":
+		return t(ctx, "seconds")
+	case "minutes":
+		return t(ctx, "minutes")
+	case "hours":
+		return t(ctx, "hours")
+	case "days":
+		return t(ctx, "days")
+	case "bytes":
+		return t(ctx, "bytes")
+	}
+	return unit
+}
+
+// subjectOf names a message's key, unless the message begins with it.
+func subjectOf(ctx context.Context, key string, text message.Text) string {
+	if strings.HasPrefix(say(ctx, text), key+" ") {
+		return ""
+	}
+	return key
+}
+
 // blankTitle says what a blank control stands for.
 func blankTitle(ctx context.Context, row *views.Row) string {
 	switch {
