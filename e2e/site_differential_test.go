@@ -191,7 +191,8 @@ func (tr trial) fault(got result) string {
 	want := tr.want
 	switch {
 	case got.Text != want.Text:
-		return "the bytes differ: " + firstDifferingLine(got.Text, want.Text)
+		return "the bytes differ " + firstDifferingLine(got.Text, want.Text) + "\n" +
+			surplus("objection", got.Objections, want.Objections) + surplus("the store's objection", want.Objections, got.Objections)
 	case tr.certain && len(got.Kept) > 0:
 		return fmt.Sprintf("the script cannot read %q", linesOf(got.Kept[0], want.Text, tr.File))
 	}

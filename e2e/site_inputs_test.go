@@ -83,7 +83,7 @@ var likelyValues = []string{
 	"postgres://me@db/app", "mysql://me:p@ss@db/app", "me:pw@tcp(db)/app", "[]", "{}", "null", `["a", 1]`, `{"a": "b"}`, "{", "5,10", "5, 5", "[5, 1e1]", "[1e30]",
 	`[{"name": "x", "rank": 2, "primary": true}, {"name": "y", "rank": 1e-7}]`, `[{"name": "x", "rank": 1, "primary": true}, {"name": "y", "rank": 1}]`,
 	`{"api_key": "abc"}`, "Server=db;Password=abc", "https://example.com/?key=abc", "https://hooks.slack.com/services/T0/B0/x",
-	"sk-" + strings.Repeat("aB3", 10), "Bearer abcdefghijklmnop", "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\n", store.Mask, "****",
+	"sk-" + strings.Repeat("aB3", 10), "Bearer abcdefghijklmnop", "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\n",
 }
 
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
@@ -125,6 +125,8 @@ func randomChange(random *rand.Rand, field *fields.Field, before *store.Snapshot
 		change.Value, change.Expand = pick(random, []string{"${DB_HOST}", "${NAME}:${SIZE}", "a ${NOPE} #{é}", "x://u:${TIGHT}@h"}), true
 	case choice == 2 && field.Generate != nil:
 		change.Value, change.Generated = strings.Repeat("ab12", 16), true
+	case choice == 3 && field.Secret && !field.PasswordOnly:
+		change.Value = pick(random, []string{store.Mask, "****", "x" + store.Mask})
 	case choice < 5 && len(field.Options) > 0:
 		change.Value = pick(random, field.Options)
 	case choice < 7:

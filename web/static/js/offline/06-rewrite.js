@@ -61,7 +61,7 @@ class Rewrite {
     const indent = /^[ \t]*/.exec(body)?.[0];
     const line = indent + this.#head(key, model) + spelling;
     // To Docker alone, the end of A=pass #word is a piece of the old value.
-    const endsValue = choice.names.length === 1 && takesWholeLine(choice) && body.startsWith(`${indent}${key}=`) && !/[\r\n]/.test(body) && !comment.startsWith(" ");
+    const endsValue = choice.names.length === 1 && takesWholeLine(choice) && body.startsWith(`${indent}${key}=`) && !body.includes("\n") && !comment.startsWith(" ");
     if (!comment || endsValue) return [line];
     if (/[\r\n]/.test(spelling) || hits(choice.spelling.commentLimit, comment)) return [`${indent}#${defused(comment)}`, line];
     const gap = /(?<![ \t])[ \t]*$/.exec(body.slice(0, -comment.length - 1))?.[0] ?? "";

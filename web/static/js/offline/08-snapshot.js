@@ -27,8 +27,7 @@ class Snapshot {
     this.inEffect = exists || Boolean(tables.layered);
     const base = new Set(tables.layered ? templateEntries : []);
     const assignments = [...base, ...entries].filter(({ kind }) => kind === "assignment");
-    /** The keys that another uses as its secret part. */
-    this.passwords = new Set(assignments.flatMap(({ key, spelling }) => secretUses(key, spelling).map(({ name }) => name)));
+    this.passwords = passwordsIn(assignments);
 
     const known = new Map([...choice.readings.map((reading) => /** @type {[string, Meaning]} */ ([reading.entry, reading])), ...meanings]);
     /** @type {Map<string, Value>} as in the loaders, a reference sees only the lines above it */
@@ -158,19 +157,32 @@ function namesIn(expression) {
 
 /**
  * The references in a value that stand where a secret goes.
- * @param {string} key
  * @param {string} text an expression, or a spelling that may hold one
+ * @param {boolean} secret all of the value is, and so are references that make up all of it, or a URL's path
  */
-function secretUses(key, text) {
-  if (!text.includes("$")) return [];
-  const wholly = fieldOf(key)?.secret && /^["']?(\$\{?\w+\}?)+["']?$/.test(text);
+function secretUses(text, secret) {
   const blanked = text.replace(/\$\{[^{}]*\}/g, (reference) => "x".repeat(reference.length));
   const start = blanked.indexOf("://") + "://".length;
   const colon = start < "://".length ? -1 : blanked.indexOf(":", start);
   const at = blanked.lastIndexOf("@");
+  const onlyReferences = /^["']*$/.test(text.replace(/\$\{[^}]*\}+|\$\w+/g, ""));
+  const path = start < "://".length || at > 0 ? Infinity : start + blanked.slice(start).search(/[/?]|$/);
   return [...text.matchAll(/\$\$|\$\{?(\w+)/g)].flatMap(({ 1: name, index }) => {
     const inURL = 0 <= colon && colon < index && index < at;
     const labelled = /(key|token|pass|pwd|secret|bearer)\w*[=:"' ]+$/i.test(text.slice(Math.max(0, index - 64), index));
-    return name && (inURL || wholly || labelled) ? [{ name: fold(name), inURL }] : [];
+    return name && (inURL || labelled || (secret && (onlyReferences || index > path))) ? [{ name: fold(name), inURL }] : [];
   });
+}
+
+/**
+ * The keys that another uses as its secret part, directly or through a third.
+ * @param {Entry[]} assignments
+ */
+function passwordsIn(assignments) {
+  const referrers = Map.groupBy(assignments.filter(({ spelling }) => spelling.includes("$")), ({ key }) => fold(key));
+  /** @type {(key: string, secret: boolean) => string[]} */
+  const usedBy = (key, secret) => (referrers.get(key) ?? []).flatMap(({ spelling }) => secretUses(spelling, secret).map(({ name }) => name));
+  const passwords = new Set([...referrers.keys()].flatMap((key) => usedBy(key, Boolean(fieldOf(key)?.secret))));
+  for (const key of passwords) for (const name of usedBy(key, true)) passwords.add(name);
+  return passwords;
 }

@@ -24,7 +24,7 @@ class Plan {
     // The review must not unmask a password by the change that stops using it.
     for (const key of before.passwords) this.after.passwords.add(key);
     this.problems = problemsOf(this.after);
-    this.#validate();
+    this.#validate(new Set(changes.map(({ key }) => key)));
     this.#confirm();
   }
 
@@ -48,7 +48,7 @@ class Plan {
     if (unset && stored?.fromTemplate) this.skipped.push({ key, message: sentence("cannotUnset") });
     else if (unset) this.#changes.set(key, change);
     else if (value !== undefined && value === stored?.written && expand === stored.expands) return;
-    else if (masked && this.before.exposure(key, stored?.text ?? "") !== "all") this.#object(key, "refused", sentence("masked"));
+    else if (masked && this.before.exposure(key, stored?.text ?? stored?.entry.rest ?? "") !== "all") this.#object(key, "refused", sentence("masked"));
     else if (sizeInBytes(change.value) > tables.maxValueSize) this.#object(key, "refused", sentence("valueTooLarge"));
     else if (value === undefined) this.#object(key, "refused", sentence("noWholeURL"));
     else this.#changes.set(key, { ...change, value, expand });
@@ -100,9 +100,12 @@ class Plan {
     return this.before.effective(key).text !== this.after.effective(key).text;
   }
 
-  /** Objects to the faults that the changes bring about, and to no others. */
-  #validate() {
-    const edited = (/** @type {string} */ key) => this.#changes.has(key) && this.#changesText(key);
+  /**
+   * Objects to the faults that the changes bring about, and to no others.
+   * @param {Set<string>} asked
+   */
+  #validate(asked) {
+    const edited = (/** @type {string} */ key) => asked.has(key) && this.#changesText(key);
     const invalid = this.problems.filter((problem) => problem.invalid);
     const wasInvalid = new Set(invalid.length ? problemsOf(this.before).flatMap((problem) => (problem.invalid ? [problem.key] : [])) : []);
     for (const { key, declared, message, involved } of invalid) {
@@ -114,7 +117,7 @@ class Plan {
     const urls = [...this.after.values.values()].filter(({ expands }) => expands).sort((a, b) => Number(b.fromTemplate) - Number(a.fromTemplate) || a.entry.line - b.entry.line);
     for (const { key, value, expand } of this.#changes.values()) {
       if (!edited(key) || expand || !/[@/?#[\] ]/.test(value)) continue;
-      const url = urls.find((other) => secretUses(other.key, other.written ?? "").some(({ name, inURL }) => inURL && name === fold(key)));
+      const url = urls.find((other) => secretUses(other.written ?? "", false).some(({ name, inURL }) => inURL && name === fold(key)));
       if (url) this.#object(key, "guessed", sentence("breaksURL", url.key));
     }
   }

@@ -51,14 +51,7 @@ class OfflineBackend {
     one("#file", form).addEventListener("change", ({ target }) => this.#open(/** @type {HTMLInputElement} */ (target)));
     one("#page").replaceChildren(edition.copy(".skip"), form);
     document.title = `${one(".brand strong").textContent} · configui`;
-
-    const editor = new Editor(this);
-    for (const row of editor.view.rows.values()) {
-      const typed = draft.get(row.key);
-      if (!typed) row.revert();
-      else retype(row, typed);
-    }
-    return editor;
+    return new Editor(this);
   }
 
   /** Builds the page for another language, choice of loaders or file, with all that was typed. */
@@ -161,17 +154,6 @@ class OfflineBackend {
     this.rebuild();
     one("[name=language]").focus();
   }
-}
-
-/**
- * @param {Row} row
- * @param {Typed} typed
- */
-function retype(row, { text, mode, expands, password }) {
-  row.put(text, text || mode ? mode : "empty", expands);
-  if (row.control.password) row.control.password.value = password;
-  if (text.includes("${")) row.control.offerReferences();
-  row.refresh();
 }
 
 /**
