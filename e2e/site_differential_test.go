@@ -78,6 +78,7 @@ func TestSiteAgreesWithTheStore(t *testing.T) {
 	t.Run("CRLF", func(t *testing.T) {
 		compareWithStore(newProject(t, strings.ReplaceAll(awkwardTemplate, "\n", "\r\n")), 4)
 	})
+	t.Run("any case", func(t *testing.T) { compareWithStore(newProject(t, "# @caseInsensitive\n"+awkwardTemplate), 4) })
 	t.Run("two loaders", func(t *testing.T) {
 		p := newProject(t, awkwardTemplate)
 		p.write("compose.yaml", "")

@@ -28,6 +28,9 @@ ODD_COMMENT=1 # as in A="b # c
 SPACED = 1
 dotted.key=1
 dashed-key=1
+COMPUTED=if(
+  eq($MAILER, smtp), a, b
+)
 
 DB_USER=app
 DB_PASSWORD=changeme
@@ -149,7 +152,9 @@ func handEdited(random *rand.Rand, text string) string {
 			quote := pick(random, []string{"", "", `"`, "'"})
 			head := pick(random, []string{"K=", "K=", "K=", "export K=", "  K=", "K = ", "K: ", "# K=", "K=old\nK="})
 			tail := pick(random, []string{"", "", " ", " # note", "\t#note", "#x"})
-			lines = append(lines, strings.ReplaceAll(head, "K", entry.Key)+quote+hardValue(random)+quote+tail+"\n")
+			key := pick(random, []string{entry.Key, entry.Key, entry.Key, strings.ToLower(entry.Key)})
+			value := pick(random, []string{hardValue(random), hardValue(random), hardValue(random), "if(\n  f(a),\n)"})
+			lines = append(lines, strings.ReplaceAll(head, "K", key)+quote+value+quote+tail+"\n")
 		case choice == 3 && random.IntN(4) == 0:
 			lines = slices.Insert(lines, random.IntN(len(lines)+1), entry.Raw, "STRANGER=1\n", "not a setting\n")
 		default:

@@ -44,15 +44,16 @@ type spelt struct {
 }
 
 func compileChoice(loaders envfile.Loaders, snapshot *store.Snapshot) choice {
-	valueOf := func(text string) string { return loaders.Read(envfile.Parse(text))["K"].Text }
+	valueOf := func(text string) envfile.Value { return loaders.Read(envfile.Parse(text))["K"] }
+	undefined := valueOf("K=${NOPE}")
 	withCR, _ := loaders.Apply(envfile.Parse("K=1\r"), nil, []envfile.Change{{Key: "K", Value: "2"}})
 	c := choice{
 		loaders: loaders, Names: loaders.Names(), Spelling: loaders.Table(),
 		Readings: []reading{}, Expressions: []spelt{}, RefusedKeys: []spelt{},
 		BareReference:   spellExpression(loaders, "${NAME}"),
 		QuotedReference: spellExpression(loaders, "${NAME} x"),
-		KeepsUndefined:  valueOf("K=${NOPE}") != "",
-		EmptyIsSet:      valueOf("EMPTY=\nK=${EMPTY:-x}") == "",
+		KeepsUndefined:  undefined.Expression != "" && undefined.Text != "",
+		EmptyIsSet:      valueOf("EMPTY=\nK=${EMPTY:-x}").Text == "",
 		LoneCR:          strings.HasSuffix(withCR.String(), "\r"),
 	}
 	start := envfile.Parse("")

@@ -92,7 +92,7 @@ function cutValue(text, length) {
 function valueLength(text, padded) {
   const line = firstLine(text);
   if (!/^["'`]/.test(line)) {
-    const length = beforeComment(line, 0);
+    const length = callLength(text, line) ?? beforeComment(line, 0);
     return line.startsWith("#") && (padded || length === 1 || /[ \t]/.test(line.slice(0, length))) ? 0 : length;
   }
   for (const quoted of [/^(['`])[^]*?\1/, /^(["'`])(?:\\[^]|[^\\])*?\1/]) {
@@ -102,6 +102,22 @@ function valueLength(text, padded) {
   const closing = line.indexOf(line[0], 1);
   const word = /^(?:\\.?|"(?:\\.|[^"\\])*"|'[^']*'|[^ \t])*/s.exec(line)?.[0] ?? "";
   return closing < 0 ? undefined : beforeComment(line, Math.max(closing + 1, word.length));
+}
+
+/**
+ * The length of a function call that runs over several lines, as in a copy of an env-spec template.
+ * @param {string} text
+ * @param {string} line its first
+ */
+function callLength(text, line) {
+  if (!/^[A-Za-z]+\((?:[ \t]+#|[ \t]*$)/.test(line)) return undefined;
+  let depth = 1;
+  for (const { 0: broken, 1: next, index } of text.slice(line.length).matchAll(/(?:\r\n?|\n)([ \t)][^\r\n]*)/gy)) {
+    if (headOf(next)) break;
+    depth += next.split("(").length - next.split(")").length;
+    if (depth <= 0) return line.length + index + broken.lastIndexOf(")") + 1;
+  }
+  return undefined;
 }
 
 /**

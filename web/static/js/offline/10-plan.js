@@ -73,9 +73,14 @@ class Plan {
     const rewrite = new Rewrite(before.choice, before.entries);
     const made = [...this.#changes.values()].filter((change) => {
       const field = /** @type {Field} */ (fieldOf(change.key));
-      const spellings = change.unset ? [...rewrite.file.byKey.keys()].filter((key) => fold(key) === fold(change.key)) : [];
-      for (const key of spellings) rewrite.unset(field, key);
-      const refusal = change.unset ? undefined : rewrite.set(field, { ...change, key: before.get(change.key)?.key ?? change.key });
+      const key = before.get(change.key)?.key ?? change.key;
+      if (change.unset) {
+        // Where case is ignored, under each of its spellings.
+        const assignments = before.entries.filter((entry) => entry.kind === "assignment" && fold(entry.key) === fold(key));
+        for (const spelling of new Set([key, ...assignments.map((entry) => entry.key)])) rewrite.unset(field, spelling);
+        return true;
+      }
+      const refusal = rewrite.set(field, { ...change, key });
       if (refusal) this.#object(change.key, "refused", refusal);
       return !refusal;
     });
