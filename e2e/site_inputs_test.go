@@ -89,6 +89,8 @@ var likelyValues = []string{
 	"sk-" + strings.Repeat("aB3", 10), "Bearer abcdefghijklmnop", "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\n",
 }
 
+var unquotedBlocks = []string{"if(\n  f(a),\n)", "{\n  \"a\": 1\n}", "[\n  1,\n]", "-----BEGIN Q-----\nQUJD\nQQ==\n-----END Q-----"}
+
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
 
 func hardValue(random *rand.Rand) string {
@@ -153,7 +155,7 @@ func handEdited(random *rand.Rand, text string) string {
 			head := pick(random, []string{"K=", "K=", "K=", "export K=", "  K=", "K = ", "K: ", "# K=", "K=old\nK="})
 			tail := pick(random, []string{"", "", " ", " # note", "\t#note", "#x"})
 			key := pick(random, []string{entry.Key, entry.Key, entry.Key, strings.ToLower(entry.Key)})
-			value := pick(random, []string{hardValue(random), hardValue(random), hardValue(random), "if(\n  f(a),\n)"})
+			value := pick(random, []string{hardValue(random), hardValue(random), hardValue(random), pick(random, unquotedBlocks)})
 			lines = append(lines, strings.ReplaceAll(head, "K", key)+quote+value+quote+tail+"\n")
 		case choice == 3 && random.IntN(4) == 0:
 			lines = slices.Insert(lines, random.IntN(len(lines)+1), entry.Raw, "STRANGER=1\n", "not a setting\n")

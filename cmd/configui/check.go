@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -42,6 +43,9 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 	ok := !slices.ContainsFunc(connections, connection.failed)
 	if asJSON {
 		report := snapshot.Report()
+		if notice := interruption(project); notice != "" {
+			report.Problems = append(report.Problems, store.ReportedProblem{Severity: "warning", Message: notice})
+		}
 		report.OK = report.OK && ok
 		ok = report.OK
 		err = a.emitJSON(struct {
@@ -49,7 +53,7 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 			Connections []connection `json:"connections,omitzero"`
 		}{report, connections})
 	} else {
-		problems, out := snapshot.Problems(), newPage(a.stdout)
+		problems, out := eachRuleOnce(snapshot.Problems()), newPage(a.stdout)
 		ok = ok && !slices.ContainsFunc(problems, isError)
 		out.addProblems(problems)
 		out.addSummary(project, snapshot, problems)
@@ -68,7 +72,7 @@ func isError(p store.Problem) bool { return p.Error }
 
 func (a *app) printProblems(w io.Writer, problems []store.Problem) {
 	out := newPage(w)
-	out.addProblems(problems)
+	out.addProblems(eachRuleOnce(problems))
 	_ = out.print() // the caller is already failing
 }
 
@@ -81,6 +85,21 @@ func (p *page) addProblems(problems []store.Problem) {
 			}
 		}
 	}
+}
+
+// eachRuleOnce folds the problems that a rule gives at each of its keys into one that names them all.
+func eachRuleOnce(problems []store.Problem) []store.Problem {
+	var folded []store.Problem
+	for _, problem := range problems {
+		if n := len(folded); n > 0 && problem.Involved != nil && slices.Equal(problem.Involved, folded[n-1].Involved) &&
+			problem.Message.String() == folded[n-1].Message.String() {
+			folded[n-1].Key += ", " + problem.Key
+			folded[n-1].Place = cmp.Or(folded[n-1].Place, problem.Place)
+		} else {
+			folded = append(folded, problem)
+		}
+	}
+	return folded
 }
 
 func (p *page) addProblem(problem store.Problem) {
@@ -138,7 +157,15 @@ func (p *page) addSummary(project *store.Project, snapshot *store.Snapshot, prob
 	if len(problems) > repairs {
 		p.line(plain, "Run 'configui' to open the settings page, or 'configui set KEY=VALUE'.")
 	}
-	if id := project.Interrupted(); id != "" {
-		p.line(red, "A save was cut short, so the file may be damaged. 'configui restore "+id+"' brings back the copy from before it.")
+	if notice := interruption(project); notice != "" {
+		p.line(red, notice)
 	}
+}
+
+func interruption(project *store.Project) string {
+	id := project.Interrupted()
+	if id == "" {
+		return ""
+	}
+	return "A save was cut short, so the file may be damaged. 'configui restore " + id + "' brings back the copy from before it."
 }

@@ -45,6 +45,9 @@ func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) err
 func (a *app) printObjections(review *store.Review) error {
 	out, canForce := newPage(a.stderr), true
 	for _, objection := range review.Objections {
+		if objection.PastLimit {
+			return sentence("%v Nothing was written.", objection.Message)
+		}
 		out.add(red, "refused: ")
 		if schema := review.After.Schema; objection.Key != "" && schema.Field(objection.Key) == nil {
 			out.line(plain, unknownKey(schema, objection.Key).Error())

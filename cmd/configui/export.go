@@ -10,6 +10,8 @@ import (
 
 	"configui/internal/atomicfile"
 	"configui/internal/export"
+	"configui/internal/message"
+	"configui/internal/store"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -47,6 +49,10 @@ func (a *app) export(format, outFile string) error {
 	product, err := export.Write(format, project.Name, snapshot)
 	if err != nil {
 		return refused(err)
+	}
+	if keys := export.Incomplete(snapshot); len(keys) > 0 {
+		a.printProblems(a.stderr, []store.Problem{{Message: message.Verbatim(
+			"These keys have a reference that the file alone cannot resolve, so the app may get another value than the export has: " + strings.Join(keys, ", ") + ".")}})
 	}
 	if outFile == "" {
 		return a.emit(product)

@@ -35,7 +35,7 @@ func (a *app) create(generate bool) error {
 	out := newPage(a.stdout)
 	out.addDifferences("", review.Differences)
 	out.addReceipt(project, review)
-	if open := len(review.After.Problems()); open > 0 {
+	if open := len(eachRuleOnce(review.After.Problems())); open > 0 {
 		out.line(plain, fmt.Sprintf("Run 'configui check' to see the %s left.", count(open, "problem")))
 	}
 	return out.print()

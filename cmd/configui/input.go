@@ -27,7 +27,7 @@ func (a *app) readValue() (string, error) {
 	case len(raw) == 0: // most likely the command before the pipe failed, and a stored secret would be wiped
 		return "", refused(sentence("Standard input is empty. To empty a value, set KEY= instead."))
 	case len(value) > envfile.MaxValueSize:
-		return "", sentence("The value is larger than the limit of %d KiB.", envfile.MaxValueSize>>10)
+		return "", envfile.ValueTooLarge()
 	}
 	return value, nil
 }

@@ -14,12 +14,16 @@ type Change struct {
 	Unset        bool
 	Expand       bool // Value is an expression: ${NAME} and $NAME are references, and $$ is a dollar sign
 	TemplateLine int  // the field's own line in the template, or 0
+	// Earlier is the assignment that Value was read from, in an undo. Its spelling comes back too.
+	Earlier *Entry
 }
 
 // Refusal says why a change cannot be made. It never quotes the value.
 type Refusal struct {
 	Key     string
 	Message message.Text
+	// PastLimit means that the changes together make the file too large, so that none was made.
+	PastLimit bool
 }
 
 // Apply spells and places each change, and reads it back as every loader would. The result has
@@ -41,24 +45,28 @@ func (ls Loaders) Apply(f, template *File, changes []Change) (*File, []Refusal) 
 		if c.Unset {
 			ed.unset(c)
 		} else if err := ed.set(c); err != nil {
-			refusals = append(refusals, Refusal{c.Key, message.Of(err)})
+			refusals = append(refusals, Refusal{Key: c.Key, Message: message.Of(err)})
 			continue
 		}
 		made = append(made, c.Key)
 	}
 	ed.placeAdditions()
 	result, disturbed := ed.draft.finish()
-	err := result.checkLimits()
+	err := result.CheckLimits()
 	if disturbed > 0 {
-		err = message.New("This change would alter how line {0} is read, which has a quote or bracket that is not closed. Repair that line first.", disturbed)
+		err = errDisturbs(disturbed)
 	}
 	if err == nil {
 		return result, refusals
 	}
 	for _, key := range made {
-		refusals = append(refusals, Refusal{key, message.Of(err)})
+		refusals = append(refusals, Refusal{key, message.Of(err), disturbed == 0})
 	}
 	return f, refusals
+}
+
+func errDisturbs(line int) message.Text {
+	return message.New("This change would alter how line {0} is read, which has a quote or bracket that is not closed. Repair that line first.", line)
 }
 
 // editor carries out the changes of one call of Apply.
@@ -90,7 +98,7 @@ func (ed *editor) set(c Change) error {
 	}
 	file := ed.layout.file
 	if at := file.live(c.Key); at >= 0 {
-		return ed.rewrite(at, x)
+		return ed.rewrite(at, c, x)
 	}
 	own := ed.layout.own(c)
 	at := ed.layout.switchable(c.Key, own)
@@ -103,7 +111,7 @@ func (ed *editor) set(c Change) error {
 			model.Raw = "export K="
 		}
 	}
-	lines, err := ed.writer.assignment(c.Key, x, model)
+	lines, err := ed.lines(c, x, model)
 	switch {
 	case err != nil:
 		return err
@@ -117,8 +125,17 @@ func (ed *editor) set(c Change) error {
 	return nil
 }
 
+func (ed *editor) lines(c Change, x expression, model *Entry) ([]string, error) {
+	if c.Earlier != nil && c.Earlier.Key == c.Key {
+		if lines := ed.writer.reinstate(c.Earlier, model); lines != nil {
+			return lines, nil
+		}
+	}
+	return ed.writer.assignment(c.Key, x, model)
+}
+
 // rewrite gives the live entry of a key a new value, and drops that key's broken lines.
-func (ed *editor) rewrite(at int, x expression) error {
+func (ed *editor) rewrite(at int, c Change, x expression) error {
 	file := ed.layout.file
 	model := file.entries[at]
 	if model.Kind != Assignment || !ed.holds(&model, x) {
@@ -126,7 +143,7 @@ func (ed *editor) rewrite(at int, x expression) error {
 		if ls := ed.writer.loaders; len(ls) == 1 && !strings.HasPrefix(model.Comment, " ") && ed.reader.judge(&model).slip == takesComment && !ls[0].expands {
 			model.Comment = ""
 		}
-		lines, err := ed.writer.assignment(model.Key, x, &model)
+		lines, err := ed.lines(c, x, &model)
 		if err != nil && (model.Kind != Assignment || !x.hasReferences() || ed.reader.judge(&model).expression.typed() != x.typed()) {
 			return err
 		}

@@ -157,7 +157,8 @@ func TestAdopt(t *testing.T) {
 		{"D=6", []int{3, 14, 99}, "# top\n\nA=1\nD=6"},
 		{"", []int{14}, "# d\nD=4\n"},
 	} {
-		if got := Common().Adopt(Parse(c.before), template, c.lines).String(); got != c.after {
+		f, err := Common().Adopt(Parse(c.before), template, c.lines)
+		if got := f.String(); err != nil || got != c.after {
 			t.Errorf("%v into %q: got %q", c.lines, c.before, got)
 		}
 	}

@@ -61,7 +61,7 @@ const byteOrderMark = "\uFEFF"
 // Decode parses a stored file. It fails only on a file past a limit or one that is not text.
 func Decode(raw []byte) (*File, error) {
 	if len(raw) > MaxFileSize {
-		return nil, errFileTooLarge()
+		return nil, FileTooLarge()
 	}
 	encoding := UTF8
 	switch {
@@ -80,17 +80,24 @@ func Decode(raw []byte) (*File, error) {
 	}
 	f := Parse(text)
 	f.Encoding = encoding
-	if err := f.checkLimits(); err != nil {
+	if err := f.CheckLimits(); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-func errFileTooLarge() message.Text {
+// FileTooLarge refuses a file past MaxFileSize.
+func FileTooLarge() message.Text {
 	return message.New("The file is larger than the limit of {0} MiB.", MaxFileSize>>20)
 }
 
-func (f *File) checkLimits() error {
+// ValueTooLarge refuses a value past MaxValueSize.
+func ValueTooLarge() message.Text {
+	return message.New("The value is larger than the limit of {0} KiB.", MaxValueSize>>10)
+}
+
+// CheckLimits gives the error that Decode would give for the file's size, keys or values.
+func (f *File) CheckLimits() error {
 	size := 0
 	for i := range f.Entries {
 		e := &f.Entries[i]
@@ -100,7 +107,7 @@ func (f *File) checkLimits() error {
 		}
 	}
 	if size > MaxFileSize {
-		return errFileTooLarge()
+		return FileTooLarge()
 	}
 	if len(f.Entries) <= MaxKeys {
 		return nil
@@ -113,6 +120,14 @@ func (f *File) checkLimits() error {
 		if len(keys) > MaxKeys {
 			return message.New("The file has more keys than the limit of 20,000.")
 		}
+	}
+	return nil
+}
+
+// At is the entry that starts on a line, or nil.
+func (f *File) At(line int) *Entry {
+	if at, ok := (&index{entries: f.Entries}).atLine(line); ok {
+		return &f.Entries[at]
 	}
 	return nil
 }

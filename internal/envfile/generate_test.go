@@ -40,6 +40,15 @@ func hardValues(count int) []string {
 	return values
 }
 
+// loneDollars put a dollar sign before each punctuation mark, in values that single quotes cannot carry.
+func loneDollars() []string {
+	var values []string
+	for _, c := range "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~ 5é\n" {
+		values = append(values, "q'$"+string(c)+"q", `q\q$`+string(c)+"q")
+	}
+	return values
+}
+
 // everydayValues are hard in the ways that real settings are.
 var everydayValues = []string{
 	"", "0042", "Two Words", " padded ", "#336699", "x#y", "x # y", "s3cr$t!", "$2b$12$Qz.q/Zq", "${NOT_A_REFERENCE}", "5$", "$(zq)", "z`q`",
@@ -71,4 +80,4 @@ func loaderSets() []Loaders {
 	return sets
 }
 
-var linePieces = append([]string{"\nA=", "\nB=", "\nB=\"", "\n# C=", "\nexport C = ", "\n# help", "\n", "\n", "\"\n", "if(", "\n )", "\xE9", "\u200B"}, hardPieces...)
+var linePieces = append([]string{"\nA=", "\nB=", "\nB=\"", "\n# C=", "\nexport C = ", "\n# help", "\n", "\n", "\"\n", "if(", "\n )", "\nB=[\n", " 1\n]", "\nA=-----BEGIN Q\n", "\n-----END Q-----\n", "\xE9", "\u200B"}, hardPieces...)

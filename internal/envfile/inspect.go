@@ -14,7 +14,7 @@ type Finding struct {
 	ID      string // stable while other lines move; reveals no value
 	Key     string
 	Line    int
-	Broken  bool // nobody can parse the line, or a chosen loader gives up on it
+	Broken  bool // a chosen loader gives up on the line or, of assumed ones, none reads it
 	Message message.Text
 	Repair  message.Text // what Repair would do; zero if it has nothing to offer
 }
@@ -71,16 +71,33 @@ type inspection struct {
 	findings []finding
 	counts   map[string]int
 	above    map[string]string // the values so far, in a file with references
+	plugins  *bool             // whether the file may define functions of its own; set on first use
+	owner    *Loader           // the one that keeps some keys for itself
+}
+
+// mostFindings is more than a file of settings can have. It bounds the work on one that is something else.
+const mostFindings = 3 * MaxKeys
+
+func (in *inspection) isFull() bool { return len(in.findings) >= mostFindings }
+
+// isFatal reports whether a line that some loader fails on is an error. Where the loaders are only
+// assumed, it is not while any of them copes, since that may be the app's.
+func (in *inspection) isFatal(copes func(*Loader) bool) bool {
+	if in.loaders.assumed() {
+		return in.loaders.first(copes) == nil
+	}
+	return slices.ContainsFunc(in.loaders, func(l *Loader) bool { return !copes(l) })
 }
 
 func (ls Loaders) inspect(f *File) *inspection {
 	in := &inspection{reader: ls.reader(f), counts: map[string]int{}, above: map[string]string{}}
+	in.owner = ls.first(func(l *Loader) bool { return l.ownKeys != nil })
 	in.checkEncoding()
 	in.checkLineEnds()
 	verdicts := in.judgeAll()
 	resolved := ls.resolve(verdicts)
 	next, lastKey := 0, ""
-	for at := range f.Entries {
+	for at := 0; at < len(f.Entries) && !in.isFull(); at++ {
 		switch e := &f.Entries[at]; e.Kind {
 		case Assignment:
 			in.checkAssignment(at, &verdicts[next])
@@ -96,6 +113,9 @@ func (ls Loaders) inspect(f *File) *inspection {
 	}
 	in.checkReferences(verdicts, resolved.snags)
 	in.checkDuplicates(verdicts, resolved.used)
+	if in.isFull() {
+		in.add("more", nil, "", message.New("The file has too many faults to list them all. Mend these first, or check that it is the right file.")).Broken = true
+	}
 	slices.SortStableFunc(in.findings, func(a, b finding) int { return a.Line - b.Line })
 	return in
 }
@@ -137,7 +157,7 @@ func (in *inspection) checkReferences(verdicts []verdict, snags []snag) {
 		v := &verdicts[s.at]
 		e := v.entry
 		// A misread reference is reported as that, and its name may be a piece of the value.
-		if s.at == reported || v.slip == takesDollar || v.slip == garblesReference || s.kind == unset && isSystemVariable(s.name) {
+		if s.at == reported || in.isFull() || v.slip == takesDollar || v.slip == garblesReference || s.kind == unset && isSystemVariable(s.name) {
 			continue
 		}
 		reported = s.at
@@ -147,7 +167,7 @@ func (in *inspection) checkReferences(verdicts []verdict, snags []snag) {
 		case s.kind == emptyDefault:
 			in.add("empty-default", e, "", message.New("{0} has a default for {1}, but {2} does not use it while {1} is empty. Unset {1}, or give it a value.", e.Key, s.name, s.loader.Title))
 		case s.kind == expandedAgain:
-			in.add("expanded-again", e, "", message.New("{0} refers to {1}, whose dollar sign {2} may then expand as well. Type the value itself in {0}.", e.Key, s.name, s.loader.Title))
+			in.add("expanded-again", e, "", message.New("{0} refers to {1}, whose value has a dollar sign. The loader {2} may take that for another reference, so type the value itself in {0}.", e.Key, s.name, s.loader.Title))
 		case circle[s.name] == circle[e.Key]:
 			in.add("cycle", e, "", message.New("{0} refers back to itself through {1}, and such a cycle has no value. Type a value for one of them.", e.Key, s.name))
 		case assigned[s.name]:
@@ -171,7 +191,7 @@ func (in *inspection) checkDuplicates(verdicts []verdict, used map[int]bool) {
 	ix := index{entries: in.file.Entries}
 	for i := range verdicts {
 		e := verdicts[i].entry
-		if last[e.Key] == i {
+		if last[e.Key] == i || in.isFull() {
 			continue
 		}
 		found := in.add("duplicate", e, "", message.New("{0} is a duplicate: it is set again on line {1}, and that one counts.", e.Key, verdicts[last[e.Key]].entry.Line))

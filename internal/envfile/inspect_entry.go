@@ -1,6 +1,7 @@
 package envfile
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,6 +13,7 @@ func (in *inspection) checkBroken(at int, near string) {
 	body := e.body()
 	visible := withoutInvisible(body)
 	h, assigns := parseHead(body)
+	bareKey := e.Key != "" && !assigns && !h.exported && visible == body
 	var found *finding
 	switch {
 	case visible != body && (visible == "" || Parse(visible).Entries[0].Kind != Broken):
@@ -21,13 +23,13 @@ func (in *inspection) checkBroken(at int, near string) {
 		found = in.add("unclosed", e, near, message.New("The value of {0} opens a quote that is never closed. Close it, or set the key again.", e.Key))
 		closed := strings.TrimRight(body, " \t") + body[h.valueAt:h.valueAt+1]
 		found.offer(message.New("Close the quote at the end of the line."), at, []string{closed})
-	case e.Key != "" && !h.exported && in.loaders.first(func(l *Loader) bool { return !l.bareKeys }) == nil:
+	case bareKey && in.loaders.first(func(l *Loader) bool { return !l.bareKeys }) == nil:
 		return // a key alone asks for its value from the environment
 	default:
 		found = in.add("broken", e, near, message.New("This line is neither KEY=value nor a comment. Correct it, or turn it into a comment."))
 		found.offer(message.New("Turn the line into a comment."), at, e.commentedOut())
 	}
-	found.Broken, found.atStart = true, true
+	found.Broken, found.atStart = in.isFatal(func(l *Loader) bool { return bareKey && l.bareKeys }), true
 }
 
 func firstInvisible(s string) message.Text {
@@ -36,17 +38,23 @@ func firstInvisible(s string) message.Text {
 
 func (in *inspection) checkAssignment(at int, v *verdict) {
 	e := v.entry
+	if in.owner != nil && slices.Contains(in.owner.ownKeys, e.Key) {
+		in.add("reserved", e, "", message.New("The loader {1} keeps the name {0} for itself, and does not take this value. If the app uses another loader, choose that one.", e.Key, in.owner.Title))
+	}
 	switch {
 	case isPlainAssignment(e):
 		return
 	case !utf8.ValidString(e.Raw):
 		in.addStrayBytes(e, "")
 		return
-	case e.IsCall():
+	case in.isCall(e):
 		found := in.add("call", e, "", message.New("The value of {0} is a function call, which loaders do not work out. Set a value in its place.", e.Key))
 		found.offer(message.New("Comment the key out."), at, e.commentedOut())
-		found.Broken, found.atStart = v.fault == fails, true
+		found.Broken, found.atStart = in.failsFatally(v), true
 		return
+	}
+	if len(e.Key) == 1 && v.fault != fails {
+		in.judgeExport(v)
 	}
 	if v.loader != nil {
 		in.addMisread(at, v)
@@ -64,10 +72,27 @@ func (in *inspection) checkAssignment(at int, v *verdict) {
 	}
 }
 
+// judgeExport finds a loader that knows "export" before longer keys only. Its readings leave that
+// out, so that an edit for assumed loaders can keep the word.
+func (in *inspection) judgeExport(v *verdict) {
+	if _, exported, _, _ := v.entry.trimmings(); exported {
+		if l := in.loaders.first(func(l *Loader) bool { return matches(l.exportLimit, v.entry.Key) }); l != nil {
+			v.loader, v.fault, v.slip = l, fails, 0
+		}
+	}
+}
+
+func (in *inspection) failsFatally(v *verdict) bool {
+	if v.fault != fails || !in.loaders.assumed() {
+		return v.fault == fails
+	}
+	return !slices.ContainsFunc(in.loaders.readings(v.entry), func(r reading) bool { return r.fault == 0 })
+}
+
 // swallowedLine finds a line inside a multi-line value that looks like KEY=value, and not like
 // the padded end of Base64; or gives 0.
 func swallowedLine(e *Entry) int {
-	if !isMultiLine(e.Spelling) {
+	if !isMultiLine(e.Spelling) || !isQuote(e.Spelling[0]) {
 		return 0
 	}
 	for i, line := range strings.Split(breaksToLF(e.Spelling), "\n")[1:] {
@@ -89,7 +114,10 @@ func (in *inspection) addMisread(at int, v *verdict) {
 		return
 	}
 	found := in.add("misread", e, "", describe(v))
-	found.Broken = v.fault == fails
+	found.Broken = in.failsFatally(v)
+	if v.fault != 0 && strings.ContainsAny(e.Spelling, "~$") && v.wantsShell(in.loaders) {
+		return
+	}
 	meant := in.meant(e)
 	if !in.writer().lenient {
 		meant = literal(meant.unresolved()) // references stay, though no loader expands them
@@ -102,8 +130,7 @@ func (in *inspection) addMisread(at int, v *verdict) {
 	}
 	if err == nil && (len(lines) > 1 || lines[0] != e.body()) {
 		found.offer(repair, at, lines)
-		// A template's author may well want the home folder, or a command's output.
-		found.atStart = v.fault != expandsHome && (v.fault != computes || !strings.Contains(e.Spelling, "$("))
+		found.atStart = true
 	}
 }
 
@@ -123,6 +150,9 @@ func (in *inspection) simplify(x expression) expression {
 
 func describe(v *verdict) message.Text {
 	key, loader := v.entry.Key, v.loader.Title
+	if isMultiLine(v.entry.Spelling) && !isQuote(v.entry.Spelling[0]) {
+		return message.New("The value of {0} has several lines but no quotes round it, so no loader reads it whole.", key)
+	}
 	switch v.fault {
 	case fails:
 		return message.New("The loader {1} fails on {0} as it is written.", key, loader)
@@ -135,7 +165,7 @@ func describe(v *verdict) message.Text {
 	case computes:
 		return message.New("The loader {1} takes part of {0} as a command to run or an expression to work out.", key, loader)
 	case expandsHome:
-		return message.New("The loader {1} replaces the “~” in {0} with a home folder, and other loaders do not.", key, loader)
+		return message.New("The loader {1} replaces the “~” in {0} with a home folder, and other loaders do not. Type the full path to suit them all.", key, loader)
 	}
 	switch v.slip {
 	case takesComment:

@@ -17,7 +17,7 @@ func (in *inspection) checkEncoding() {
 		found.Broken = true
 	case UTF8WithBOM:
 		found = in.add("encoding", nil, "", message.New("The file starts with a byte order mark, which some loaders fail on or take as part of the first key. Any save removes it."))
-		found.Broken = in.loaders.first(func(l *Loader) bool { return !l.skipsBOM }) != nil
+		found.Broken = in.isFatal(func(l *Loader) bool { return l.skipsBOM })
 	}
 	found.Repair = message.New("Save the file as plain UTF-8.")
 }
@@ -31,7 +31,7 @@ func (in *inspection) checkLineEnds() {
 		switch {
 		case joiner != nil && strings.HasSuffix(e.Raw, "\r"):
 			found = in.add("cr", nil, "", message.New("Lines end in a lone carriage return, which {0} does not take as a line end.", joiner.Title))
-			found.Broken, joiner = true, nil
+			found.Broken, joiner = in.isFatal(func(l *Loader) bool { return l.splitsAtCR }), nil
 		case keeper != nil && strings.HasSuffix(e.Raw, "\r\n"):
 			found = in.add("crlf", nil, "", message.New("Lines end in CRLF, and {0} takes the carriage return as part of each value.", keeper.Title))
 			keeper = nil
@@ -62,7 +62,6 @@ func (in *inspection) checkComment(at int, near string) {
 	if strayBytes {
 		found := in.addStrayBytes(e, near)
 		found.offer(message.New("Replace those bytes in the comment."), at, mended)
-		found.atStart = found.Broken
 	} else if l := in.loaders.first(func(l *Loader) bool { return l.opensValue != nil && l.opensValue(e.body()) }); l != nil {
 		found := in.add("open-comment", e, near, message.New("This comment has a quote that is not closed, and some releases of {0} then skip the lines after it.", l.Title))
 		found.offer(message.New("Put a space before the quote."), at, mended)
@@ -76,6 +75,6 @@ func (in *inspection) addStrayBytes(e *Entry, near string) *finding {
 		return in.add("bytes", e, near, message.New("This line has bytes that are not UTF-8. Type it again, or save the file as UTF-8."))
 	}
 	found := in.add("bytes", e, near, message.New("This line has bytes that are not UTF-8, so {0} cannot read the file. Type it again, or save the file as UTF-8.", l.Title))
-	found.Broken = true
+	found.Broken, found.atStart = in.isFatal(func(l *Loader) bool { return !l.needsUTF8 }), true
 	return found
 }

@@ -16,8 +16,24 @@ func TestInspectAndRepair(t *testing.T) {
 		{"", "A=1\nhunter2 here\n", "broken:after:A", true, "neither", "A=1\n# hunter2 here\n"},
 		{"", "A=\"hunter2\nB=1\n", "unclosed:A", true, "never closed", "A=\"hunter2\"\nB=1\n"},
 		{"", "A=\"hunter2\nB=5\"\n", "swallows:A", false, "line 2", same},
-		{"", "A=hunter2 x\n", "misread:A", true, "phpdotenv fails", "A='hunter2 x'\n"},
-		{"", "a-b=hunter2\n", "misread:a-b", true, "godotenv fails", same},
+		{"", "A=hunter2 x\n", "misread:A", false, "phpdotenv fails", "A='hunter2 x'\n"},
+		{"compose php", "A=hunter2 x\n", "misread:A", true, "phpdotenv fails", "A='hunter2 x'\n"},
+		{"", "a-b=hunter2\n", "misread:a-b", false, "godotenv fails", same},
+		{"", "PASS_ON\n", "broken:PASS_ON", false, "neither", "# PASS_ON\n"},
+		{"shell", "PASS_ON\n", "broken:PASS_ON", true, "neither", "# PASS_ON\n"},
+		{"php", "export A=hunter2\n", "misread:A", true, "phpdotenv fails", "A=hunter2\n"},
+		{"", "export A=hunter2\n", "misread:A", false, "phpdotenv fails", same},
+		{"", "UID=1000\n", "reserved:UID", false, "Bash", same},
+		{"", "A=-----BEGIN Q-----\nhunter2\nQQ==\n-----END Q-----\n", "misread:A", true, "no quotes", "A=\"-----BEGIN Q-----\nhunter2\nQQ==\n-----END Q-----\"\n"},
+		{"python", "A={\n  \"a\": \"hunter2\"\n}\nB=1\n", "misread:A", false, "no quotes", `A="{\n  \"a\": \"hunter2\"\n}"` + "\nB=1\n"},
+		{"compose", "# @plugin(vault)\nA=fromVault(hunter2)\n", "call:A", false, "function", "# @plugin(vault)\n# A=fromVault(hunter2)\n"},
+		{"shell", "A=\"$(cat hunter2)\"\n", "misread:A", false, "command", same},
+		{"ruby", "A=$(hunter2)/data\n", "misread:A", false, "command", same},
+		{"shell", "A=x$(Hunter2)\n", "misread:A", false, "command", "A='x$(Hunter2)'\n"},
+		{"", "A=~hunter2\n", "misread:A", false, "home folder", "A='~hunter2'\n"},
+		{"", "A=1\rB=2\r", "cr", false, "carriage return", "A=1\nB=2\n"},
+		{"", "# caf\xE9\n", "bytes:after:", false, "python-dotenv", "# caf\uFFFD\n"},
+		{"godotenv", "\uFEFFA=1\n", "encoding", true, "byte order mark", "A=1\n"},
 		{"ruby", "a-b=hunter2\n", "misread:a-b", false, "skips", same},
 		{"compose", "A= # hunter2\n", "misread:A", false, "comment", "A=\"\" # hunter2\n"},
 		{"compose", "A=x$hunter2\n", "misread:A", false, "“$”", "A='x$hunter2'\n"},
@@ -27,14 +43,14 @@ func TestInspectAndRepair(t *testing.T) {
 		{"docker", "A=hunter2 \n", "misread:A", false, "spaces", "A=hunter2\n"},
 		{"docker", "A='x\nhunter2'\n", "misread:A", false, "first line", same},
 		{"shell", "A=x`hunter2`\n", "misread:A", false, "command", "A='x`hunter2`'\n"},
-		{"", "A=~/hunter2\n", "misread:A", false, "home folder", "A='~/hunter2'\n"},
+		{"", "A=~/hunter2\n", "misread:A", false, "home folder", same},
 		{"node python", "A=\"x\\thunter2\"\n", "misread:A", false, "disagree", "A='x\thunter2'\n"},
 		{"godotenv", "A=${B:-hunter2}\n", "misread:A", false, "form of reference", "A=hunter2\n"},
 		{"", "A=hunter2\nB=1\nA=2\n", "duplicate:A", false, "line 3", "B=1\nA=2\n"},
 		{"compose", "A=hunter2\nA=${A}x\n", "duplicate:A", false, "line 2", same},
 		{"", "A=\u200Bhunter2\n", "invisible:A", false, "U+200B", "A=hunter2\n"},
 		{"", "B=1\n\uFEFFA=hunter2\n", "invisible:A", true, "U+FEFF", "B=1\nA=hunter2\n"},
-		{"", "\uFEFFA=1\n", "encoding", true, "byte order mark", "A=1\n"},
+		{"", "\uFEFFA=1\n", "encoding", false, "byte order mark", "A=1\n"},
 		{"compose", "\uFEFFA=1\n", "encoding", false, "byte order mark", "A=1\n"},
 		{"node", "\xFF\xFEA\x00=\x00", "encoding", true, "UTF-16", "A="},
 		{"", "A=1\r\nB=2\r\n", "crlf", false, "Bash", "A=1\nB=2\n"},
@@ -77,7 +93,7 @@ func TestInspectAndRepair(t *testing.T) {
 func TestInspectIsQuietWhereLoadersAgree(t *testing.T) {
 	for loaders, text := range map[string]string{
 		"":               "# it's \"fine\"\n\nexport AA=1 # note\nB=\"x y\"\nC='$x'\nD=\nE=\"x\nQUJD==\ny\"\nF=語👩\u200D💻\n",
-		"compose":        "A=x y\r\nB=$$2y\r\nC=${HOME}/${C:-c}\r\nD=$A\r\nPASS_THROUGH\r\nE: 1\r\n",
+		"compose":        "A=x y\r\nB=$$2y\r\nC=${HOME}/${C:-c}\r\nD=$A\r\nPASS_THROUGH\r\nE: 1\r\nUID=1\r\nF=rgb(0, 0, 0)\r\n",
 		"python":         "A = 1\nB='${A}'\nC=\"it's $HOME\"\n",
 		"node":           "A=`x\n'y'`\nB='${A}'\n",
 		"node-expand":    "A='\\$x'\n",
@@ -87,6 +103,13 @@ func TestInspectIsQuietWhereLoadersAgree(t *testing.T) {
 		if findings := named(t, loaders).Inspect(Parse(text)); findings != nil {
 			t.Errorf("%q: %v", loaders, findings)
 		}
+	}
+}
+
+func TestAFloodOfFindingsIsCutShortAndIsAnError(t *testing.T) {
+	findings := named(t, "node").Inspect(Parse(strings.Repeat("A=1\n", mostFindings+100)))
+	if len(findings) != mostFindings+1 || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Broken }) {
+		t.Errorf("got %d findings", len(findings))
 	}
 }
 

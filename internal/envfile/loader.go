@@ -25,6 +25,7 @@ type Loader struct {
 	digitFirst, unicodeKeys, bareKeys        bool
 	noExport, colon, blankBefore, blankAfter bool
 	badHead                                  fault
+	ownKeys                                  []string // names that it does not let a file set
 
 	// The file as a whole.
 	skipsBOM, needsUTF8 bool

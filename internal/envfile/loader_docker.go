@@ -16,7 +16,7 @@ var compose = Loader{
 		{"", bareLimit + `|\$`, nil},
 		{"'", `\r|\\$`, []rule{{escapeApostrophe, `'`, `\\'`}}},
 		{`"`, "", []rule{
-			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, ""},
+			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$[A-Za-z_{$]`, ""},
 			{escapeLF, "", ""}, {escapeCR, `\r`, ""},
 		}},
 	},

@@ -15,7 +15,7 @@ var goDotenv = Loader{
 		{"'", `['\r]|\\$`, nil},
 		// It takes any quote after a backslash as escaped, and trims every quote off the end.
 		{`"`, `["\\]$`, []rule{
-			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, ""},
+			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$[\w({]|\\\$`, ""},
 			{escapeLF, "", ""}, {escapeCR, `\r`, ""}, {escapeBacktick, "", ""},
 		}},
 	},

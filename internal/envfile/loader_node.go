@@ -21,7 +21,7 @@ var node = Loader{
 }
 
 // Release 11 of dotenv-expand drops a backslash that stands before an escaped reference.
-var expandDollar = rule{escapeDollar, `\$`, `\\\$\{?[\w.]`}
+var expandDollar = rule{escapeDollar, `\$[\w.{$]|\\\$`, `\\\$\{?[\w.]`}
 
 // nodeExpand is dotenv followed by dotenv-expand, which cannot see what the quotes were.
 var nodeExpand = Loader{

@@ -6,12 +6,17 @@ import "strings"
 var shell = Loader{
 	Name: "shell", Title: "Bash", read: readShell, badHead: fails,
 	keepsCR: true, expands: true,
+	ownKeys: []string{
+		"UID", "EUID", "PPID", "BASHOPTS", "SHELLOPTS", "BASH_VERSINFO", // read-only
+		"GROUPS", "RANDOM", "SRANDOM", "LINENO", "BASHPID", // worked out anew at each use
+	},
 	quotings: []quoting{
 		{"", bareLimit + `|[\t-\r "'\\$\x60;&|<>(){}~]`, nil},
 		{"'", "", []rule{{spliceApostrophe, `'`, ""}}},
 		// Bash marks text with these two bytes inside, and can lose one after a backslash.
 		{`"`, `\\[\x01\x7F]`, []rule{
-			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, ""}, {escapeBacktick, `\x60`, ""},
+			{escapeBackslash, `\\`, ""}, {escapeQuote, `"`, ""}, {escapeDollar, `\$[\w({\[$?!#*@\-]`, ""},
+			{escapeBacktick, `\x60`, ""},
 		}},
 	},
 }

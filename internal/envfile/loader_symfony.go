@@ -10,7 +10,7 @@ var symfony = Loader{
 		{"", bareLimit + `|[\t-\r "'$]|\\\\`, nil},
 		{"'", `\r`, []rule{{spliceApostrophe, `'`, ""}}},
 		{`"`, "", []rule{
-			{escapeBackslash, `\\`, `\\["nr]`}, {escapeQuote, `"`, ""}, {escapeDollar, `\$`, `\$\(|\$\{?\w*:[-=]`},
+			{escapeBackslash, `\\`, `\\["nr]`}, {escapeQuote, `"`, ""}, {escapeDollar, `\$[\w({}:]|\\\$`, `\$\(|\$\{?\w*:[-=]`},
 			{escapeLF, "", ""}, {escapeCR, `\r`, ""},
 		}},
 	},

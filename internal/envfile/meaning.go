@@ -14,19 +14,6 @@ func (e Entry) Text() string {
 	return out.String()
 }
 
-// IsCall reports whether the value is an @env-spec function call, which no loader works out.
-// On one line only a known function counts, since rgb(0, 0, 0) is text.
-func (e Entry) IsCall() bool {
-	if !strings.HasSuffix(e.Spelling, ")") || isQuote(e.Spelling[0]) {
-		return false
-	}
-	switch name, _, _ := strings.Cut(e.Spelling, "("); name {
-	case "concat", "eq", "exec", "fallback", "forEnv", "if", "ifs", "isEmpty", "not", "ref", "remap":
-		return true
-	}
-	return isMultiLine(e.Spelling)
-}
-
 // piece is a stretch of a value without the quotes round it.
 type piece struct {
 	quote byte // or 0

@@ -122,7 +122,7 @@ func valueEnd(text string, at, first int) (int, bool) {
 	}
 	quote := text[at]
 	if !isQuote(quote) {
-		if end, ok := callEnd(text, at, first); ok {
+		if end, ok := blockEnd(text, at, first); ok {
 			return end, true
 		}
 		return bareEnd(text[:first], at), true
@@ -198,27 +198,4 @@ func commentStart(line string, from int) int {
 		}
 	}
 	return end
-}
-
-// callEnd finds the end of a function call that runs over several lines, as @env-spec templates
-// have them: `MODE=if(`, indented arguments, `)`.
-func callEnd(text string, at, first int) (int, bool) {
-	open := at + span(text[at:first], isLetter)
-	if open == at || open == first || text[open] != '(' || !endsValue(text[open+1:], false) {
-		return 0, false
-	}
-	depth := 1
-	for start := first + breakLength(text[first:]); start < len(text); {
-		line := firstLine(text[start:])
-		if _, assigns := parseHead(line); assigns || line == "" || !isBlank(line[0]) && line[0] != ')' {
-			break
-		}
-		depth += strings.Count(line, "(") - strings.Count(line, ")")
-		if depth <= 0 {
-			return start + strings.LastIndexByte(line, ')') + 1, true
-		}
-		start += len(line)
-		start += breakLength(text[start:])
-	}
-	return 0, false
 }

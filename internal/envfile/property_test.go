@@ -32,7 +32,7 @@ func checkAnyText(t *testing.T, ls Loaders, text, value string) {
 		t.Fatalf("no repair turns %q into %q", text, got)
 	}
 	ls.Repair(f, ids)
-	ls.Adopt(f, ls.Start(f), []int{1, 2, 3})
+	_, _ = ls.Adopt(f, ls.Start(f), []int{1, 2, 3})
 
 	edited, refusals := ls.Apply(f, f, []Change{{Key: "B", Value: value}})
 	if refusals != nil {

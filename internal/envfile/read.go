@@ -10,6 +10,7 @@ type Value struct {
 	Text       string   // what the app gets, references resolved
 	Expression string   // only if it has references: as one types it for Change.Expand
 	References []string // the keys that it names directly
+	Incomplete bool     // a reference without a default found nothing above it, or was left unresolved
 	Line       int
 }
 
@@ -21,7 +22,7 @@ func (ls Loaders) Read(f *File) map[string]Value {
 	values := make(map[string]Value, len(verdicts))
 	for i := range verdicts {
 		v := &verdicts[i]
-		value := Value{Text: v.text, Line: v.entry.Line}
+		value := Value{Text: v.text, Incomplete: v.incomplete, Line: v.entry.Line}
 		if v.expression != nil {
 			value.Expression, value.References = v.expression.typed(), v.expression.names()
 		}
@@ -70,6 +71,7 @@ type verdict struct {
 	entry      *Entry
 	text       string
 	expression expression // only if it has references
+	incomplete bool
 
 	// The gravest trouble, if any: a fault or else a slip.
 	loader *Loader

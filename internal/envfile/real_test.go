@@ -16,7 +16,7 @@ const keysPerFile = 100
 // TestRealLoadersReadWhatApplyWrites saves hard values for every set of loaders, in LF and CRLF
 // files, with and without inline comments, and asks each real loader of the set for them.
 func TestRealLoadersReadWhatApplyWrites(t *testing.T) {
-	values := append(hardValues(470), everydayValues...)
+	values := slices.Concat(hardValues(470), everydayValues, loneDollars())
 	for _, l := range All() {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
@@ -142,6 +142,26 @@ func TestRealLoadersResolveWhatApplyWrites(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestBashIsNotGivenTheNamesThatItKeeps(t *testing.T) {
+	var texts []string
+	for _, key := range shell.ownKeys {
+		change := []Change{{Key: key, Value: "77777"}}
+		if _, refusals := named(t, "shell").Apply(Parse(""), nil, change); len(refusals) != 1 {
+			t.Errorf("%s is written for Bash", key)
+		}
+		f, refusals := Common().Apply(Parse(""), nil, change)
+		if refusals != nil {
+			t.Errorf("%s is refused though Bash is only assumed", key)
+		}
+		texts = append(texts, f.String())
+	}
+	for i, got := range realloader.ReadAll(t, shell.Name, texts) {
+		if got[shell.ownKeys[i]] == "77777" {
+			t.Errorf("Bash takes %s", texts[i])
+		}
 	}
 }
 

@@ -119,10 +119,12 @@ func (ls Loaders) resolve(verdicts []verdict) resolution {
 		if !ok {
 			if p.operator == "" || strings.HasSuffix(p.operator, "?") {
 				result.snags = append(result.snags, snag{unset, at, p.name, nil})
+				verdicts[at].incomplete = true
 			}
 			return "", false
 		}
 		result.used[source] = true
+		verdicts[at].incomplete = verdicts[at].incomplete || verdicts[source].incomplete
 		switch {
 		case abandoned[source]:
 			abandoned[at] = true
@@ -144,7 +146,7 @@ func (ls Loaders) resolve(verdicts []verdict) resolution {
 				if len(abandoned) == 0 {
 					result.snags = append(result.snags, snag{kind: tooLarge, at: at})
 				}
-				abandoned[at] = true
+				abandoned[at], v.incomplete = true, true
 			}
 		}
 		hasDollar[at] = rescanner != nil && strings.Contains(v.text, "$")

@@ -59,6 +59,14 @@ type writer struct {
 
 func (ls Loaders) writer() *writer { return &writer{ls, ls.Table(), ls.assumed()} }
 
+// rejectsKey finds a loader that cannot be given a key. Where the loaders are only assumed, a key
+// such as UID shows that the real one is not Bash.
+func (w *writer) rejectsKey(key string) *Loader {
+	return w.loaders.first(func(l *Loader) bool {
+		return !l.takesKey(key) || slices.Contains(l.ownKeys, key) && !w.loaders.assumed()
+	})
+}
+
 // spell spells a value that may have references. Those are not in the table, so each style that
 // suits the text round them is tried on the loaders' readings.
 func (w *writer) spell(x expression) (string, error) {
@@ -128,13 +136,18 @@ func (w *writer) misreader(e *Entry, x expression) *Loader {
 // assignment writes key and x in the manner of model, an entry whose indent, "export" and inline
 // comment are kept. The result has no line ends yet, and may begin with that comment.
 func (w *writer) assignment(key string, x expression, model *Entry) ([]string, error) {
-	if l := w.loaders.first(func(l *Loader) bool { return !l.takesKey(key) }); l != nil {
+	if l := w.rejectsKey(key); l != nil {
 		return nil, message.New("The loader {0} cannot read a key with this name. Name the loader that the app uses (--loader).", l.Title)
 	}
 	spelling, err := w.spell(x)
 	if err != nil {
 		return nil, err
 	}
+	lines := w.arrange(key, spelling, model)
+	return lines, w.verify(lines[len(lines)-1], key, x)
+}
+
+func (w *writer) arrange(key, spelling string, model *Entry) []string {
 	indent, exported, gap, comment := model.trimmings()
 	line := indent + key + "="
 	if exported && !matches(w.table.ExportLimit, key) {
@@ -151,7 +164,22 @@ func (w *writer) assignment(key string, x expression, model *Entry) ([]string, e
 	default:
 		line += spelling + gap + "#" + comment
 	}
-	return append(lines, line), w.verify(line, key, x)
+	return append(lines, line)
+}
+
+// reinstate writes the value of an earlier entry as that had it, if every loader then makes of it
+// what it made before; or else gives nil. So ~/data stays a home folder to a shell.
+func (w *writer) reinstate(earlier, model *Entry) []string {
+	lines := w.arrange(earlier.Key, earlier.Spelling, model)
+	entries := Parse(lines[len(lines)-1]).Entries
+	if len(entries) != 1 || entries[0].Kind != Assignment || entries[0].Spelling != earlier.Spelling {
+		return nil
+	}
+	alike := func(a, b reading) bool { return a.fault == b.fault && a.value.equal(b.value) }
+	if !slices.EqualFunc(w.loaders.readings(earlier), w.loaders.readings(&entries[0]), alike) {
+		return nil
+	}
+	return lines
 }
 
 // defuseComment keeps phpdotenv from taking a comment for the start of a multi-line value.

@@ -46,8 +46,9 @@ func (in *inspection) firstLines() map[int][]string {
 }
 
 // Adopt adds the template's entries at the given lines to f, where the template has them, on or
-// commented out as they are there, and with the comments above them that f lacks.
-func (ls Loaders) Adopt(f, template *File, templateLines []int) *File {
+// commented out as they are there, and with the comments above them that f lacks. It fails
+// where they would close a quote that f leaves open.
+func (ls Loaders) Adopt(f, template *File, templateLines []int) (*File, error) {
 	in := ls.inspect(template)
 	respelt := in.firstLines()
 	d, l := in.writer().draft(f), newLayout(f, template)
@@ -73,9 +74,9 @@ func (ls Loaders) Adopt(f, template *File, templateLines []int) *File {
 	}
 	adopted, disturbed := d.finish()
 	if disturbed > 0 {
-		return f
+		return f, errDisturbs(disturbed)
 	}
-	return adopted
+	return adopted, nil
 }
 
 // block is the range of template entries, none before floor, that comes along with a key.

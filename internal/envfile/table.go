@@ -53,7 +53,7 @@ const roomForKey = 1 << 10
 func (ls Loaders) Table() SpellingTable {
 	t := SpellingTable{
 		MaxBytes: MaxValueSize,
-		TooLong:  message.New("This value is larger than the limit of {0} KiB.", MaxValueSize>>10),
+		TooLong:  ValueTooLarge(),
 		NotText:  message.New("This value holds a NUL or bytes that are not UTF-8, which a .env file cannot carry. Encode it, for example as Base64."),
 		Plain:    plainPattern,
 		Refusal:  message.New("This value cannot be written so that {1} reads {0} in it correctly. Change the value, or give it to the app another way."),

@@ -35,9 +35,10 @@ func Formats() []Format {
 // Write gives every key that is set, secrets and unknown keys included, with references resolved.
 // It refuses rather than leave out or alter a value; the error joins one message.Text for each cause.
 func Write(format, projectName string, s *store.Snapshot) ([]byte, error) {
+	const mostListed = 20
 	var refusals []error
 	for _, entry := range s.File.Entries {
-		if entry.Kind == envfile.Broken {
+		if entry.Kind == envfile.Broken && len(refusals) < mostListed {
 			refusals = append(refusals, message.New("Line {0} cannot be read, so the export would lack it. Repair it first.", entry.Line))
 		}
 	}
@@ -55,6 +56,12 @@ func Write(format, projectName string, s *store.Snapshot) ([]byte, error) {
 		return nil, message.New("There is no export format named {0}.", format)
 	}
 	return writeEnv(loaders, s)
+}
+
+// Incomplete lists the keys that need a name which the file does not set, such as ${HOME}. The app
+// may find that in its environment, but an export cannot.
+func Incomplete(s *store.Snapshot) []string {
+	return slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !s.Values[key].Incomplete })
 }
 
 func keysInFileOrder(s *store.Snapshot) []string {
@@ -97,6 +104,9 @@ func writeEnv(loaders envfile.Loaders, s *store.Snapshot) ([]byte, error) {
 	file, refused := loaders.Apply(envfile.Parse(""), envfile.Parse(""), changes)
 	var refusals []error
 	for _, refusal := range refused {
+		if refusal.PastLimit {
+			return nil, refusal.Message
+		}
 		refusals = append(refusals, message.New("{0} cannot be exported. {1}", refusal.Key, refusal.Message))
 	}
 	if refusals != nil {

@@ -116,11 +116,19 @@ func TestKubernetesGetsTheValues(t *testing.T) {
 }
 
 func TestSecretKeys(t *testing.T) {
-	s := load(t, "NAME=\nTITLE=\nDB_PASSWORD=\nFIRST=\nSECOND=\nSTORE=\n",
-		"NAME=a\nTITLE=${NAME}\nDB_PASSWORD=k8d7\nFIRST=x${DB_PASSWORD}\nSECOND=${FIRST}\nSTORE=redis://:k8d7@db\nUNKNOWN=1\n")
-	want := []string{"DB_PASSWORD", "FIRST", "SECOND", "STORE", "UNKNOWN"}
-	if got := slices.Sorted(maps.Keys(secretKeys(s))); !slices.Equal(got, want) {
+	s := load(t, "NAME=\nTITLE=\nDB_PASSWORD=\nFIRST=\nSECOND=\nSTORE=\nWORD=\nLINK=\n",
+		"NAME=a\nTITLE=${NAME}\nDB_PASSWORD=k8d7\nFIRST=x${DB_PASSWORD}\nSECOND=${FIRST}\nSTORE=redis://:k8d7@db\nUNKNOWN=1\n"+
+			"WORD=k8d7\nLINK=redis://:${WORD}@db\n")
+	want := []string{"DB_PASSWORD", "FIRST", "SECOND", "STORE", "UNKNOWN", "WORD", "LINK"}
+	if got := slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !isSecret(s, key) }); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestIncomplete(t *testing.T) {
+	s := load(t, "", "A=${HOME}/a\nB=${A}/b\nC=${UNSET:-c}\nD=${C}\n")
+	if got := Incomplete(s); !slices.Equal(got, []string{"A", "B"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -30,13 +30,12 @@ type manifest struct {
 // writeKubernetes gives both manifests even if one is empty, so that a pod can always refer to both.
 func writeKubernetes(projectName string, s *store.Snapshot) ([]byte, error) {
 	configMap, secret := &manifest{kind: "ConfigMap"}, &manifest{kind: "Secret"}
-	secrets := secretKeys(s)
 	var refusals []error
 	for _, key := range keysInFileOrder(s) {
 		switch value := s.Values[key].Text; {
 		case !isDataKey(key):
 			refusals = append(refusals, message.New("Kubernetes does not take {0} as a key.", key))
-		case secrets[key]:
+		case isSecret(s, key):
 			secret.add(key, base64.StdEncoding.EncodeToString([]byte(value)), len(value))
 		default:
 			refusals = append(refusals, requireUTF8(key, value))
@@ -82,26 +81,9 @@ func quoted(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
 }
 
-// secretKeys finds the secrets, the keys that nothing is known about, and all that refer to either.
-func secretKeys(s *store.Snapshot) map[string]bool {
-	var pending []string
-	referrers := map[string][]string{}
-	for key, value := range s.Values {
-		if f := s.Schema.Field(key); f == nil || f.HoldsSecret(value.Text) {
-			pending = append(pending, key)
-		}
-		for _, named := range value.References {
-			referrers[named] = append(referrers[named], key)
-		}
-	}
-	secrets := map[string]bool{}
-	for i := 0; i < len(pending); i++ {
-		if key := pending[i]; !secrets[key] {
-			secrets[key] = true
-			pending = append(pending, referrers[key]...)
-		}
-	}
-	return secrets
+// isSecret also holds for a URL that has no password yet, so that a key does not move between the objects.
+func isSecret(s *store.Snapshot, key string) bool {
+	return s.IsSecret(key) || s.Schema.Field(key).Secret
 }
 
 func isDataKey(key string) bool {

@@ -100,7 +100,7 @@ func (d *declarer) note(why message.Text) {
 
 func (d *declarer) addNote(note Note) {
 	if len(d.schema.Notes) == maxNotes {
-		note.Message = message.New("More decorators cannot be followed than are listed. Mend these first.")
+		note.Message = message.New("Further decorators are ignored too, but are not listed. Mend these first.")
 	}
 	if len(d.schema.Notes) <= maxNotes {
 		d.schema.Notes = append(d.schema.Notes, note)

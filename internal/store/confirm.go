@@ -24,7 +24,7 @@ func (pl *plan) confirm(requests []request) {
 		isSecret := pl.after.holdsRealSecret(r.Key)
 		switch {
 		case r.Generated && pl.before.mayBeInUse(r.Key):
-			pl.object(r.Key, Unconfirmed, message.New("A secret is stored here already. Whatever was encrypted or signed with it will be unreadable with a new one."))
+			pl.object(r.Key, Unconfirmed, message.New("A secret is stored here already. With a new one, the app cannot decrypt what it encrypted before, and rejects the logins and links that it signed."))
 		case r.source == imported && !isSecret && pl.before.holdsRealSecret(r.Key):
 			pl.object(r.Key, Unconfirmed, message.New("The import would replace a stored secret with an empty value or a sample."))
 		}

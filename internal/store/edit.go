@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
@@ -15,6 +16,8 @@ type Change struct {
 	KeepPassword bool    // Value is a URL: put the stored password back in
 	Password     *string // Value is a URL: put this password in ("" for none)
 	Generated    bool    // replacing a stored secret with it needs a confirmation
+
+	earlier *envfile.Entry // the line that an undo or a restore brings back
 }
 
 // Edit is all that one save does. Where its parts name the same key, Changes win.
@@ -83,6 +86,8 @@ type Objection struct {
 	Key     string // "" where the whole edit is meant
 	Kind    ObjectionKind
 	Message message.Text
+	// PastLimit marks the refusal of an edit that would make the file too large to read.
+	PastLimit bool
 }
 
 // Skipped is a key that an import, undo or restore leaves out. It does not stop the save.

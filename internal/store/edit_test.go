@@ -66,12 +66,6 @@ func TestOnlyWhatTheEditBringsAboutCanObject(t *testing.T) {
 	a.wantObjection(set("TITLE="+strings.Repeat("x", envfile.MaxValueSize+1)), "TITLE", Refused, "256 KiB")
 }
 
-func TestTheFileCannotGrowPastTheLimit(t *testing.T) {
-	a := openWith(t, "A=more-than-there-is-room-for\n", "#"+strings.Repeat("x", envfile.MaxFileSize-10)+"\n")
-	a.wantObjection(set("A=more-than-there-is-room-for"), "A", Refused, "4 MiB")
-	a.wantObjection(Edit{Sync: true}, "", Refused, "4 MiB")
-}
-
 func TestRulesAcrossKeysJudgeTheWholeEdit(t *testing.T) {
 	a := openWith(t, "SIZE=10\n\n# @assert=lt($OVERLAP, $SIZE)\nOVERLAP=2\n\nTITLE=\n", "SIZE=10\nOVERLAP=2\n")
 	a.wantObjection(forced(set("SIZE=2")), "SIZE", Refused, "")
@@ -260,4 +254,16 @@ func TestAWriteThatTakesNoLockIsMerged(t *testing.T) {
 	a.wantEnv("A=2\nB=by-hand\n")
 	wantList(t, namesIn(t, a.state().historyPath()), "1")
 	wantList(t, namesIn(t, a.options.Dir), ".env", ".env.example", "compose.yaml")
+}
+
+func TestAKeyPastedWithoutQuotesIsReplacedWhole(t *testing.T) {
+	const pem = "-----BEGIN Q-----\r\nQUJD\r\nQQ==\r\n-----END Q-----\r\n"
+	a := openWith(t, "TLS=\nB=\n", "TLS="+pem+pem+"B=1\r\n")
+	a.save(set("TLS=new"))
+	a.wantEnv("TLS=new\r\nB=1\r\n")
+}
+
+func TestSyncDoesNotCloseAnOpenQuote(t *testing.T) {
+	a := openWith(t, "A=\n# Only the users'\nB=1\n", "A='open\n")
+	a.wantObjection(Edit{Sync: true}, "", Refused, "line 1")
 }

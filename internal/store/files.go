@@ -24,7 +24,7 @@ func readFile(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, message.New("It is a pipe, socket or device, not a regular file. Name another file.")
 	case info.Size() > envfile.MaxFileSize:
-		return nil, errTooLarge()
+		return nil, envfile.FileTooLarge()
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -43,10 +43,6 @@ func readOptional(path string) (content []byte, exists bool, err error) {
 		return nil, false, nil
 	}
 	return content, err == nil, err
-}
-
-func errTooLarge() message.Text {
-	return message.New("The file is larger than the limit of {0} MiB.", envfile.MaxFileSize>>20)
 }
 
 func (p *Project) cannotRead(path string, err error) error {

@@ -59,11 +59,17 @@ func (s *Snapshot) findReceivers(flow secretFlow, referrers []string) {
 		}
 	}
 	var queue []string
+	for _, key := range referrers {
+		if s.hasDefaultForSecret(s.Values[key].Expression) {
+			flow.receivers[s.fold(key)] = true
+			queue = append(queue, key)
+		}
+	}
 	for name := range usedBy {
 		value, set := s.Values[name]
 		f := s.Schema.Field(name)
 		wasPassword := s.earlier != nil && s.earlier.servesAsPassword(name)
-		if set && (f == nil || flow.passwords[s.fold(name)] || wasPassword || exposureIn(f, value.Text) != showAll) {
+		if set && (f == nil || flow.passwords[s.fold(name)] || wasPassword || s.isCutFromPassword(name, value.Text) || exposureIn(f, value.Text) != showAll) {
 			queue = append(queue, name)
 		}
 	}

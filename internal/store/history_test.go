@@ -19,6 +19,24 @@ func TestUndoRightAfterBringsTheBytesBack(t *testing.T) {
 	a.wantEnv(changed)
 }
 
+func TestGoingBackBringsTheOldSpellingBack(t *testing.T) {
+	// The first means more to a shell than its text, and no one spelling of the second suits all assumed loaders.
+	const old = "DATA=~/data\nNOTE=\"it's $5\" # mine\n"
+	a := open(t, files{".env.example": "DATA=\nNOTE=\nC=\n", ".env": old})
+	id := a.save(set("DATA=/srv", "NOTE=free")).Saved.HistoryID
+	a.save(set("C=1"))
+	wantList(t, skipped(a.save(Edit{Undo: id})))
+	a.wantEnv(old + "C=1\n")
+}
+
+func TestUndoReversesARepairOfAnUnknownKey(t *testing.T) {
+	const old = "A=1\nMINE=\"open\n"
+	a := openWith(t, "A=\n", old)
+	id := a.save(Edit{Repairs: []string{"unclosed:MINE"}}).Saved.HistoryID
+	wantList(t, skipped(a.save(Edit{Undo: id})))
+	a.wantEnv(old)
+}
+
 func TestUndoReversesThatSavesKeysAlone(t *testing.T) {
 	a := openWith(t, "A=\nB=\nC=\nD=\n", "A=1\nB=${A}/x\nC=1\nD=1\n")
 	id := a.save(set("B=2", "C=2")).Saved.HistoryID

@@ -20,14 +20,17 @@ func (pl *plan) requestImport() error {
 			return nil
 		}
 	}
-	incoming := &Snapshot{Schema: pl.before.Schema, Values: pl.before.Loaders.Read(file)}
+	incoming := &Snapshot{Schema: pl.before.Schema, File: file, Values: pl.before.Loaders.Read(file)}
 	if len(incoming.Values) == 0 {
 		pl.object("", Refused, message.New("The import has no settings. A setting is a line such as KEY=value."))
 	}
 	for _, key := range incoming.keysWhere(func(string) bool { return true }) {
-		if incoming.isStrayData(key) {
-			pl.skip("", message.New("Line {0} of the import looks like the end of a value of several lines that has no quotes round it.", incoming.Values[key].Line))
-		} else {
+		switch value := incoming.Values[key]; {
+		case incoming.isStrayData(key):
+			pl.skip("", message.New("Line {0} of the import looks like the end of a value of several lines that has no quotes round it.", value.Line))
+		case incoming.isCutFromPassword(key, value.Text):
+			pl.skip(key, message.New("Line {0} of the import has a “#” in a URL's password, where the value would be cut short. Put quotes round it.", value.Line))
+		default:
 			pl.request(incoming.written(key).change(key), imported)
 		}
 	}

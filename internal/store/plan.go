@@ -68,7 +68,7 @@ func (pl *plan) make() error {
 	}
 	pl.apply(pl.sync(pl.repair(file)), pl.vet())
 	if reversal != nil && pl.isExactReversal(reversal) {
-		pl.after = pl.before.with(reversal.before)
+		pl.after, pl.skipped = pl.before.with(reversal.before), nil
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (pl *plan) object(key string, kind ObjectionKind, why message.Text) {
 	case kind == Guessed && from == trusted:
 	case (kind == Guessed || kind == Unconfirmed) && pl.isForced(key):
 	default:
-		pl.objections = append(pl.objections, Objection{key, kind, why})
+		pl.objections = append(pl.objections, Objection{Key: key, Kind: kind, Message: why})
 	}
 }
 
@@ -161,12 +161,20 @@ func (pl *plan) apply(file *envfile.File, accepted []request) {
 
 func (pl *plan) applyOnce(file *envfile.File, accepted []request) {
 	s := pl.before
+	var refusals []envfile.Refusal
 	if len(accepted) > 0 {
-		var refusals []envfile.Refusal
 		file, refusals = s.Loaders.Apply(file, s.placement(), s.fileChanges(accepted))
-		for _, refusal := range refusals {
+	}
+	pastLimit := len(accepted) == 0 && file.CheckLimits() != nil
+	for _, refusal := range refusals {
+		if refusal.PastLimit {
+			pastLimit = true
+		} else {
 			pl.object(s.Schema.Field(refusal.Key).Key, Refused, refusal.Message)
 		}
+	}
+	if pastLimit {
+		pl.objectToSize()
 	}
 	pl.after = s.with(file)
 	pl.validate(accepted)
@@ -186,7 +194,7 @@ func (s *Snapshot) fileChanges(requests []request) []envfile.Change {
 	changes := make([]envfile.Change, 0, len(requests))
 	unset := map[string]bool{}
 	for _, r := range requests {
-		change := envfile.Change{Key: s.spelling(r.Key), Value: r.Value, Unset: r.Unset, Expand: r.Expand}
+		change := envfile.Change{Key: s.spelling(r.Key), Value: r.Value, Unset: r.Unset, Expand: r.Expand, Earlier: r.earlier}
 		if !s.project.layered {
 			change.TemplateLine = s.Schema.Field(r.Key).Line
 		}

@@ -12,9 +12,10 @@ import (
 
 // Problem is something that needs attention. It never holds a secret.
 type Problem struct {
-	Key             string // "" for one that is not about a key
-	Place           string // ".env:12", or ""
-	Error           bool   // a broken line or a declared rule; anything else is a warning
+	Key             string   // "" for one that is not about a key
+	Involved        []string // all the keys of a rule across keys, which is a Problem at each of them
+	Place           string   // ".env:12", or ""
+	Error           bool     // a broken line or a declared rule; anything else is a warning
 	Message, Repair message.Text
 	RepairID        string // for Edit.Repairs, where Repair is on offer
 }
@@ -46,7 +47,9 @@ func (s *Snapshot) findProblems() []Problem {
 }
 
 // findings is what the loaders make of the file's lines, without those that would name a piece of a secret.
-func (s *Snapshot) findings() []envfile.Finding {
+func (s *Snapshot) findings() []envfile.Finding { return s.inspected.get(s.inspect) }
+
+func (s *Snapshot) inspect() []envfile.Finding {
 	findings := slices.DeleteFunc(s.Loaders.Inspect(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
 	if !s.project.layered || len(findings) == 0 {
 		return findings
@@ -91,7 +94,7 @@ func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 		if p.Kind == fields.Invalid && !p.Declared && repairs["invisible:"+p.Key] {
 			continue // the line's own problem names the character, and has a repair
 		}
-		problem := Problem{Key: p.Key, Place: s.placeOf(p.Key), Error: p.Declared, Message: p.Message}
+		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.placeOf(p.Key), Error: p.Declared, Message: p.Message}
 		if overridden[p.Key] {
 			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)
 		}
@@ -104,9 +107,11 @@ func (s *Snapshot) addStrangers(problems []Problem) []Problem {
 	for _, stranger := range s.Strangers() {
 		problems = append(problems, Problem{Key: stranger.Key, Place: s.placeOf(stranger.Key), Message: s.notInTemplate(stranger)})
 	}
-	for _, key := range s.keysWhere(s.isStrayData) {
-		problems = append(problems, Problem{Place: s.placeOf(key), Message: message.New(
-			"This line looks like the end of a value of several lines. Put quotes round that whole value.")})
+	for _, key := range s.unknownKeys() {
+		if s.isStrayData(key) {
+			problems = append(problems, Problem{Place: s.placeOf(key), Message: message.New(
+				"This line looks like the end of a value of several lines. Put quotes round that whole value.")})
+		}
 	}
 	return problems
 }
@@ -128,7 +133,7 @@ func (s *Snapshot) addTemplateProblems(problems []Problem) []Problem {
 	}
 	// Without a file of its own, the findings above were about the template's lines already.
 	if s.InEffect() {
-		for i := range s.Template.Entries {
+		for i, most := 0, len(problems)+envfile.MaxKeys; i < len(s.Template.Entries) && len(problems) < most; i++ {
 			if entry := &s.Template.Entries[i]; entry.Kind == envfile.Broken {
 				problems = append(problems, Problem{Place: place(p.templateName(), entry.Line), Error: p.layered,
 					Message: message.New("This line of the template cannot be read as a setting or a comment.")})

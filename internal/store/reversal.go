@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"configui/internal/envfile"
 	"configui/internal/message"
@@ -49,10 +50,13 @@ func (pl *plan) requestReversal() (*reversal, error) {
 		case current != reference.written(key):
 			pl.skip(now.name(key), message.New("This was changed again after that save, so it stays. {0}", now.describe(key)))
 		default:
-			if value, _ := old.Value(key); value.Line == 0 {
+			earlier := old.entry(key)
+			if earlier == nil {
 				wanted = written{} // the template's value comes back when the file stops overriding it
 			}
-			pl.request(wanted.change(key), trusted)
+			change := wanted.change(key)
+			change.earlier = earlier
+			pl.request(change, trusted)
 		}
 	}
 	return r, nil
@@ -62,6 +66,6 @@ func (pl *plan) requestReversal() (*reversal, error) {
 // now. The old file can then come back byte for byte, with its comments and its spellings.
 func (pl *plan) isExactReversal(r *reversal) bool {
 	e := pl.edit
-	return bytes.Equal(pl.before.raw, r.rawAfter) && len(pl.skipped) == 0 &&
+	return bytes.Equal(pl.before.raw, r.rawAfter) && !slices.ContainsFunc(pl.skipped, func(s Skipped) bool { return s.Refused }) &&
 		len(e.Changes) == 0 && len(e.Repairs) == 0 && !e.Sync && e.Import == nil
 }

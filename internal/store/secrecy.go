@@ -23,7 +23,7 @@ const (
 // exposure judges a text as the value of a key, leaving aside what its references bring in.
 func (s *Snapshot) exposure(key, text string) exposure {
 	f := s.Schema.Field(key)
-	if f == nil || s.servesAsPassword(key) {
+	if f == nil || s.servesAsPassword(key) || s.isCutFromPassword(key, text) {
 		return showNothing
 	}
 	return exposureIn(f, text)
@@ -67,7 +67,7 @@ func (e exposure) mask(text string) string {
 
 // mayShowExpression reports whether the literal parts of an expression, such as the x of ${A:-x}, are no secret.
 func (s *Snapshot) mayShowExpression(key, expression string) bool {
-	if f := s.Schema.Field(key); f == nil || s.exposure(key, "") == showNothing {
+	if f := s.Schema.Field(key); f == nil || s.exposure(key, "") == showNothing || s.hasDefaultForSecret(expression) {
 		return false
 	}
 	const filler = "\x00"
@@ -79,6 +79,20 @@ func (s *Snapshot) mayShowExpression(key, expression string) bool {
 		return filler, true
 	})
 	return s.exposure(key, whileUnset) == showAll && s.exposure(key, strings.ReplaceAll(whileSet, filler, "")) == showAll
+}
+
+// hasDefaultForSecret finds the x of ${API_KEY:-x}, which stands in for a secret and so is one.
+func (s *Snapshot) hasDefaultForSecret(expression string) bool {
+	const filler = "\x00"
+	literalText := func(secretsAreSet bool) string {
+		return strings.ReplaceAll(envfile.Resolve(expression, func(name string) (string, bool) {
+			if f := s.Schema.Field(name); !secretsAreSet && f != nil && f.Secret && !f.PasswordOnly {
+				return "", false
+			}
+			return filler, true
+		}), filler, "")
+	}
+	return strings.Contains(expression, "-") && len(literalText(false)) > len(literalText(true))
 }
 
 // showWritten gives a key's own value, masked.

@@ -66,6 +66,11 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 		"as a secret's default":      "DBP=%s\nAPI_KEY=${UNSET:-${DBP}}",
 		"in a webhook's path":        "DBP=%s\nSLACK_WEBHOOK_URL=https://hooks.test/${DBP}",
 		"after a label":              "DBP=%s\nDB_CONNECTION_STRING='Host=db'\nEXTRA=\"Host=db;Password=${DBP}\"",
+		"a default for a secret":     "TITLE=${API_KEY:-%s}",
+		"a password cut at a hash":   "LINK=postgres://app:%s #1@db/app",
+		"a wrapped token":            "API_KEY=abc\nQ%sQ=",
+		"a key in an open quote":     "API_KEY=\"-----BEGIN PRIVATE KEY-----\nMIIB\n%s=\n-----END PRIVATE KEY-----",
+		"JSON pasted unquoted":       "EXTRA={\n  \"token\": \"%s\"\n}",
 		"a broken line":              "API_KEY=\"%s",
 		"a key pasted unquoted":      "API_KEY=-----BEGIN PRIVATE KEY-----\nMIIB%[1]s\nAb%[1]s==\n-----END PRIVATE KEY-----",
 	} {

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"strings"
+	"slices"
 
 	"configui/internal/fields"
 )
@@ -95,7 +95,7 @@ const mostSuggestions = 50
 // Strangers lists the keys in the file that the template lacks, in the file's order.
 func (s *Snapshot) Strangers() []Stranger {
 	var strangers []Stranger
-	for i, key := range s.keysWhere(func(key string) bool { return s.Schema.Field(key) == nil && !s.isStrayData(key) }) {
+	for i, key := range slices.DeleteFunc(slices.Clone(s.unknownKeys()), s.isStrayData) {
 		strangers = append(strangers, Stranger{Key: key})
 		if i < mostSuggestions {
 			strangers[i].Nearest = s.Schema.Nearest(key)
@@ -104,10 +104,8 @@ func (s *Snapshot) Strangers() []Stranger {
 	return strangers
 }
 
-// isStrayData recognises a line of base64 that ends in "=", such as the end of a private key pasted
-// without quotes. It parses as a key, whose name must not be shown.
-func (s *Snapshot) isStrayData(key string) bool {
-	value, set := s.Values[key]
-	return set && (value.Text == "" || value.Text == "=") && (len(key)+1+len(value.Text))%4 == 0 && len(key) >= 10 &&
-		!strings.ContainsAny(key, "_.") && key != strings.ToUpper(key) && key != strings.ToLower(key) && s.Schema.Field(key) == nil
+func (s *Snapshot) unknownKeys() []string {
+	return s.unknown.get(func() []string {
+		return s.keysWhere(func(key string) bool { return s.Schema.Field(key) == nil })
+	})
 }

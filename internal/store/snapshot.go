@@ -29,10 +29,12 @@ type Snapshot struct {
 	spellings      map[string]string // where case is ignored: the spelling that wins in the file, by folded key
 	earlier        *Snapshot         // what an unsaved snapshot was derived from
 
-	plain    lazy[fields.Values]
-	judged   lazy[[]fields.Problem]
-	problems lazy[[]Problem]
-	secrets  lazy[secretFlow]
+	plain     lazy[fields.Values]
+	judged    lazy[[]fields.Problem]
+	problems  lazy[[]Problem]
+	inspected lazy[[]envfile.Finding]
+	unknown   lazy[[]string]
+	secrets   lazy[secretFlow]
 }
 
 // lazy holds a result that is worked out once, when it is first needed.
@@ -116,6 +118,12 @@ func (s *Snapshot) spelling(key string) string { return cmp.Or(s.spellings[s.fol
 func (s *Snapshot) Value(key string) (envfile.Value, bool) {
 	value, set := s.Values[s.spelling(key)]
 	return value, set
+}
+
+// entry is the file's line that sets a key, or nil.
+func (s *Snapshot) entry(key string) *envfile.Entry {
+	value, _ := s.Value(key)
+	return s.File.At(value.Line)
 }
 
 // keysWhere lists the set keys that pass a test, in the file's order.

@@ -89,7 +89,12 @@ func (pl *plan) sync(file *envfile.File) *envfile.File {
 	for i, key := range pl.adopted {
 		lines[i] = s.Schema.Field(key).Line
 	}
-	return s.Loaders.Adopt(file, s.Template, lines)
+	file, err := s.Loaders.Adopt(file, s.Template, lines)
+	if err != nil {
+		pl.adopted = nil
+		pl.object("", Refused, message.Of(err))
+	}
+	return file
 }
 
 // nextBaseline is what to remember once the plan is saved. A changed default, or a key that is gone,

@@ -38,7 +38,6 @@ func (pl *plan) affected(requests []request) []string {
 
 // validate objects to the faults that the requests bring about, and to no others.
 func (pl *plan) validate(requests []request) {
-	pl.checkLimits()
 	affected := setOf(pl.affected(requests))
 	if len(affected) == 0 {
 		return
@@ -112,12 +111,8 @@ func (pl *plan) checkURLPassword(r request) {
 	}
 }
 
-func (pl *plan) checkLimits() {
-	size := 0
-	for i := range pl.after.File.Entries {
-		size += len(pl.after.File.Entries[i].Raw)
-	}
-	if size > envfile.MaxFileSize || len(pl.after.Values) > envfile.MaxKeys {
-		pl.object("", Refused, message.New("The file would grow past the limit of {0} MiB or {1} keys.", envfile.MaxFileSize>>20, envfile.MaxKeys))
-	}
+// objectToSize stops the whole edit, an import too: no one key is to blame.
+func (pl *plan) objectToSize() {
+	pl.objections = append(pl.objections, Objection{Kind: Refused, PastLimit: true,
+		Message: message.New("The file would grow past the limit of {0} MiB or {1} keys.", envfile.MaxFileSize>>20, envfile.MaxKeys)})
 }

@@ -55,7 +55,7 @@ func (s *Snapshot) complete(r *request) message.Text {
 		return message.New("This is the mask that stands for a hidden secret, not the secret. Enter the secret itself, or leave the setting as it is.")
 	}
 	if len(r.Value) > envfile.MaxValueSize {
-		return message.New("The value is larger than the limit of {0} KiB.", envfile.MaxValueSize>>10)
+		return envfile.ValueTooLarge()
 	}
 	if r.Expand && !hasReference(r.Value) {
 		r.Value, r.Expand = envfile.Resolve(r.Value, nothingSet), false
@@ -132,7 +132,7 @@ func (pl *plan) objectToConflict(key string) {
 	s := pl.before
 	switch changed, known := s.project.changedSince(pl.edit.Revision, s.fold(key)); {
 	case !known:
-		pl.object(key, Conflict, message.New("configui has been restarted since you loaded this, so it may have changed. {0}", s.describe(key)))
+		pl.object(key, Conflict, message.New("configui was restarted after you loaded this setting, and cannot tell whether someone has changed it since. {0}", s.describe(key)))
 	case changed:
 		pl.object(key, Conflict, message.New("This was changed elsewhere since you loaded it. {0}", s.describe(key)))
 	}

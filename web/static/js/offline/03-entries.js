@@ -92,7 +92,7 @@ function cutValue(text, length) {
 function valueLength(text, padded) {
   const line = firstLine(text);
   if (!/^["'`]/.test(line)) {
-    const length = callLength(text, line) ?? beforeComment(line, 0);
+    const length = blockLength(text) ?? callLength(text, line) ?? beforeComment(line, 0);
     return line.startsWith("#") && (padded || length === 1 || /[ \t]/.test(line.slice(0, length))) ? 0 : length;
   }
   for (const quoted of [/^(['`])[^]*?\1/, /^(["'`])(?:\\[^]|[^\\])*?\1/]) {
@@ -102,6 +102,16 @@ function valueLength(text, padded) {
   const closing = line.indexOf(line[0], 1);
   const word = /^(?:\\.?|"(?:\\.|[^"\\])*"|'[^']*'|[^ \t])*/s.exec(line)?.[0] ?? "";
   return closing < 0 ? undefined : beforeComment(line, Math.max(closing + 1, word.length));
+}
+
+/**
+ * The length of a PEM key or of pretty-printed JSON that was pasted without quotes.
+ * @param {string} text
+ */
+function blockLength(text) {
+  const pem = /^-----BEGIN [^\r\n]*(?:(?:\r\n?|\n)[ \t]*(?:-----(?:BEGIN|END) [^\r\n]*|[A-Za-z\d+/]*=*[ \t]*))*?(?:\r\n?|\n)[ \t]*-----END [^\r\n]*-----(?=[ \t]*(?:$|(?:\r\n|\r(?!\n)|\n)(?!-----BEGIN )))/;
+  const json = /^[[{][^\r\n]*(?:(?:\r\n?|\n)[ \t"][^\r\n]*)*(?:\r\n?|\n)[\]}](?=[ \t]*(?:[\r\n]|$))/.exec(text)?.[0];
+  return (json && primitives.json({ kind: "json" }, json) ? json : pem.exec(text)?.[0])?.length;
 }
 
 /**

@@ -1,0 +1,48 @@
+package envfile
+
+import (
+	"slices"
+	"strings"
+)
+
+// isCall reports whether a value is an @env-spec function call, which no loader works out. On one
+// line rgb(0, 0, 0) is text, so a function must be known, or the file must be able to bring in more.
+func (in *inspection) isCall(e *Entry) bool {
+	name := e.Spelling[:span(e.Spelling, isWord)]
+	if !strings.HasSuffix(e.Spelling, ")") || !isIdentifier(name) || e.Spelling[len(name)] != '(' {
+		return false
+	}
+	switch name {
+	case "concat", "eq", "exec", "fallback", "forEnv", "if", "ifs", "isEmpty", "not", "ref", "remap":
+		return true
+	}
+	if in.plugins == nil {
+		in.plugins = new(slices.ContainsFunc(in.file.Entries, loadsPlugins))
+	}
+	return *in.plugins || isMultiLine(e.Spelling)
+}
+
+func loadsPlugins(e Entry) bool {
+	return e.Kind == Comment && strings.HasPrefix(skipBlanks(e.Comment), "@") &&
+		(strings.Contains(e.Comment, "@plugin(") || strings.Contains(e.Comment, "@import("))
+}
+
+// wantsShell reports a value whose author may well want the home folder, a sum or a command's output.
+// Quoting it would take that from the loaders that give it.
+func (v *verdict) wantsShell(ls Loaders) bool {
+	s := v.entry.Spelling
+	return slices.ContainsFunc(ls.readings(v.entry), func(r reading) bool {
+		return r.fault == expandsHome && (s == "~" || strings.Contains(s, "~/")) || r.fault == computes && hasCommand(s)
+	})
+}
+
+// hasCommand tells $(pwd), $(id -u) and $((1+2)) from the "$(" in a random password.
+func hasCommand(s string) bool {
+	for _, after := range strings.Split(s[:strings.LastIndexByte(s, ')')+1], "$(")[1:] {
+		name := span(after, func(c byte) bool { return isWord(c) && !isUpper(c) || strings.IndexByte("./-<", c) >= 0 })
+		if name > 0 && name < len(after) && (after[name] == ' ' || after[name] == ')') || strings.HasPrefix(after, "(") && strings.Contains(after, "))") {
+			return true
+		}
+	}
+	return false
+}
