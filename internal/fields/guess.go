@@ -111,6 +111,7 @@ type subject struct {
 	sample   string     // the value that best shows its type, or ""
 	blank    bool       // no sample shows the value's form, so the name has to tell
 	samples  []string   // every value that the template shows for it
+	listed   []string   // the values that its comment lists
 }
 
 func (g *guesser) subject(i int) subject {

@@ -8,66 +8,13 @@ import (
 	"configui/internal/message"
 )
 
-func (s *subject) guessBoolean() bool {
-	yes, no, spelt := clue.BooleanSpellings(s.sample)
-	why := byValue
-	switch {
-	case spelt:
-		if s.isOffForText(no) {
-			return false
-		}
-	case s.sample == "0" || s.sample == "1":
-		if !s.name.MayBeSwitch() && (s.name.IsQuantity() || s.name.IsSelector() || !s.prose.SpeaksOfSwitching() && !s.showsBits()) {
-			return false
-		}
-		yes, no = "1", "0"
-	case s.sample != "" || s.name.IsText() || s.name.IsQuantity():
-		return false
-	default:
-		word, stated := s.prose.SwitchWord(), s.prose.StatedValue()
-		yes, no, why = s.template.booleans[0], s.template.booleans[1], byComment
-		switch {
-		case word == "1" || s.showsBits() || s.name.IsSwitch() && (stated == "0" || stated == "1"):
-			yes, no = "1", "0"
-		case word != "" || clue.IsBoolean(stated):
-		case s.name.IsSwitch():
-			why = byName
-		default:
-			return false
-		}
-	}
-	f := standard(Boolean, nil)
-	f.check.Message = message.New("Enter {0} or {1}.", message.Verbatim(yes), message.Verbatim(no))
-	if !s.take(f, why) {
-		return false
-	}
-	s.Options = []string{yes, no}
-	return true
-}
-
-// isOffForText tells a "false" that stands for no text, as in LOGO_URL=false, from that of a switch.
-func (s *subject) isOffForText(no string) bool {
-	if s.sample != no || s.name.MayBeSwitch() || s.prose.SwitchWord() != "" {
-		return false
-	}
-	return s.name.IsText() && !s.prose.SpeaksOfSwitching() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
-}
-
-// showsBits reports whether the template shows 0 and 1, and nothing else.
-func (s *subject) showsBits() bool {
-	values := s.samples
-	if len(values) < 2 {
-		values = s.prose.Choices(s.name, s.sample).Values
-	}
-	return len(values) == 2 && slices.Contains(values, "0") && slices.Contains(values, "1")
-}
-
 func (s *subject) guessChoice() bool {
 	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) ||
 		(s.sample == "true" || s.sample == "false") && s.name.MayBeSwitch() && len(s.samples) == 1 && !s.prose.IsEnumerating() || s.name.IsPath() || s.name.EndsIn("USER", "USERNAME") || clue.IsURL(s.sample) {
 		return false
 	}
 	choices, why := s.offeredChoices()
+	s.listed = choices.Values
 	if len(choices.Values) < 2 || isJustYesOrNo(choices.Values) || clue.IsBoolean(s.sample) && choices.Open && s.name.MayBeSwitch() {
 		return false
 	}
@@ -89,7 +36,7 @@ func (s *subject) guessChoice() bool {
 		return true
 	}
 	s.suggest(choices.Values, why)
-	return f.kind != List && !clue.IsNumber(s.sample) && !clue.IsSize(s.sample)
+	return f.kind != List && !clue.IsNumber(s.sample) && !clue.IsSize(s.sample) && !clue.IsIP(s.sample)
 }
 
 func oneOf(values []string) form {
@@ -101,6 +48,9 @@ const longestSharedList = 500
 
 // offeredChoices looks in the key's own comment, in its group's, and at its commented-out lines.
 func (s *subject) offeredChoices() (clue.Choices, basis) {
+	if values := clue.ListedInValue(s.Default); values != nil {
+		return clue.Choices{Values: values}, byValue
+	}
 	sample, _, _ := strings.Cut(clue.Literal(s.Default), ",")
 	if sample != "" && s.isStandIn(sample) {
 		sample = ""
@@ -111,6 +61,9 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 	}
 	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) && len(s.source.Shared) <= longestSharedList {
 		choices = s.sharedProse().Choices(s.name, sample)
+	}
+	if choices.Values == nil && s.sample != "" && s.source.Intro != s.source.Own && strings.Contains(s.source.Intro, s.Key) && len(s.source.Intro) <= longestSharedList {
+		choices = s.template.intro.read(s.source.Intro).prose.Choices(s.name, s.sample)
 	}
 	if other := s.template.field(s.prose.SameValuesAs()); other != nil && other.Type == Choice {
 		choices = clue.Choices{Values: other.Options}
@@ -161,6 +114,31 @@ func (s *subject) suggestAlternatives() {
 	if values := s.alternatives(); len(values) > 1 {
 		s.suggest(values, byAlternatives)
 	}
+}
+
+// guessPair offers the other of two values that go together. The name has to rule out a third.
+func (s *subject) guessPair() bool {
+	var pair []string
+	var complete bool
+	switch s.sample {
+	case "enabled", "disabled":
+		pair, complete = []string{"enabled", "disabled"}, s.name.IsSwitch()
+	case "http", "https", "ws", "wss":
+		if !s.name.EndsIn("SCHEME", "PROTOCOL", "PROTO") {
+			return false
+		}
+		if pair, complete = []string{"http", "https"}, s.name.EndsIn("SCHEME") && !s.name.Has("PROXY"); s.sample[0] == 'w' {
+			pair = []string{"ws", "wss"}
+		}
+	default:
+		return false
+	}
+	if complete && s.take(oneOf(pair), byValue) {
+		s.Options = pair
+	} else {
+		s.suggest(pair, byValue)
+	}
+	return true
 }
 
 // guessLogLevel refuses only what no common logging library knows.

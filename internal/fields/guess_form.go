@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"encoding/json"
 	"slices"
 
 	"configui/internal/fields/clue"
@@ -35,8 +36,8 @@ func (f *form) accepts(value string) bool {
 }
 
 // take gives the field a type and its check, unless the template shows a value of another form.
-func (s *subject) take(f form, why basis) bool {
-	if !s.constrain(f, why) {
+func (s *subject) take(f form, why basis, alsoAllowed ...string) bool {
+	if !s.constrain(f, why, alsoAllowed...) {
 		return false
 	}
 	if s.Type = f.kind; s.Type == String {
@@ -82,13 +83,15 @@ func (s *subject) showsForm(placeholder string) bool {
 func (s *subject) guessType() {
 	if s.Secret {
 		s.blank = s.blank || !s.PasswordOnly
-		_ = clue.IsURL(s.sample) && s.guessURL() || s.name.EndsIn("URL", "URI") && s.guessURL() || s.guessLength()
+		_ = clue.IsURL(s.sample) && s.guessURL() || s.name.EndsIn("URL", "URI") && s.guessURL() ||
+			clue.IsBracketed(s.Default) && json.Valid([]byte(s.Default)) && s.take(standard(JSON, nil), byValue) || s.guessLength()
 		return
 	}
 	if (s.sample == "1" || s.sample == "true") && s.prose.TakesAnyValue() {
 		return
 	}
 	_ = s.guessTimeZone() || s.guessChoice() || s.guessBoolean() || s.guessJSON() || s.guessPort() || s.guessNumber() || s.guessAmount() ||
-		s.guessSchedule() || s.guessList() || s.guessURL() || s.guessEmail() || s.guessHost() || s.guessPath() || s.guessLogLevel()
+		s.guessSchedule() || s.guessList() || s.guessURL() || s.guessEmail() || s.guessHost() || s.guessPath() ||
+		s.guessLogLevel() || s.guessPair() || s.guessNetwork() || s.guessFilter() || s.guessColour()
 	s.suggestAlternatives()
 }

@@ -42,7 +42,7 @@ func (s *subject) isMainSecret() bool {
 		return false
 	}
 	_, commanded := s.prose.Command()
-	return s.name.IsMainSecret(s.template.appPrefix) || commanded && s.name.IsOwnSecret(s.template.appPrefix)
+	return s.name.IsMainSecret(s.template.appPrefix) || commanded && (s.name.IsOwnSecret(s.template.appPrefix) || s.Placeholder && s.name.EndsIn("SECRET"))
 }
 
 func (s *subject) needAround() clue.Need {

@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"slices"
 	"strconv"
 
 	"configui/internal/fields/clue"
@@ -18,7 +19,7 @@ func (s *subject) guessPort() bool {
 	if s.blank {
 		return s.name.IsPort() && s.take(standard(Port, nil), byName)
 	}
-	return (s.name.IsPort() || s.name.Has("PORT") && !s.name.IsQuantity()) && s.take(standard(Port, nil), byName)
+	return (s.name.IsPort() || s.name.Has("PORT") && (!s.name.IsQuantity() || s.name.EndsIn("MIN", "MAX"))) && s.take(standard(Port, nil), byName)
 }
 
 func (s *subject) guessNumber() bool {
@@ -48,15 +49,16 @@ func (s *subject) guessNumber() bool {
 	if !clue.IsInteger(sample) && (sample != "" || unit == "" && !s.name.IsCount()) || s.name.IsFractional() || unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == "" || s.name.EndsIn("RATE", "SCALE", "BOOST") {
 		kind = Number
 	}
-	if !s.take(standard(kind, nil), why) && (kind == Number || !s.take(standard(Number, nil), why)) {
+	words := s.prose.SpecialWords()
+	if !s.take(standard(kind, nil), why, words...) && (kind == Number || !s.take(standard(Number, nil), why, words...)) {
 		return false
 	}
 	s.Unit = unit
-	s.guessRange()
+	s.guessRange(words)
 	return true
 }
 
-func (s *subject) guessRange() {
+func (s *subject) guessRange(words []string) {
 	bounds, why := s.prose.Range(), byComment
 	switch {
 	case !bounds.IsZero():
@@ -68,7 +70,7 @@ func (s *subject) guessRange() {
 		return
 	}
 	check := Check{Kind: InRange, Min: bounds.Min, Max: bounds.Max, Exclusive: bounds.Exclusive, Message: wantedRange(bounds)}
-	if s.constrain(form{check: check}, why, s.prose.SpecialNumbers()...) {
+	if s.constrain(form{check: check}, why, slices.Concat(words, s.prose.SpecialNumbers())...) {
 		s.because(why.explain(check.Message))
 	}
 }
@@ -92,12 +94,12 @@ func (s *subject) guessAmount() bool {
 	switch {
 	case s.name.IsText():
 	case clue.IsSize(s.sample) && (ofBytes || !clue.IsDuration(s.sample) && !s.name.IsTimeSpan()):
-		return s.take(sizeForm(), byValue)
+		return s.take(sizeForm(), byValue, s.prose.SpecialWords()...)
 	case clue.IsDuration(s.sample):
-		return s.take(spanForm(), byValue)
+		return s.take(spanForm(), byValue, s.prose.SpecialWords()...)
 	case !s.blank:
 	case s.name.IsTimeSpan():
-		return s.take(spanForm(), byName)
+		return s.take(spanForm(), byName, s.prose.SpecialWords()...)
 	case s.name.EndsIn("SIZE", "MEMORY", "LIMIT") && !s.name.Has("RATE", "IMAGE", "PAGE"):
 		return s.take(sizeForm(), byName)
 	}

@@ -60,7 +60,7 @@ func (f *Field) HoldsSecret(value string) bool { return f.Secret || isSecretValu
 func isSecretValue(value string) bool { return hasPassword(value) || isSecretBesidesPassword(value) }
 
 func isSecretBesidesPassword(value string) bool {
-	return clue.HasTokenPrefix(value) || strings.Contains(value, "PRIVATE KEY") || clue.IsWebhook(value) || clue.HasSecretPair(value)
+	return clue.HasTokenPrefix(value) || hasSecretUser(value) || strings.Contains(value, "PRIVATE KEY") || clue.IsWebhook(value) || clue.HasSecretPair(value)
 }
 
 func (s *subject) guessLength() bool {
@@ -168,7 +168,7 @@ func (s *subject) guessPlaceholder() {
 		value = clue.Literal(password)
 	}
 	switch {
-	case value == "" || s.Type == Choice || s.Type == Boolean:
+	case value == "" || s.Type == Boolean || s.Type == Choice && slices.Contains(s.Options, value):
 	case clue.IsPlaceholder(value):
 		s.Placeholder = true
 		s.because(message.New("The template's value is a placeholder."))

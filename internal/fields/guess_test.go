@@ -24,6 +24,8 @@ func TestGuessedTypes(t *testing.T) {
 		good, bad string
 	}{
 		{"LOUD=False", Boolean, "true", "ture"},
+		{"# Set to true to prune, and to anything else not to.\nPRUNE=true", Boolean, "false", "ture"},
+		{"TOKEN_AUDIENCE=https://acme.test", String, "urn:acme", "https//acme.test"},
 		{"USE_CACHE=1", Boolean, "0", "2"},
 		{"CACHE_ENABLED=", Boolean, "true", "maybe"},
 		{"WORKERS=1", Integer, "2", "two"},
@@ -51,6 +53,15 @@ func TestGuessedTypes(t *testing.T) {
 		{"# An absolute path.\nDATA_DIR=", Path, `C:\data`, "data"},
 		{"LOG_LEVEL=info", String, "NOTICE", "inof"},
 		{"# slow | fast\nSPEED=slow", Choice, "fast", "fats"},
+		{"SPEED=<slow|fast>", Choice, "fast", "fats"},
+		{"APP_SCHEME=http", Choice, "https", "htps"},
+		{"USE_CACHE=enabled", Choice, "disabled", "disbled"},
+		{"# Set to null to keep them all.\nKEEP_DAYS=7", Integer, "null", "nul"},
+		{"SUBNET=10.1.0.0/16", String, "10.2.0.0/24", "10.2.0.0/33"},
+		{"TRUSTED_PROXIES=10.0.0.1,10.1.0.0/16", List, "10.0.0.2, proxy", "10.0.0.256"},
+		{"BACKOFF=1,5,30", List, "2, 4", "2,four"},
+		{"LDAP_FILTER=(uid=%s)", String, "(&(a=1)(b=2))", "(&(a=1)(b=2)"},
+		{"BRAND_COLOR='#1a2b3c'", String, "teal", "#1a2b3g"},
 		{"# Comma-separated. Options: a1, b2, c3\nPARTS=a1", List, "b2,c3", "b2,d4"},
 		{"#MAIL_DRIVER=log\n#MAIL_DRIVER=api\nMAIL_DRIVER=smtp", Choice, "log", "lgo"},
 		{"# slow | fast\nA_SPEED=slow\n\n# Takes the same values as A_SPEED.\nB_SPEED=", Choice, "fast", "fats"},
@@ -73,6 +84,7 @@ func TestWhatIsLeftUnchecked(t *testing.T) {
 	for _, template := range []string{
 		"PG_VERSION=16", "CHAT_ID=12345", "SKIN_THEME=false", "ZIP=01234", "# Set it to any value to lock up.\nLOCKED=1",
 		"# Such as tiny or huge.\nMODEL=tiny", "# For example WINDOW=auto\nWINDOW=5", "SMTP_USER=a@acme.test",
+		"SKIP_SCRIPTS=", "# How long to keep them.\nKEEP=false",
 	} {
 		if f := lastGuessed(template); f.Checks != nil {
 			t.Errorf("%q: %s", template, f.Checks[0].Message)
@@ -111,6 +123,7 @@ func TestGuessedSecrets(t *testing.T) {
 		"# Door password, if any.\nDOOR=":      "secret",
 		"DB_URL=pg://me:hunter2@db/app":        "secret password placeholder",
 		"DB_URL=pg://me:${DB_PASS}@db/app":     "secret password",
+		"CACHE=redis://hunter2@cache":          "secret placeholder",
 		"DB_URL=pg://db/app":                   "",
 		"SITE=https://example.com":             "placeholder",
 		"USE_PROXY_TOKEN=false":                "",

@@ -12,15 +12,21 @@ const (
 	// A scheme with its colon or one of its slashes missing, or a space.
 	brokenAddressPattern = `^[A-Za-z][A-Za-z0-9+.-]*(?://|:/[^/]|;//)|[\x00- ]`
 	// A scheme, a user, a space, letters in the port, or numbers that make no IPv4 address.
-	brokenHostPattern = `://|[\x00- @]|^[^:/,]+:\d+[A-Za-z]\w*$|^(?:\d+\.){4,}\d+$|^\d+\.\d+\.\d+$|^(?:\d+\.)*(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})(?:\.\d+)+$|^(?:\d+\.)+(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})$`
-	webSchemePattern  = `^(?:https?|wss?|unix|file)://`
-	mailboxPattern    = `[^\x00- @]@[^\x00- @]`
-	bracketedPattern  = `^\[[^\x00]*\]$|^\{[^\x00]*\}$`
-	absolutePattern   = `^(?:[/\\~]|[A-Za-z]:)`
+	brokenHostPattern = `://|[\x00- @]|^[^:/,]+:\d+[A-Za-z]\w*$|` + brokenIPPattern
+	// Too many or too few numbers, one over 255, or a network of more than 32 bits.
+	brokenIPPattern  = `^(?:\d+\.){4,}\d+$|^\d+\.\d+\.\d+$|^(?:\d+\.)*` + overByte + `(?:\.\d+)+(?:/\d+)?$|^(?:\d+\.)+` + overByte + `(?:/\d+)?$|^[\d.]+/(?:3[3-9]|[4-9]\d|\d{3,})$`
+	overByte         = `(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})`
+	colourPattern    = `^[^#]|^#[0-9A-Fa-f]{3,8}$`
+	webSchemePattern = `^(?:https?|wss?|unix|file)://`
+	mailboxPattern   = `[^\x00- @]@[^\x00- @]`
+	bracketedPattern = `^\[[^\x00]*\]$|^\{[^\x00]*\}$`
+	absolutePattern  = `^(?:[/\\~]|[A-Za-z]:)`
 )
 
 func (s *subject) guessURL() bool {
 	switch {
+	case clue.IsURL(s.sample) && s.name.EndsIn("ID", "AUDIENCE", "NAMESPACE", "CLAIM", "ATTRIBUTE", "ATTR", "SCOPE"):
+		// An identifier may as well be a URN or a plain word.
 	case clue.IsURL(s.sample):
 		if !s.take(standard(URL, clue.IsURL), byValue) {
 			return false
@@ -80,11 +86,15 @@ func isSoundHost(value string) bool { return clue.IsHost(value) || value == "*" 
 func (s *subject) guessHost() bool {
 	if s.blank {
 		// A bare HOST is often given as a URL.
-		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
+		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("ADDRESS") && s.name.Has("IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
 		return named && s.take(hostForm(), byName)
 	}
 	named := s.name.EndsIn("HOST", "DBHOST", "PGHOST", "HOSTNAME", "FQDN", "DOMAIN", "IP", "ADDR", "ADDRESS")
 	return (named || clue.IsIP(s.sample) && !s.name.IsText() && !s.name.IsPlural()) && s.take(hostForm(), byValue)
+}
+
+func (s *subject) guessNetwork() bool {
+	return clue.IsNetwork(s.sample) && s.take(avoiding(String, brokenIPPattern, clue.IsNetwork, message.New("Enter a network, such as 10.0.0.0/24.")), byValue)
 }
 
 func (s *subject) guessPath() bool {
@@ -97,6 +107,22 @@ func (s *subject) guessPath() bool {
 		s.constrain(matching(Path, absolutePattern, func(v string) bool { return v[0] == '/' }, message.New("Enter an absolute path.")), byComment)
 	}
 	return true
+}
+
+// guessFilter counts the brackets of an LDAP filter, as deep as real ones nest.
+func (s *subject) guessFilter() bool {
+	if !s.name.EndsIn("FILTER") || !strings.HasPrefix(s.sample, "(") && (!s.blank || !s.name.Has("LDAP")) {
+		return false
+	}
+	const depth = 8
+	pattern := "^" + strings.Repeat(`(?:[^()]|\(`, depth) + `[^()]*` + strings.Repeat(`\))*`, depth) + "$"
+	fits := func(v string) bool { return clue.IsBalanced(v, depth) }
+	return s.take(matching(String, pattern, fits, message.New("Close each bracket that the filter opens.")), byName)
+}
+
+func (s *subject) guessColour() bool {
+	return s.name.EndsIn("COLOR", "COLOUR") && clue.IsHexColour(s.sample) &&
+		s.take(matching(String, colourPattern, clue.IsHexColour, message.New("Enter a colour, such as #1a2b3c.")), byValue)
 }
 
 func (s *subject) guessJSON() bool {
@@ -122,13 +148,21 @@ func (s *subject) guessList() bool {
 	case !s.prose.IsCommaList():
 		return false
 	}
+	first, _, _ := strings.Cut(s.sample, ",")
 	item := avoiding(List, ";", func(v string) bool { return !strings.Contains(v, ";") }, message.New("Put commas between the items."))
 	switch {
 	case s.name.EndsIn("DOMAINS"):
 		item = avoiding(List, `;|://|.@`, func(v string) bool { return !strings.ContainsAny(v, ";/@") }, message.New("Enter domain names, with commas between them."))
-	case clue.IsURL(strings.SplitN(s.sample, ",", 2)[0]) || s.name.EndsIn("URLS", "ORIGINS", "ENDPOINTS"):
+	case clue.IsURL(first) || s.name.EndsIn("URLS", "ORIGINS", "ENDPOINTS"):
 		item = avoiding(List, brokenAddressPattern+"|;", func(v string) bool { return v == "" || v == "*" || isSoundAddress(v) && !strings.Contains(v, ";") },
 			message.New("Enter addresses, with commas between them."))
+	case s.name.EndsIn("IPS", "PROXIES") || clue.IsNetwork(first) || clue.IsIP(first):
+		item = avoiding(List, ";|"+brokenIPPattern, func(v string) bool {
+			return clue.IsNetwork(v) || clue.IsIP(v) || !strings.Contains(v, ";") && strings.Trim(v, "0123456789./") != ""
+		},
+			message.New("Enter addresses, with commas between them."))
+	case first != s.sample && strings.Trim(s.sample, "0123456789, ") == "" && !s.name.IsText() && !s.name.IsPlural():
+		item = avoiding(List, `[;A-Za-z]`, func(v string) bool { return v == "" || clue.IsNumber(v) }, message.New("Enter numbers, with commas between them."))
 	case s.name.EndsIn("EMAILS") || clue.IsEmail(s.sample):
 		item = avoiding(List, `;|^[^@*]+$`, clue.IsEmail, message.New("Enter e-mail addresses, with commas between them."))
 	}

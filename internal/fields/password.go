@@ -99,6 +99,19 @@ func hasPassword(text string) bool {
 	return false
 }
 
+// hasSecretUser tells a URL whose one word before the "@" is a credential: a token, or a Redis password.
+func hasSecretUser(text string) bool {
+	if !strings.Contains(text, "@") {
+		return false
+	}
+	u, _ := findUserInfo(text)
+	if u.at <= u.start || u.colon >= 0 {
+		return false
+	}
+	user := text[u.start:u.at]
+	return clue.HasTokenPrefix(user) || clue.LooksRandom(user) || strings.HasPrefix(text, "redis") && user != "default" && !clue.IsComputed(user)
+}
+
 // SplitPassword takes the password out of a URL and percent-decodes it. It declines where there is
 // none, where the password is a reference, where a later "@" leaves its end in doubt, and where the
 // rest would still hold a secret: such a URL can only be shown or hidden whole.
@@ -111,7 +124,7 @@ func SplitPassword(address string) (rest, password string, ok bool) {
 	if u.colon == u.start {
 		rest = address[:u.start] + address[u.at+1:]
 	}
-	if clue.IsComputed(password) || strings.Contains(address[u.at+1:], "@") || isSecretValue(rest) {
+	if clue.IsComputed(password) || strings.Contains(address[u.at+1:], "@") || hasPassword(rest) || isSecretBesidesPassword(address) {
 		return address, "", false
 	}
 	// A "%" that starts no escape is itself.

@@ -32,11 +32,15 @@ func (p Prose) Range() Bounds {
 		case word == "negative" && p.is(i-1, "-") && p.is(i-2, "non"):
 			b.Min = new(0.0)
 		case word == "zero" || isDigit(word[len(word)-1]):
+			upper := p.upperEnd(i)
+			if upper == nil && !p.endsSentence(i+1) && !p.is(i+1, ",", ")") {
+				continue
+			}
 			n := p.number(i)
 			if n == nil || p.isAdvice(i) {
 				continue
 			}
-			if upper := p.upperEnd(i); upper != nil && *upper > *n {
+			if upper != nil && *upper > *n {
 				return Bounds{Min: n, Max: upper}
 			}
 			p.tighten(&b, i, n)
@@ -70,9 +74,6 @@ func (p Prose) upperEnd(i int) *float64 {
 
 // tighten reads a limit on one side, such as "at least 1" or "max: 50".
 func (p Prose) tighten(b *Bounds, i int, n *float64) {
-	if !p.endsSentence(i+1) && !p.is(i+1, ",", ")") {
-		return
-	}
 	lead := i - 1
 	if p.is(lead, ":", "is", "of") {
 		lead--
@@ -96,6 +97,20 @@ func (p Prose) SpecialNumbers() []string {
 		}
 	}
 	return numbers
+}
+
+// SpecialWords lists the words that the prose allows in place of a number, as in "Set to null to switch it off".
+func (p Prose) SpecialWords() []string {
+	var words []string
+	for i, word := range p.words {
+		switch word {
+		case "null", "none", "false", "off", "auto", "unlimited", "never", "infinity":
+			if p.is(i-1, "to", "or", "use", "value") || p.is(i+1, "to", "for", "disables", "=", "means") || containsAny(p.text, `"`+word+`"`, "'"+word+"'", "`"+word+"`") {
+				words = append(words, word)
+			}
+		}
+	}
+	return words
 }
 
 // Length reads how many characters a value must have. "32 characters" alone is taken for the least.

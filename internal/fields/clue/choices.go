@@ -30,6 +30,22 @@ func (p Prose) Choices(name Name, sample string) Choices {
 	return c
 }
 
+// ListedInValue reads a template's value that shows the choices instead of making one: "<fast|slow>".
+func ListedInValue(value string) []string {
+	if !strings.Contains(value, "|") || !IsBracketed(value) && (value[0] != '<' || value[len(value)-1] != '>') {
+		return nil
+	}
+	var c Choices
+	for part := range strings.SplitSeq(value[1:len(value)-1], "|") {
+		it, rest := cutItem(strings.TrimSpace(part))
+		if it.text == "" || rest != "" {
+			return nil
+		}
+		c.add(it.text)
+	}
+	return c.Values
+}
+
 // IsEnumerating reports whether the prose has any of the words that announce a list of values.
 func (p Prose) IsEnumerating() bool {
 	for _, word := range p.words {
@@ -117,9 +133,10 @@ func isLabel(word, rest string) bool {
 // quotedValues reads values that are quoted here and there: `Use "a" for this. Use "b" for that.`
 func (p Prose) quotedValues(name Name, sample string) Choices {
 	var c Choices
+	bare := p.text[0] == '"' && strings.Count(p.text, `" "`) == strings.Count(p.text, " ") // nothing but the values
 	for rest := p.text; ; {
-		at := strings.IndexAny(rest, "\"'`")
-		if at < 0 {
+		at := span(rest, func(c byte) bool { return c != '"' && c != '\'' && c != '`' })
+		if at == len(rest) {
 			break
 		}
 		it, after := cutItem(rest[at:])
@@ -130,7 +147,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 		before := rest[max(0, at-24):at]
 		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !containsAny(lowerASCII(before), "never", "not ") {
 			c.add(it.text)
-			c.Open = c.Open || !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
+			c.Open = c.Open || !bare && !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
 		}
 	}
 	if len(c.Values) < 2 || !c.holds(sample) && (sample != "" || !name.IsSelector()) {
@@ -141,7 +158,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 
 // offersChoice reports whether the words before a list announce it as the values to pick from.
 func offersChoice(lead string) bool {
-	return containsAny(lastWords(lead), "options", "option:", "modes", "types", "levels", "values", "choice", "one of", "can be", "may be", "must be", "should be", "either", "supported", "supports", "available",
+	return containsAny(lastWords(lead), "options", "option:", "modes", "types", "levels", "values", "(value:", "choice", "one of", "can be", "may be", "must be", "should be", "either", "supported", "supports", "available",
 		"valid", "allowed", "accept", "possible", "choose", "select", "可选", "支持", "取值")
 }
 

@@ -17,10 +17,10 @@ func TestParseName(t *testing.T) {
 
 func TestSecrecy(t *testing.T) {
 	for want, keys := range map[Secrecy]string{
-		Secret:       "MAIL_PASSWORD PGPASSWORD DIR_BINDPW ID_SALT BOT_TOKEN API_TOKENS CHAT_WEBHOOK_URL BLOB_CONNECTION_STRING SENTRY_DSN apiSecret",
-		LikelySecret: "MAPS_API_KEY MAPS_KEY_2 TOKEN_GITHUB VITE_MAPS_API_KEY GRAPH_AUTH",
-		Public:       "TOKEN_TTL PASSWORD_MIN_LENGTH MAX_INPUT_TOKENS CAPTCHA_SITE_KEY PUSH_PUBLIC_KEY API_KEY_FILE SECRET_KEY_ID CACHE_KEY",
-		Unknown:      "KEYCLOAK_REALM VALKEY_HOST PROXY_BYPASS WEBHOOK_BASE_URL SMTP_AUTH",
+		Secret:       "MAIL_PASSWORD PGPASSWORD DIR_BINDPW ID_SALT BOT_TOKEN INVITE_CODE OTLP_HEADERS APPRISE_URLS CHAT_WEBHOOK_URL BLOB_CONNECTION_STRING SENTRY_DSN apiSecret",
+		LikelySecret: "API_TOKENS CHAT_TOKENS CLOUD_SECRET_ID MAPS_API_KEY MAPS_KEY_2 TOKEN_GITHUB VITE_MAPS_API_KEY GRAPH_AUTH",
+		Public:       "TOKEN_TTL PASSWORD_MIN_LENGTH MAX_INPUT_TOKENS CAPTCHA_SITE_KEY PUSH_PUBLIC_KEY API_KEY_FILE SECRET_KEY_ID CACHE_KEY PROMPT_TOKENS",
+		Unknown:      "KEYCLOAK_REALM VALKEY_HOST PROXY_BYPASS WEBHOOK_BASE_URL SMTP_AUTH REQUIRE_INVITE_CODE",
 	} {
 		for key := range strings.FieldsSeq(keys) {
 			if got := ParseName(key).Secrecy(); got != want {
@@ -58,6 +58,8 @@ func TestValueShapes(t *testing.T) {
 func TestChoices(t *testing.T) {
 	for _, c := range []struct{ key, sample, text, want string }{
 		{"SPEED", "slow", "Can be 'slow', 'fast' or 'wild'.", "slow fast wild"},
+		{"SPEED", "slow", "slow | fast\nwild | mad", "slow fast wild mad"},
+		{"SPEED", "slow", "Tempo: slow oder fast", "slow fast"},
 		{"SPEED", "", "slow (default) | fast | very fast | wild", "slow fast very fast wild"},
 		{"SPEED", "slow", "How fast (slow/fast)", "slow fast"},
 		{"SPEED", "", "Valid values: slow, fast, which is risky", "slow fast"},

@@ -63,16 +63,22 @@ func (n Name) EndsIn(words ...string) bool { return slices.Contains(words, n.Hea
 
 // IsSwitch reports whether the name asks a question of yes or no.
 func (n Name) IsSwitch() bool {
-	if n.EndsIn("ENABLED", "DISABLED", "ENABLE", "DISABLE", "DEBUG", "VERBOSE", "REQUIRED", "SECURE", "INSECURE", "ONLY") {
+	switch n.Head() {
+	case "ENABLED", "DISABLED", "ENABLE", "DISABLE", "DEBUG", "VERBOSE", "REQUIRED", "SECURE", "INSECURE", "ONLY":
 		return true
 	}
-	return !n.IsText() && !n.IsQuantity() && !n.IsSelector() && !n.IsPlural() && slices.ContainsFunc(n[:len(n)-1], isSwitchVerb)
+	return slices.ContainsFunc(n[:len(n)-1], isSwitchVerb) && !n.IsText() && !n.IsQuantity() && !n.IsSelector() && !n.IsPlural() && !n.listsExceptions()
+}
+
+// listsExceptions tells a name such as IGNORE_PATHS, whose value says which.
+func (n Name) listsExceptions() bool {
+	return n.Has("IGNORE", "SKIP", "FORWARD") && strings.HasSuffix(n.Head(), "S") && !n.EndsIn("TLS", "HTTPS", "ERRORS", "MIGRATIONS")
 }
 
 func isSwitchVerb(word string) bool {
 	switch word {
 	case "ENABLE", "DISABLE", "USE", "ALLOW", "IS", "HAS", "SKIP", "FORCE", "REQUIRE", "HIDE", "SHOW", "INSTALL", "VERIFY", "IGNORE",
-		"NO", "DONT", "SUPPORTS", "ENFORCE", "SHOULD", "FORWARD":
+		"DISALLOW", "DONT", "SUPPORTS", "ENFORCE", "SHOULD", "FORWARD":
 		return true
 	}
 	return false
@@ -81,7 +87,7 @@ func isSwitchVerb(word string) bool {
 // MayBeSwitch is for a name whose value is 0 or 1, where a weaker hint is enough.
 func (n Name) MayBeSwitch() bool {
 	return !n.IsQuantity() && !n.IsSelector() && (slices.ContainsFunc(n, isSwitchVerb) ||
-		n.Has("ENABLED", "DISABLED", "DEBUG", "AUTO", "SSL", "TLS", "HTTPS", "SECURE", "INSECURE", "VERBOSE", "REQUIRED", "ONLY", "ACTIVE", "WITH"))
+		n.Has("ENABLED", "DISABLED", "DEBUG", "AUTO", "SSL", "TLS", "HTTPS", "SECURE", "INSECURE", "VERBOSE", "REQUIRED", "ONLY", "ACTIVE", "WITH", "NO", "ALWAYS"))
 }
 
 // IsText reports whether the name is of something that is neither counted nor switched, whatever its sample looks like.
@@ -89,7 +95,7 @@ func (n Name) IsText() bool {
 	switch n.Head() {
 	case "ID", "NAME", "USER", "USERNAME", "VERSION", "TAG", "PREFIX", "SUFFIX", "LABEL", "TITLE", "CODE", "PHONE", "SID", "REGION", "BUCKET",
 		"URL", "URI", "ENDPOINT", "HOST", "HOSTNAME", "DOMAIN", "SERVER", "PATH", "DIR", "FILE", "FOLDER", "DN", "FILTER", "ATTRIBUTE", "THEME",
-		"IMAGE", "MODEL", "ACCOUNT", "PROJECT", "BRANCH", "RELEASE", "HEADER", "ISSUER", "CERT", "FROM", "ADDRESS", "MESSAGE", "TEXT", "COLOR":
+		"IMAGE", "MODEL", "ACCOUNT", "PROJECT", "BRANCH", "RELEASE", "HEADER", "ISSUER", "CERT", "FROM", "ADDRESS", "MESSAGE", "TEXT", "COLOR", "ORIGIN":
 		return true
 	}
 	return false
@@ -99,7 +105,8 @@ func (n Name) IsText() bool {
 func (n Name) IsSelector() bool {
 	switch n.Head() {
 	case "PROVIDER", "DRIVER", "TYPE", "MODE", "BACKEND", "ENGINE", "STRATEGY", "LEVEL", "LOGLEVEL", "TRANSPORT", "METHOD", "FORMAT", "POLICY",
-		"SERVICE", "STORE", "ADAPTER", "PROTOCOL", "ENV", "ENVIRONMENT", "ALGORITHM", "FLAVOR", "FLAVOUR", "EFFORT", "SCHEME", "CONNECTION", "VARIANT":
+		"SERVICE", "STORE", "ADAPTER", "PROTOCOL", "ENV", "ENVIRONMENT", "ALGORITHM", "FLAVOR", "FLAVOUR", "EFFORT", "SCHEME", "CONNECTION", "VARIANT",
+		"DIALECT", "KIND", "MECHANISM":
 		return true
 	}
 	return false
@@ -133,7 +140,7 @@ func (n Name) IsCount() bool {
 // IsTimeSpan reports whether the name is of a length of time.
 func (n Name) IsTimeSpan() bool {
 	switch n.Head() {
-	case "TIMEOUT", "INTERVAL", "TTL", "DELAY", "DURATION", "LIFETIME", "EXPIRY", "EXPIRATION", "EXPIRE", "EXPIRES", "AGE", "PERIOD", "BACKOFF", "COOLDOWN":
+	case "TIMEOUT", "INTERVAL", "TTL", "DELAY", "DURATION", "LIFETIME", "EXPIRY", "EXPIRATION", "EXPIRE", "EXPIRES", "AGE", "PERIOD", "BACKOFF", "COOLDOWN", "LATENCY":
 		return true
 	}
 	return n.EndsIn("IN") && n.Has("EXPIRES")
@@ -141,8 +148,15 @@ func (n Name) IsTimeSpan() bool {
 
 // IsFractional reports whether the name is of a number that need not be whole.
 func (n Name) IsFractional() bool {
-	return n.EndsIn("TEMPERATURE", "RATIO", "FACTOR", "WEIGHT", "SCORE", "THRESHOLD", "MULTIPLIER", "PENALTY", "CPUS", "PROBABILITY", "PERCENT", "PERCENTAGE", "PRICE", "COST") ||
-		n.EndsIn("RATE") && n.Has("SAMPLE", "SAMPLING") || n.EndsIn("P") && n.Has("TOP")
+	switch n.Head() {
+	case "TEMPERATURE", "RATIO", "FACTOR", "WEIGHT", "SCORE", "THRESHOLD", "MULTIPLIER", "PENALTY", "CPUS", "PROBABILITY", "PERCENT", "PERCENTAGE", "PRICE", "COST", "AMOUNT":
+		return true
+	case "RATE":
+		return n.Has("SAMPLE", "SAMPLING")
+	case "P":
+		return n.Has("TOP")
+	}
+	return false
 }
 
 // Unit is the unit that the name ends in, or "".

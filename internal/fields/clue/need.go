@@ -81,10 +81,10 @@ func (p Prose) needAtMust(i int) Need {
 	if p.is(verb, "be") {
 		verb++
 	}
-	if !p.is(verb, "set", "change", "changed", "provide", "provided", "specify", "specified", "filled") || p.is(verb+1, "to") && p.is(verb, "set") {
+	if !p.is(verb, "set", "change", "changed", "provide", "provided", "specify", "specified", "filled", "fill", "configure", "configured", "present") || p.is(verb+1, "to") && p.is(verb, "set") {
 		return Unsaid
 	}
-	if before, after := p.sentence(i); isLimited(before) || hasAny(after, "if", "when", "unless", "for", "in", "together") {
+	if before, after := p.sentence(i); isLimited(before) || hasAny(after, "if", "when", "unless", "for", "in", "together", "either") {
 		return Conditional
 	}
 	return Required

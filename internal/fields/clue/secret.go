@@ -27,6 +27,8 @@ func (n Name) Secrecy() Secrecy {
 		return Secret
 	case at < 0:
 		return Unknown
+	case at == len(n)-2 && n[at] == "SECRET" && n[at+1] == "ID":
+		return LikelySecret // some vendors call the credential itself so
 	case slices.ContainsFunc(n[at+1:], describesSecret), at < len(n)-1 && (n.IsQuantity() || n.IsSelector() || n.IsSwitch()):
 		return Public
 	}
@@ -37,9 +39,10 @@ func (n Name) Secrecy() Secrecy {
 		}
 		return LikelySecret
 	case "TOKENS":
-		if at == 0 || !n[at-1:at].Has("API", "ACCESS", "AUTH", "BOT", "BEARER") {
+		if n.countsTokens(at) {
 			return Public
 		}
+		return LikelySecret
 	case "AUTH", "PIN", "SEED", "LICENSE", "COOKIE", "AUTHORIZATION", "JWT":
 		if at < len(n)-1 || word == "AUTH" && n.Has("SMTP", "MAIL", "EMAIL", "LDAP") {
 			return Unknown
@@ -86,32 +89,46 @@ func describesSecret(word string) bool {
 	return false
 }
 
+// countsTokens tells a language model's tokens from credentials.
+func (n Name) countsTokens(at int) bool {
+	return (at == 0 || !n[at-1:at].Has("API", "ACCESS", "AUTH", "BOT", "BEARER")) &&
+		(n.IsQuantity() || n.Has("INPUT", "OUTPUT", "CONTEXT", "PROMPT", "COMPLETION", "THINKING", "REASONING", "CHUNK", "RESERVED", "SUMMARY", "TOTAL", "PER", "STOP"))
+}
+
 // isPublicKey tells keys that are meant to be seen, and keys in the sense of an index.
 func (n Name) isPublicKey(at int) bool {
 	if n.Has("SECRET", "API") && !n.isSentToBrowsers() || at > 0 && n[at-1] == "PRIVATE" {
 		return false
 	}
 	return n.Has("PUBLIC", "PUBLISHABLE", "PUB") && !n.Has("SECRET", "API") ||
-		at > 0 && n[at-1:at].Has("SITE", "CACHE", "SORT", "PARTITION", "ROUTING", "FOREIGN", "OBJECT", "IDEMPOTENCY", "QUEUE", "METADATA", "PUBLIC")
+		at > 0 && n[at-1:at].Has("SITE", "CACHE", "SORT", "PARTITION", "ROUTING", "FOREIGN", "OBJECT", "IDEMPOTENCY", "QUEUE", "METADATA", "PUBLIC", "PREFIX")
 }
 
 func (n Name) isSentToBrowsers() bool {
 	return n[:min(2, len(n))].Has("PUBLIC", "VITE")
 }
 
-// isCredentialInDisguise tells an address or a list of users that is a credential in itself.
+// isCredentialInDisguise tells an address, a code or a list that is a credential in itself.
 func (n Name) isCredentialInDisguise() bool {
-	switch {
-	case n.EndsIn("HTPASSWD"), n.EndsIn("USERS") && n.Has("BASIC") && n.Has("AUTH"):
+	switch n.Head() {
+	case "HTPASSWD", "CONNECTIONSTRING":
 		return true
-	case n.EndsIn("STRING", "STR") && n.Has("CONNECTION", "CONN"), n.EndsIn("CONNECTIONSTRING"):
-		return true
-	case n.EndsIn("DSN"):
+	case "USERS":
+		return n.Has("BASIC") && n.Has("AUTH")
+	case "STRING", "STR":
+		return n.Has("CONNECTION", "CONN")
+	case "CODE", "CODES":
+		return n.Has("AUTH", "ACCESS", "INVITE", "INVITATION", "ACTIVATION", "AUTHORIZATION", "RECOVERY", "SECURITY") && !n.Has("STATUS", "COUNTRY") && !slices.ContainsFunc(n, isSwitchVerb)
+	case "HEADERS":
+		return n.Has("OTLP", "AUTH") && !n.Has("ALLOW", "ALLOWED", "PROXY")
+	case "DSN":
 		return n.Has("SENTRY", "GLITCHTIP") && !n.isSentToBrowsers()
-	case n.EndsIn("WEBHOOK"):
+	case "WEBHOOK":
 		return !n.IsSwitch()
+	case "URL", "URLS", "URI":
+		return n.Has("WEBHOOK", "WEBHOOKS", "APPRISE", "SHOUTRRR") && !n.Has("BASE", "PUBLIC", "CALLBACK", "ALLOWED")
 	}
-	return n.EndsIn("URL", "URLS", "URI") && n.Has("WEBHOOK", "WEBHOOKS") && !n.Has("BASE", "PUBLIC", "CALLBACK", "ALLOWED")
+	return false
 }
 
 // IsOwnSecret reports whether the name is of a secret that an app makes up for itself. The app's
@@ -140,6 +157,7 @@ func (n Name) IsMainSecret(appPrefix string) bool {
 // HasTokenPrefix reports whether a value starts the way that a well-known vendor's tokens do, and is long enough to be one.
 func HasTokenPrefix(value string) bool {
 	const shortest = 20
+	value = strings.TrimPrefix(value, `["`)
 	if len(value) < shortest || strings.ContainsAny(strings.TrimPrefix(strings.TrimPrefix(value, "Bearer "), "Basic "), " /") {
 		return false
 	}

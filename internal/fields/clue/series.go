@@ -51,43 +51,9 @@ type series struct {
 	hasDefault  bool // an item is marked as the default
 }
 
-// bestSeries picks the series that is most plainly about the setting.
-func (p Prose) bestSeries(name Name, sample string) Choices {
-	var best Choices
-	bestScore := 0
-	items := make([]item, 0, 8)
-	for at := 0; at < len(p.text); {
-		// Most words have just a space and another word after them.
-		if end := at + span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
-			at = end + 1
-			continue
-		}
-		first, rest := cutItem(p.text[at:])
-		if first.text == "" {
-			at += max(1, span(p.text[at:], isItemByte))
-			continue
-		}
-		next := len(p.text) - len(rest)
-		if mayGoOn(rest) || strings.Contains(first.text, "/") {
-			s := readSeries(append(items, first), rest, sample)
-			s.lead = p.text[:at]
-			if c := s.choices(name, sample); c.Values != nil {
-				if score := s.score(name); score > bestScore {
-					best, bestScore = c, score
-				}
-			}
-			if len(s.items) > 2 {
-				next = len(p.text) - len(s.rest)
-			}
-		}
-		at = next
-	}
-	return best
-}
-
 // mayGoOn quickly rules out the usual word, which only a space and another word follow.
 func mayGoOn(rest string) bool {
-	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !isLetter(rest[1]) || strings.HasPrefix(rest, " or ") || strings.HasPrefix(rest, " and "))
+	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !isLetter(rest[1]) || (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou "))
 }
 
 // readSeries goes on from a first item.
@@ -98,7 +64,7 @@ func readSeries(items []item, rest, sample string) series {
 		s.hasDefault = s.hasDefault || hasPrefixAny(remark, "default", "默认") && len(remark) < 10
 		separator, after := cutSeparator(after)
 		next, after := cutItem(after)
-		if separator == "" || next.text == "" || next.text == "etc" || next.quoted != first.quoted && (next.quoted || separator != "|") {
+		if separator == "" || next.text == "" || next.text == "etc" || s.barred && separator == "," || next.quoted != first.quoted && (next.quoted || separator != "|") {
 			break
 		}
 		if !next.quoted && (isFiller(next.text) || separator == "," && runsIntoProse(after)) {
@@ -163,73 +129,22 @@ func cutRemark(s string) (remark, rest string) {
 }
 
 func cutSeparator(s string) (separator, rest string) {
-	rest = strings.TrimLeft(s, " ")
-	for _, mark := range [...][2]string{{",", ","}, {"，", ","}, {"、", ","}, {"|", "|"}, {"/", "/"}, {"- ", "-"}, {"或", "or"}} {
+	if rest = strings.TrimLeft(s, " "); rest == "" || isWordByte(rest[0]) && rest[0] != 'o' && rest[0] != 'a' {
+		return "", rest
+	}
+	for _, mark := range [...][2]string{{",", ","}, {"，", ","}, {"、", ","}, {"|", "|"}, {"/", "/"}, {"- ", "-"}, {"或者", "or"}, {"或", "or"}, {"または", "or"}} {
 		if after, ok := strings.CutPrefix(rest, mark[0]); ok {
 			separator, rest = mark[1], strings.TrimLeft(after, " ")
 			break
 		}
 	}
-	for _, word := range [...]string{"or ", "and "} {
+	for _, word := range [...]string{"or ", "and ", "oder ", "ou ", "или "} {
 		if after, ok := strings.CutPrefix(rest, word); ok {
-			return word[:len(word)-1], strings.TrimPrefix(after, "the ")
+			if word == "and " {
+				return "and", strings.TrimPrefix(after, "the ")
+			}
+			return "or", strings.TrimPrefix(after, "the ")
 		}
 	}
 	return separator, rest
-}
-
-// choices decides whether the series lists the setting's values.
-func (s *series) choices(name Name, sample string) Choices {
-	var c Choices
-	if len(s.items) < 2 {
-		return c
-	}
-	if sample != "" && !slices.ContainsFunc(s.items, func(it item) bool { return strings.EqualFold(it.text, sample) }) {
-		return c
-	}
-	for _, it := range s.items {
-		if isLabel(it.text, " ") && it.text != sample && !name.IsSelector() || strings.Contains(it.text, "://") {
-			return Choices{}
-		}
-		c.add(it.text)
-	}
-	if len(c.Values) < 2 {
-		return Choices{}
-	}
-	quoted, offered := s.items[0].quoted, offersChoice(s.lead)
-	lead := strings.TrimRight(s.lead, " \n[")
-	setOff := lead == "" || strings.HasSuffix(lead, ":") || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, "：") || strings.HasSuffix(lead, "（")
-	var listed bool
-	switch {
-	case IsNumber(sample):
-		listed = (offered || s.barred) && !strings.HasSuffix(lead, "between")
-	case sample != "" && (!slices.Contains(c.Values, sample) || name.IsPlural() || name.EndsIn("USER", "USERNAME", "NAME", "ID")):
-		listed = offered || s.barred || setOff && name.IsSelector()
-	case sample != "":
-		listed = offered || s.barred || s.alternative || quoted || len(c.Values) > 2 || setOff && name.IsSelector()
-	default:
-		listed = s.barred || s.hasDefault || offered && (quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")) ||
-			name.IsSelector() && (quoted || offered || setOff && (s.alternative || len(c.Values) > 2))
-	}
-	if !listed {
-		return Choices{}
-	}
-	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && (name.EndsIn("MODEL", "VERSION", "TAG") || !s.barred && !setOff && !quoted && !name.IsSelector())
-	return c
-}
-
-// trailsOff reports whether the series ends in words that allow for more.
-func (s *series) trailsOff() bool {
-	_, rest := cutRemark(s.rest)
-	rest = strings.TrimLeft(rest, " ,，、")
-	return !hasPrefixAny(rest, "or empty", "or leave", "or unset", "or blank") && hasPrefixAny(rest, "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
-}
-
-// score prefers a series whose lead has a word of the name, and then a longer one.
-func (s *series) score(name Name) int {
-	lead := strings.ToUpper(s.lead[max(strings.LastIndexByte(s.lead, '\n')+1, len(s.lead)-24):])
-	if slices.ContainsFunc(name, func(word string) bool { return len(word) > 3 && strings.Contains(lead, word) }) {
-		return len(s.items) + mostChoices
-	}
-	return len(s.items)
 }

@@ -127,6 +127,35 @@ func IsIP(value string) bool {
 	return err == nil && address.Is4()
 }
 
+// IsNetwork reports whether a value is like "10.0.0.0/8".
+func IsNetwork(value string) bool {
+	if strings.Count(value, ".") != 3 {
+		return false
+	}
+	network, err := netip.ParsePrefix(value)
+	return err == nil && network.Addr().Is4()
+}
+
+// IsHexColour reports whether a value is like "#1a2b3c".
+func IsHexColour(value string) bool {
+	digits, marked := strings.CutPrefix(value, "#")
+	return marked && len(digits) >= 3 && len(digits) <= 8 && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
+}
+
+// IsBalanced reports whether a value closes each round bracket that it opens, and nests them no deeper than given.
+func IsBalanced(value string, deepest int) bool {
+	depth := 0
+	for i := 0; i < len(value) && depth >= 0 && depth <= deepest; i++ {
+		switch value[i] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+	}
+	return depth == 0
+}
+
 func isHostName(s string) bool {
 	return s != "" && span(s, func(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }) == len(s)
 }

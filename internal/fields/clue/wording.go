@@ -56,7 +56,13 @@ func (p Prose) ForbidsScheme() bool {
 // SpeaksOfSwitching reports whether the prose is about turning something on or off, and of no amount.
 func (p Prose) SpeaksOfSwitching() bool {
 	return (p.has("enable", "enables", "enabled", "disable", "disables", "disabled", "whether", "yes", "true", "false", "toggle") || p.hasForeign("是否")) &&
-		!p.has("number", "many", "count", "maximum", "max", "seconds", "level", "2")
+		!p.has("number", "many", "count", "maximum", "max", "seconds", "milliseconds", "amount", "level", "2")
+}
+
+// AsksHowMuch reports whether the prose opens by asking for an amount.
+func (p Prose) AsksHowMuch() bool {
+	at := slices.Index(p.words[:min(len(p.words), 3)], "how")
+	return at >= 0 && p.is(at+1, "long", "many", "much", "often")
 }
 
 // SwitchWord is the "true" or "1" that the prose says to set, or "".
@@ -68,12 +74,22 @@ func (p Prose) SwitchWord() string {
 				return "true"
 			}
 		case "1":
-			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", "to", "if") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
+			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", ",", "to", "if") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
 				if p.has("2", "number", "many") {
 					return ""
 				}
 				return "1"
 			}
+		}
+	}
+	return ""
+}
+
+// SetTo is the word in "set this to WORD", or "".
+func (p Prose) SetTo() string {
+	for i, word := range p.words {
+		if word == "to" && (p.is(i-1, "set") || p.is(i-2, "set") && p.is(i-1, "this", "it")) && !p.namesKeyBefore(i) {
+			return p.word(i + 1)
 		}
 	}
 	return ""
@@ -121,7 +137,7 @@ func (p Prose) StatedValue() string {
 		for p.is(at, ":", "=", "to", "is", "value") {
 			at++
 		}
-		if value := p.word(at); value != "" && (at > i+1 || IsNumber(value)) && !p.endsClause(at) && !p.is(at, "empty", "unset", "blank") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(")) {
+		if value := p.word(at); value != "" && (at > i+1 || IsNumber(value)) && !p.endsClause(at) && !p.is(at, "empty", "unset", "blank") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(") || IsBoolean(value) && p.is(at+1, "if", "when")) {
 			return value
 		}
 	}
@@ -145,7 +161,10 @@ func (p Prose) Assignments(key string) []string {
 		if quote := value[:1]; quote == `"` || quote == "'" {
 			value, _, _ = strings.Cut(value[1:], quote)
 		} else {
-			value = strings.TrimRight(value[:span(value, func(c byte) bool { return c > ' ' && c < 0x80 && c != '`' })], `.,;)"'`)
+			value = value[:span(value, func(c byte) bool { return c > ' ' && c < 0x80 && c != '`' })]
+			if !strings.HasPrefix(value, "(") {
+				value = strings.TrimRight(value, `.,;)"'`)
+			}
 		}
 		if value != "" {
 			values = append(values, value)
@@ -196,5 +215,5 @@ func (p Prose) SameValuesAs() string {
 
 // TakesAnyValue reports whether the prose says that only being set matters.
 func (p Prose) TakesAnyValue() bool {
-	return p.hasPhrase("any", "value") || p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
+	return p.hasPhrase("any", "value") || p.hasPhrase("anything", "to") || p.hasPhrase("to", "anything") && !p.hasPhrase("anything", "else") || p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
 }

@@ -1,6 +1,8 @@
 package outline
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -33,6 +35,10 @@ func markHeadings(lines []line) {
 		case l.kind != text || l.key != nil:
 		case l.hashes == 3 && strings.HasPrefix(l.text, "< "):
 			l.kind = closing
+		case isTag(l.text) && at+1 < len(lines) && (lines[at+1].kind == text || l.text[1] == '/'):
+			if l.text[1] == '/' {
+				l.kind = gap
+			}
 		case isUnderlined(lines, at):
 			l.kind, l.rank, l.text = heading, boxRank(&lines[at+1]), bareTitle(l.text)
 			at++
@@ -60,6 +66,15 @@ func isEndMark(l *line) bool {
 	first, rest, _ := strings.Cut(l.text, " ")
 	return strings.EqualFold(first, "end") && !strings.HasPrefix(strings.ToLower(rest), "user") && !strings.HasPrefix(rest, "to ") ||
 		strings.HasPrefix(l.text, "/") || strings.HasSuffix(l.text, " End") && !strings.Contains(l.text, "Front") && !strings.Contains(l.text, "Back")
+}
+
+// isTag tells "[required]", which marks what follows, from "[mail]", which names it.
+func isTag(s string) bool {
+	if s[0] != '[' || s[len(s)-1] != ']' {
+		return false
+	}
+	first, _, _ := strings.Cut(strings.ToLower(strings.Trim(s, "[/]")), " ")
+	return slices.Contains([]string{"required", "optional", "recommended", "deprecated", "experimental", "important"}, first)
 }
 
 // usualHashes is how many "#" the file writes its prose with.
@@ -93,13 +108,10 @@ func markBox(lines []line, top int) int {
 	if first == len(lines) || lines[first].kind != text || lines[first].key != nil {
 		return top
 	}
-	bottom := first
-	for bottom < len(lines) && bottom-top <= tallestBox && (lines[bottom].kind == text || lines[bottom].kind == gap) {
-		bottom++
-	}
+	bottom, closed := findBottom(lines, top, first)
 	l, title := &lines[first], bareTitle(lines[first].text)
-	if bottom == len(lines) || lines[bottom].kind != rule {
-		if (top == 0 || lines[top-1].kind != text) && isTitle(title) && (bottom > first+1 || !hasLower(title) || namesSection(title)) {
+	if !closed {
+		if _, r := ornamented(l); r == 0 && (top == 0 || lines[top-1].kind != text) && isTitle(title) && (bottom > first+1 || !hasLower(title) || namesSection(title)) {
 			l.kind, l.rank, l.text = heading, lightLine, title
 			return first
 		}
@@ -107,7 +119,13 @@ func markBox(lines []line, top int) int {
 	}
 	lines[bottom].kind = gap
 	rest := lines[first+1 : bottom]
-	if title == "" || utf8.RuneCountInString(title) > longestTitle || len(rest) > 0 && !isTitle(title) && (endsSentence(title) || continues(title, rest[0].text)) {
+	if isTag(l.text) && len(rest) > 0 && rest[0].kind == text {
+		name, _, more := strings.Cut(bareTitle(rest[0].text), " - ")
+		if title = name + " " + title; !more && isTitle(name) {
+			rest[0].kind, rest = gap, rest[1:]
+		}
+	}
+	if title == "" || strings.HasPrefix(title, "See ") || strings.HasPrefix(title, "http") || utf8.RuneCountInString(title) > longestTitle || len(rest) > 0 && !isTitle(title) && (endsSentence(title) || continues(title, rest[0].text)) {
 		return bottom
 	}
 	l.kind, l.rank, l.text = heading, boxRank(&lines[top]), title
@@ -121,6 +139,25 @@ func markBox(lines []line, top int) int {
 		rest[0].kind, rest[0].text = aside, intro
 	}
 	return bottom
+}
+
+// findBottom finds where the prose of a box ends, and whether a rule closes it. After an empty
+// line, a rule with a comment under it opens the next box instead.
+func findBottom(lines []line, top, first int) (bottom int, closed bool) {
+	firstBlank := 0
+	for bottom = first; bottom < len(lines) && bottom-top <= tallestBox; bottom++ {
+		k := lines[bottom].kind
+		if k == rule && (firstBlank == 0 || lines[bottom-1].kind == text && (bottom+1 == len(lines) || lines[bottom+1].kind == blank) && lines[bottom-2].kind == text) {
+			return bottom, true
+		}
+		if k == blank && firstBlank == 0 {
+			firstBlank = bottom
+		}
+		if k != text && k != gap && k != blank {
+			break
+		}
+	}
+	return cmp.Or(firstBlank, bottom), false
 }
 
 func boxRank(rule *line) rank {

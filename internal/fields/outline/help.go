@@ -1,17 +1,17 @@
 package outline
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // attachHelp hands each comment of a block to the keys that it is about.
-func attachHelp(block []line) {
+func attachHelp(block []line, preface string) {
 	var (
 		last   *Key
 		shared group
 		below  = helpStandsBelow(block)
 	)
+	if preface != "" {
+		shared = group{text: preface, lead: &block[0], opensBlock: true}
+	}
 	for at := 0; at < len(block); {
 		start := at
 		for at < len(block) && !block[at].assigns() {
@@ -34,8 +34,8 @@ func attachHelp(block []line) {
 			l.key.add(beside)
 		}
 		if above != "" && l.key != last {
-			shared = group{text: above, lead: l, opensBlock: last == nil, mereTitle: block[start].rank != 0 && above == block[start].text}
-		} else if l.kind == setting && l.key != last && shared.covers(l.key, beside != "") {
+			shared = group{text: above, lead: l, opensBlock: last == nil, mereTitle: block[start].rank != 0 && above == block[start].text && !hasLongRemark(above)}
+		} else if l.kind == setting && l.key != last && last != nil && shared.covers(l.key, beside != "") {
 			l.key.Shared = shared.text
 		}
 		last, at = l.key, end
@@ -61,7 +61,46 @@ func (k *Key) addVariant(l *line, above, beside string) {
 
 // helpStandsBelow tells a block in which each comment follows its key.
 func helpStandsBelow(block []line) bool {
-	return len(block) > 0 && block[0].assigns() && block[len(block)-1].kind == text
+	if len(block) == 0 || !block[0].assigns() || block[len(block)-1].kind != text {
+		return false
+	}
+	for i := range block[1:] {
+		if l, next := &block[i], &block[i+1]; l.assigns() && l.text == "" && next.assigns() && next.key != l.key {
+			return false
+		}
+	}
+	return true
+}
+
+// attachLegends gives a key with no comment of its own the line that explains it elsewhere, as in "SIZE - how big it is".
+func attachLegends(lines []line, keys []Key) {
+	var bare map[string]*Key
+	for at := range lines {
+		l := &lines[at]
+		if l.key != nil || len(l.text) < 2 || l.text[1] >= 'a' || l.kind == aside {
+			continue
+		}
+		name, rest, _ := strings.Cut(l.text, " ")
+		if !strings.Contains(name, "_") || !isItem(l.text) {
+			continue
+		}
+		if bare == nil {
+			bare = keysWithoutHelp(keys)
+		}
+		if k := bare[strings.TrimSuffix(name, ":")]; k != nil && k.Own == "" {
+			k.Own = strings.TrimLeft(rest, " =>:-—→")
+		}
+	}
+}
+
+func keysWithoutHelp(keys []Key) map[string]*Key {
+	bare := map[string]*Key{}
+	for i := range keys {
+		if k := &keys[i]; k.Own == "" && !strings.Contains(k.Shared, k.Name) {
+			bare[k.Name] = k
+		}
+	}
+	return bare
 }
 
 // A comment indented this far under an inline comment carries it on.
@@ -95,87 +134,4 @@ func renderBeside(inline string, under []line) string {
 		lines[i+1].text = strings.TrimLeft(under[i].text, "# ")
 	}
 	return renderWrapped(lines, 0)
-}
-
-// group is a comment that may be about the keys after the one right under it, too.
-type group struct {
-	text       string
-	lead       *line
-	opensBlock bool
-	mereTitle  bool // the page shows it as a heading anyway
-	ended      bool // a key came that it is not about
-
-	// Worked out when first needed.
-	lower     string
-	leadWords []string
-	general   bool // it speaks of several keys
-}
-
-func (g *group) prefix() string {
-	prefix, _, _ := strings.Cut(g.lead.key.Name, "_")
-	return prefix
-}
-
-const longestShared = 1200
-
-// covers reports whether the comment is also about a later key that has none above it.
-func (g *group) covers(k *Key, hasInline bool) bool {
-	if g.text == "" || len(g.text) > longestShared {
-		return false
-	}
-	if strings.Contains(g.text, k.Name) {
-		return true
-	}
-	if hasInline && g.lead.text == "" || g.ended && !strings.HasPrefix(k.Name, g.prefix()) {
-		return false
-	}
-	if g.lower == "" {
-		g.lower, g.leadWords = strings.ToLower(g.text), nameWords(g.lead.key.Name)
-		g.general = g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following ", " both ", "settings")
-	}
-	lead, words := g.leadWords, nameWords(k.Name)
-	if g.mentions(words, lead) {
-		return true
-	}
-	related := lead[0] == words[0] || lead[len(lead)-1] == words[len(words)-1]
-	g.ended = g.ended || g.mereTitle || !g.general && (!related && !g.opensBlock || g.mentions(lead, words) || g.listsValueOfLead(k))
-	return !g.ended
-}
-
-// listsValueOfLead tells a comment such as "local | s3", which is about keys with those values only.
-func (g *group) listsValueOfLead(k *Key) bool {
-	value := g.lead.key.Default
-	return len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
-}
-
-// mentions reports whether the comment has a word that sets one key's name apart from another's.
-func (g *group) mentions(words, other []string) bool {
-	for _, word := range words {
-		if len(word) > 2 && !slices.Contains(other, word) && hasWord(g.lower, word) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasWord finds a short word whole or in the plural, and a long one by its stem.
-func hasWord(s, word string) bool {
-	const stem = 5
-	word = word[:min(len(word), stem)]
-	for from := 0; ; from++ {
-		at := strings.Index(s[from:], word)
-		if at < 0 {
-			return false
-		}
-		from += at
-		after := strings.TrimPrefix(s[from+len(word):], "s")
-		if (from == 0 || !isLetter(s[from-1])) && (len(word) == stem || word == "max" || word == "min" || after == "" || !isLetter(after[0])) {
-			return true
-		}
-	}
-}
-
-func nameWords(name string) []string {
-	const most = 16
-	return strings.SplitN(strings.ToLower(name), "_", most)
 }

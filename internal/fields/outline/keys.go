@@ -121,7 +121,7 @@ func doubtOf(lines []line, at int, lowerCase bool) doubt {
 		before = &lines[at-1]
 	}
 	switch {
-	case spaced && (wordy || !strings.Contains(l.entry.Key, "_")):
+	case spaced && (wordy && (hasLower(value) || remark != "" || !isASCII(value)) || !strings.Contains(l.entry.Key, "_")):
 		return prose
 	case wordy && runsCommand(l.entry.Spelling):
 		return prose

@@ -36,29 +36,37 @@ func (l *line) assigns() bool { return l.kind == setting || l.kind == repeat }
 
 // classify gives each entry its kind, as far as one line tells it, and leaves out lines meant for tools.
 func classify(entries []envfile.Entry) []line {
-	lines := make([]line, 0, len(entries))
+	const room = 1 << 14
+	lines := make([]line, 0, min(len(entries), room))
 	for i := range entries {
 		e := &entries[i]
 		switch e.Kind {
 		case envfile.Assignment:
 			lines = append(lines, line{kind: setting, entry: e})
 		case envfile.Comment, envfile.Disabled:
-			if l := comment(e); !isForTools(l.text) {
+			if l := comment(e); !isForTools(l.text) && (l.kind != gap || !endsInTwo(lines, gap)) {
 				lines = append(lines, l)
 			}
 		default:
-			lines = append(lines, line{kind: blank, entry: e})
+			if e.Key != "" || !endsInTwo(lines, blank) {
+				lines = append(lines, line{kind: blank, entry: e})
+			}
 		}
 	}
 	return lines
 }
 
+// endsInTwo tells when one more empty line would say nothing new.
+func endsInTwo(lines []line, k kind) bool {
+	n := len(lines)
+	return n > 1 && lines[n-1].kind == k && lines[n-2].kind == k
+}
+
 func comment(e *envfile.Entry) line {
-	raw := strings.TrimRight(e.Raw, " \t\r\n")
-	marked := strings.TrimLeft(raw, " \t")
+	marked := strings.TrimSpace(e.Raw)
 	body := strings.TrimLeft(marked, "#")
 	l := line{kind: text, entry: e, hashes: len(marked) - len(body), text: strings.TrimSpace(body)}
-	l.indent = len(raw) - l.hashes - len(l.text)
+	l.indent = strings.IndexByte(e.Raw, '#') + len(body) - len(l.text)
 	if inner, boxed := cutBoxSide(l.text); boxed {
 		l.text = inner
 	}
@@ -134,7 +142,7 @@ func (o *ornament) add(r rune, times int) bool {
 }
 
 func leadingOrnament(s string) (o ornament) {
-	for o.size < len(s) {
+	for o.size < len(s) && !isLetter(s[o.size]) {
 		rest := s[o.size:]
 		r, size := utf8.DecodeRuneInString(rest)
 		end := size
@@ -149,7 +157,7 @@ func leadingOrnament(s string) (o ornament) {
 }
 
 func trailingOrnament(s string) (o ornament) {
-	for o.size < len(s) {
+	for o.size < len(s) && !isLetter(s[len(s)-o.size-1]) {
 		rest := s[:len(s)-o.size]
 		r, size := utf8.DecodeLastRuneInString(rest)
 		start := len(rest) - size

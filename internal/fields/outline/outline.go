@@ -48,24 +48,45 @@ func Read(template *envfile.File) []Key {
 			sections.introduce(l.text)
 		case text, setting, repeat:
 			end := blockEnd(lines, at)
-			above := blank
-			if at > 0 {
-				above = lines[at-1].kind
-			}
-			attachHelp(sections.enter(lines[at:end], above))
+			attachHelp(sections.enter(lines[at:end], openingOf(lines, at)))
 			at = end
 			continue
 		}
 		at++
 	}
 	sections.finish()
+	attachLegends(lines, keys)
 	return keys
+}
+
+// opening is what stands right above a block.
+type opening uint8
+
+const (
+	afterSpace   opening = iota
+	afterHeading         // so the block's first line is none
+	afterGap             // an empty comment
+	afterLoneGap         // an empty comment that opens a paragraph, as the top of a frame does
+)
+
+func openingOf(lines []line, at int) opening {
+	switch {
+	case at == 0:
+	case lines[at-1].kind == heading:
+		return afterHeading
+	case lines[at-1].kind != gap:
+	case at > 1 && lines[at-2].kind == blank:
+		return afterLoneGap
+	default:
+		return afterGap
+	}
+	return afterSpace
 }
 
 // blockEnd finds the end of a run of comments and keys. An empty comment after a key ends it as
 // an empty line does, for in a commented-out part of a file that is what it once was.
 func blockEnd(lines []line, at int) int {
-	for ; at < len(lines); at++ {
+	for start := at; at < len(lines); at++ {
 		switch lines[at].kind {
 		case blank, heading, closing, aside:
 			return at
@@ -73,7 +94,16 @@ func blockEnd(lines []line, at int) int {
 			if lines[at-1].assigns() {
 				return at
 			}
+		case text:
+			if at > start && lines[at-1].assigns() && opensSection(lines[at:]) {
+				return at
+			}
 		}
 	}
 	return at
+}
+
+// opensSection tells a heading with no empty line above it: it calls itself one, and keys follow at once.
+func opensSection(lines []line) bool {
+	return len(lines) > 2 && lines[1].kind == setting && lines[2].kind == setting && lines[0].key == nil && namesSection(lines[0].text) && isTitle(lines[0].text)
 }

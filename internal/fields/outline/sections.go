@@ -35,6 +35,8 @@ type sectioner struct {
 	passing bool   // it stands between keys, and so is about the next few only
 	shown   bool   // some key has the intro in its help
 
+	pastOpening bool // the file's first paragraph has been read
+
 	// Plain words above a group do not say where their reach ends, so the keys have to.
 	prefix string // the first word of the group's first key
 	strays int    // how many of the last keys placed have nothing to do with the group
@@ -54,7 +56,7 @@ func (s *sectioner) open(title string, r rank) {
 	case s.first == nil && len(s.placed) == 0:
 		s.first = s.current
 	case s.first != nil:
-		s.rivalled = s.rivalled || r >= s.first.rank
+		s.rivalled = s.rivalled || r == s.first.rank
 	}
 }
 
@@ -66,13 +68,22 @@ func (s *sectioner) close() {
 	s.intro = ""
 }
 
-const longestIntro = 1200
+const (
+	longestIntro      = 1200
+	longestShortIntro = 100 // above the first key, anything longer is still about the file
+)
 
 func (s *sectioner) introduce(prose string) {
 	if s.shown {
 		s.intro, s.shown, s.passing = "", false, true
 	}
-	if len(s.intro)+len(prose) <= longestIntro && (len(s.placed) > 0 || s.current != nil && !speaksOfFile(prose)) {
+	switch {
+	case len(s.placed) == 0 && s.current == nil:
+		if s.intro = ""; s.pastOpening && len(prose) <= longestShortIntro && !speaksOfFile(prose) {
+			s.intro = prose
+		}
+		s.pastOpening, s.passing = true, true
+	case len(s.intro)+len(prose) <= longestIntro && (len(s.placed) > 0 || !speaksOfFile(prose)):
 		s.intro = joinParagraphs(s.intro, prose)
 	}
 }
@@ -90,9 +101,10 @@ func (s *sectioner) endGroup() {
 }
 
 // enter takes in a block of comments and keys, and returns it without any title that it starts with.
-func (s *sectioner) enter(block []line, above kind) []line {
-	if r := plainTitleRank(block, above == gap); r != 0 && above != heading {
-		s.open(bareTitle(block[0].text), r)
+// If the block has no comment at its top, the prose that came just before stands in for one.
+func (s *sectioner) enter(block []line, above opening) (rest []line, preface string) {
+	if r := plainTitleRank(block, above); r != 0 {
+		s.open(withoutExplanation(bareTitle(block[0].text)), r)
 		if block[0].rank = r; !isAlsoHelp(block) {
 			block = block[1:]
 		}
@@ -102,7 +114,10 @@ func (s *sectioner) enter(block []line, above kind) []line {
 		if prose := render(block); prose != "" {
 			s.introduce(prose)
 		}
-		return nil
+		return nil, ""
+	}
+	if at == 0 && !s.shown {
+		preface = s.intro
 	}
 	before := len(s.placed)
 	for i := at; i < len(block); i++ {
@@ -119,7 +134,7 @@ func (s *sectioner) enter(block []line, above kind) []line {
 	if s.passing {
 		s.intro = ""
 	}
-	return block
+	return block, preface
 }
 
 const mostStrays = 8

@@ -1,8 +1,10 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -52,6 +54,14 @@ func withoutRemark(s string) string {
 	return s
 }
 
+// withoutExplanation leaves a sentence after a dash to the help: "Mail - Set this to send reports" is "Mail".
+func withoutExplanation(title string) string {
+	if name, remark, found := strings.Cut(title, " - "); found && name == withoutRemark(title) && !isTitle(remark) {
+		return name
+	}
+	return title
+}
+
 // readsAsSentence tells an instruction or a description from a name.
 func readsAsSentence(s string) bool {
 	first := true
@@ -61,7 +71,8 @@ func readsAsSentence(s string) bool {
 			return true
 		case "set", "use", "used", "uses", "enable", "enables", "disable", "disables", "uncomment", "the", "a", "an", "see", "please", "whether",
 			"allow", "allows", "specify", "define", "defines", "change", "select", "get", "generate", "run", "show", "do", "don't", "only",
-			"how", "where", "which", "number", "max", "maximum", "min", "minimum", "path", "e.g.", "example", "or", "and", "for", "leave", "optionally":
+			"how", "where", "which", "number", "max", "maximum", "min", "minimum", "path", "e.g.", "example", "or", "and", "for", "leave", "optionally",
+			"customize", "customise", "choose", "determine", "provide", "enter", "adjust":
 			if first && len(word) < len(s) {
 				return true
 			}
@@ -76,7 +87,12 @@ func namesSection(title string) bool {
 	if number, _, ok := strings.Cut(title, " "); ok && strings.Contains(number, ".") && strings.Trim(number, "0123456789.") == "" {
 		return true
 	}
-	title = strings.ToLower(strings.TrimRight(withoutRemark(title), ":："))
+	short := withoutRemark(title)
+	return endsInSectionWord(short) || short != title && !containsAny(title, " - ", " — ") && endsInSectionWord(title)
+}
+
+func endsInSectionWord(title string) bool {
+	title = strings.ToLower(strings.TrimRight(title, ":："))
 	switch title[strings.LastIndexByte(title, ' ')+1:] {
 	case "settings", "configuration", "configurations", "config", "configs", "options", "section", "variables", "vars", "parameters",
 		"details", "credentials", "setup", "integration", "integrations", "einstellungen", "настройки":
@@ -96,8 +112,8 @@ func speaksOfFile(s string) bool {
 }
 
 // plainTitleRank tells whether a block's first line is a heading although it has no ornament.
-func plainTitleRank(block []line, framed bool) rank {
-	if block[0].kind != text || block[0].key != nil || !isTitle(block[0].text) {
+func plainTitleRank(block []line, above opening) rank {
+	if above == afterHeading || block[0].kind != text || block[0].key != nil || !isTitle(block[0].text) || isTag(block[0].text) && len(block) > 1 && block[1].kind == text {
 		return 0
 	}
 	title := block[0].text
@@ -105,8 +121,8 @@ func plainTitleRank(block []line, framed bool) rank {
 	if !alone && continues(title, block[1].text) {
 		return 0
 	}
-	framed = framed && len(block) > 1 && block[1].kind == gap
-	declared := namesSection(title) || !hasLower(title) && hasUpper(title) && !strings.Contains(title, "_")
+	framed := above >= afterGap && len(block) > 1 && block[1].kind == gap
+	declared := namesSection(title) || !alone && block[1].hashes > block[0].hashes || startsWithEmoji(title) || !hasLower(title) && hasUpper(title) && !strings.Contains(title, "_")
 	keys, bare := countKeys(block)
 	switch {
 	case keys == 0 && framed:
@@ -115,10 +131,34 @@ func plainTitleRank(block []line, framed bool) rank {
 		return standalone
 	case framed && (keys > 1 || declared):
 		return marked
-	case keys > 1 && (declared || bare || !alone), keys == 1 && declared && (!alone || namesSection(title)):
+	case !declared && namesFirstKey(block):
+	case above == afterLoneGap && (keys > 1 && bare || keys > 0 && !alone && block[0].hashes == 1 && !endsInColon(title)):
+		return marked
+	case keys > 1 && (declared || bare || !alone), keys == 1 && declared && (!alone || namesSection(title)), keys > 0 && startsWithEmoji(title):
 		return overGroup
 	}
 	return 0
+}
+
+// startsWithEmoji leaves out the signs for a warning or a tip, which open help.
+func startsWithEmoji(s string) bool {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r >= '⌚' && unicode.Is(unicode.So, r) && !strings.ContainsRune("⚠🚨❗💡📌👉✅❌", r)
+}
+
+// namesFirstKey reports whether a block's first line spells out its first key, as "Where the log folder goes"
+// does LOG_FOLDER, and not the start of the next key's name as well.
+func namesFirstKey(block []line) bool {
+	at := slices.IndexFunc(block, func(l line) bool { return l.assigns() })
+	if at < 0 {
+		return false
+	}
+	name := block[at].key.Name
+	if at+1 < len(block) && block[at+1].assigns() && strings.HasPrefix(block[at+1].key.Name, name+"_") {
+		return false
+	}
+	title, words := strings.ToLower(block[0].text), nameWords(name)
+	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return word != "" && !hasWord(title, word) })
 }
 
 // countKeys counts a block's keys, and reports whether the second has no comment above it.

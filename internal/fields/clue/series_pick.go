@@ -1,0 +1,129 @@
+package clue
+
+import (
+	"slices"
+	"strings"
+)
+
+// No real comment has more series that could be a setting's values.
+const mostSeries = 6
+
+// bestSeries picks the series that is most plainly about the setting.
+func (p Prose) bestSeries(name Name, sample string) Choices {
+	var best Choices
+	bestScore, bestIsBarred, judged := 0, false, 0
+	items := make([]item, 0, 8)
+	for at := 0; at < len(p.text) && judged < mostSeries; {
+		// Most words have just a space and another word after them.
+		if end := at + span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
+			at = end + 1
+			continue
+		}
+		first, rest := cutItem(p.text[at:])
+		if first.text == "" {
+			at += max(1, span(p.text[at:], isItemByte))
+			continue
+		}
+		next := len(p.text) - len(rest)
+		if mayGoOn(rest) || strings.Contains(first.text, "/") {
+			s := readSeries(append(items, first), rest, sample)
+			s.lead = p.text[:at]
+			if bestIsBarred && s.barred && strings.HasSuffix(s.lead, "\n") {
+				for _, it := range s.items {
+					best.add(it.text) // the list goes on in a line of its own
+				}
+			} else if s.mayList(name, sample) {
+				judged++
+				if c := s.choices(name, sample); c.Values != nil && s.score(name) > bestScore {
+					best, bestScore, bestIsBarred = c, s.score(name), s.barred
+				}
+			}
+			if len(s.items) > 2 {
+				next = len(p.text) - len(s.rest)
+			}
+		}
+		at = next
+	}
+	return best
+}
+
+// mayList quickly rules out a series that lacks the sample or, with no sample, all that sets a list apart from a sentence.
+func (s *series) mayList(name Name, sample string) bool {
+	switch {
+	case len(s.items) < 2:
+		return false
+	case sample != "":
+		return slices.ContainsFunc(s.items, func(it item) bool { return strings.EqualFold(it.text, sample) })
+	}
+	return s.barred || s.hasDefault || s.items[0].quoted || s.isSetOff() || name.IsSelector() || strings.HasSuffix(s.lead, "one of ")
+}
+
+func (s *series) isSetOff() bool {
+	lead := strings.TrimRight(s.lead, " \n[")
+	return lead == "" || strings.HasSuffix(lead, ":") || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, "：") || strings.HasSuffix(lead, "（")
+}
+
+// spelling undoes a capital that only the sentence called for, as the sample or the rest of the comment shows.
+func (s *series) spelling(it item, sample string) string {
+	if it.quoted || !isUpper(it.text[0]) || it.text == strings.ToUpper(it.text) || sample == "" || !isLower(sample[0]) {
+		return it.text
+	}
+	if lower := lowerASCII(it.text); lower == sample || strings.Contains(s.rest, " "+lower+" ") {
+		return lower
+	}
+	return it.text
+}
+
+// choices decides whether the series lists the setting's values.
+func (s *series) choices(name Name, sample string) Choices {
+	var c Choices
+	for _, it := range s.items {
+		if isLabel(it.text, " ") && it.text != sample && !name.IsSelector() || strings.Contains(it.text, "://") {
+			return Choices{}
+		}
+		c.add(it.text)
+	}
+	if len(c.Values) < 2 {
+		return Choices{}
+	}
+	quoted, offered := s.items[0].quoted, offersChoice(s.lead)
+	lead := strings.TrimRight(s.lead, " \n[")
+	setOff := s.isSetOff()
+	var listed bool
+	switch {
+	case IsNumber(sample):
+		listed = (offered || s.barred) && !strings.HasSuffix(lead, "between")
+	case sample != "" && (!slices.Contains(c.Values, sample) || name.IsPlural() || name.EndsIn("USER", "USERNAME", "NAME", "ID")):
+		listed = offered || s.barred || setOff && name.IsSelector()
+	case sample != "":
+		listed = offered || s.barred || s.alternative || quoted || len(c.Values) > 2 || setOff && (name.IsSelector() || strings.HasSuffix(lead, ":") && !name.IsText())
+	default:
+		listed = s.barred && (setOff || offered || len(c.Values) > 2 || !strings.HasPrefix(s.rest, ",")) || s.hasDefault || offered && (quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")) ||
+			name.IsSelector() && (quoted || offered || setOff && (s.alternative || len(c.Values) > 2))
+	}
+	if !listed {
+		return Choices{}
+	}
+	c.Values = c.Values[:0]
+	for _, it := range s.items {
+		c.add(s.spelling(it, sample))
+	}
+	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && (name.EndsIn("MODEL", "VERSION", "TAG") || !s.barred && !setOff && !quoted && !name.IsSelector())
+	return c
+}
+
+// trailsOff reports whether the series ends in words that allow for more.
+func (s *series) trailsOff() bool {
+	_, rest := cutRemark(s.rest)
+	rest = strings.TrimLeft(rest, " ,，、")
+	return !hasPrefixAny(rest, "or empty", "or leave", "or unset", "or blank") && hasPrefixAny(rest, "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
+}
+
+// score prefers a series whose lead has a word of the name, and then a longer one.
+func (s *series) score(name Name) int {
+	lead := strings.ToUpper(s.lead[max(strings.LastIndexByte(s.lead, '\n')+1, len(s.lead)-24):])
+	if slices.ContainsFunc(name, func(word string) bool { return len(word) > 3 && strings.Contains(lead, word) }) {
+		return len(s.items) + mostChoices
+	}
+	return len(s.items)
+}
