@@ -251,8 +251,8 @@ func (b *tab) waitForText(text string) {
 	b.waitUntil(fmt.Sprintf("document.body.innerText.includes(%q)", text))
 }
 
-// download clicks something that saves a file, and returns the file's content.
-func (b *tab) download(selector string) string {
+// download presses Download, and returns the file's content.
+func (b *tab) download() string {
 	b.t.Helper()
 	dir := b.t.TempDir()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
@@ -265,7 +265,7 @@ func (b *tab) download(selector string) string {
 	})
 	must(b.t, err)
 	events := chromedp.BrowserEvents(ctx, browser.DownloadProgress)
-	b.click(selector)
+	b.click("#download")
 	for progress, err := range events {
 		if err != nil {
 			break
@@ -276,7 +276,7 @@ func (b *tab) download(selector string) string {
 			return string(content)
 		}
 	}
-	b.fail("%s downloaded nothing", selector)
+	b.fail("nothing was downloaded")
 	return ""
 }
 
@@ -302,12 +302,6 @@ func (b *tab) prefer(scheme string) {
 	b.t.Helper()
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
 	send(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-}
-
-// screenshot writes the viewport to a PNG file.
-func (b *tab) screenshot(path string) {
-	b.t.Helper()
-	must(b.t, os.WriteFile(path, perform(b, "screenshot", chromedp.CaptureScreenshot()), 0o644))
 }
 
 // beforeEachPage runs a script ahead of the page's own, in every page opened from now on.

@@ -35,16 +35,17 @@ func TestFirstRunToSavedFile(t *testing.T) {
 }
 
 func TestARefusedValueKeepsTheInput(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	b.typeInto(control("SHOP_NAME"), "Kept")
 	b.typeInto(control("PORT"), "80a")
 	b.waitForTextIn(row("PORT")+" .problems", "port")
 	b.click("#review")
 	b.click("#save")
-	b.waitUntil(`document.querySelector("#save:not([aria-disabled])")`)
+	b.waitUntil(`document.activeElement.name === "force"`)
 	p.wantEnv(shopEnv)
 
-	b.click("#back")
+	b.click(".objections [data-row=PORT]")
+	b.waitUntil(`document.activeElement.id === "c-PORT"`)
 	wantEqual(t, "the refused input", b.value(control("PORT")), "80a")
 	b.click("#review")
 	b.click("[name=force]")
@@ -53,7 +54,7 @@ func TestARefusedValueKeepsTheInput(t *testing.T) {
 }
 
 func TestAStoredSecretIsLeftReplacedAndCleared(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	if page := evaluate[string](b, "document.documentElement.outerHTML"); strings.Contains(page, "stored-key") || strings.Contains(page, "stored-pass") {
 		t.Error("the page holds a stored secret")
 	}
@@ -80,8 +81,58 @@ func TestAStoredSecretIsLeftReplacedAndCleared(t *testing.T) {
 	p.wantEnv(replaced(want, "new-key-77", "", ":a%40b", ""))
 }
 
+func TestAStoredPasswordStaysWithItsLogin(t *testing.T) {
+	const fresh = "postgres://new@other/shop"
+	for name, c := range map[string]struct {
+		edit func(*tab)
+		want string
+	}{
+		"no login": {func(b *tab) { b.typeInto(control("DATABASE_URL"), "sqlite:///shop.db") }, "sqlite:///shop.db"},
+		"a preset": {func(b *tab) { b.click("[name=preset]") }, fresh},
+		"after Set to empty": {func(b *tab) {
+			b.click(button("DATABASE_URL", "clear"))
+			b.typeInto(control("DATABASE_URL"), fresh)
+		}, fresh},
+		"shown and deleted": {func(b *tab) {
+			b.click(button("DATABASE_URL", "reveal"))
+			b.click(".revealed + button")
+			b.typeInto("#w-DATABASE_URL", "")
+		}, "postgres://shop@db/shop"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, "# @preset(Other, DATABASE_URL="+fresh+")\n\n"+shopTemplate)
+			p.write(".env", shopEnv)
+			b := visit(t, p.start("serve").link)
+			c.edit(b)
+			b.waitUntil(`document.querySelector("#w-DATABASE_URL").placeholder === "No password"`)
+			b.reviewAndSave()
+			p.wantEnv(replaced(shopEnv, "postgres://shop:stored-pass@db/shop", c.want))
+		})
+	}
+}
+
+func TestASecretThatIsShownAndDeletedIsEmptied(t *testing.T) {
+	p, b := openShop(t)
+	b.click(button("API_KEY", "reveal"))
+	b.click(".revealed + button")
+	b.typeInto(control("API_KEY"), "")
+	b.reviewAndSave()
+	p.wantEnv(replaced(shopEnv, "stored-key-5521", ""))
+}
+
+func TestEscapeFromAConflictShowsTheNewerValue(t *testing.T) {
+	p, b := openShop(t)
+	b.typeInto(control("PORT"), "5000")
+	p.write(".env", replaced(shopEnv, "3000", "4000"))
+	b.click("#review")
+	b.waitForTextIn(".objections", "4000")
+	b.press(kb.Escape)
+	b.waitUntil(`document.querySelector("#k-PORT").dataset.stored === "4000"`)
+	wantEqual(t, "the typed value", b.value(control("PORT")), "5000")
+}
+
 func TestTwoTabsMergeOrConflict(t *testing.T) {
-	p, _, first := openShop(t)
+	p, first := openShop(t)
 	second := first.sibling()
 	second.open(first.location())
 	second.typeInto(control("PORT"), "5000")
@@ -105,12 +156,12 @@ func TestTwoTabsMergeOrConflict(t *testing.T) {
 }
 
 func TestDownloadWritesNothing(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	b.typeInto(control("PORT"), "8080")
 	b.click("#review")
-	wantEqual(t, "the download", b.download("#download"), replaced(shopEnv, "3000", "8080"))
+	wantEqual(t, "the download", b.download(), replaced(shopEnv, "3000", "8080"))
 	evaluate[string](b, `document.querySelector("[name=format]").value = "kubernetes"`)
-	if manifest := b.download("#download"); !strings.Contains(manifest, "kind: Secret") || !strings.Contains(manifest, `"8080"`) {
+	if manifest := b.download(); !strings.Contains(manifest, "kind: Secret") || !strings.Contains(manifest, `"8080"`) {
 		t.Errorf("the export is %s", manifest)
 	}
 	p.wantEnv(shopEnv)
@@ -161,7 +212,7 @@ func TestTypedInputSurvivesARestart(t *testing.T) {
 }
 
 func TestSearchFiltersAndDeepLinks(t *testing.T) {
-	_, _, b := openShop(t)
+	_, b := openShop(t)
 	b.press("/")
 	b.waitUntil(`document.activeElement.id === "search"`)
 	b.typeInto("#search", "DOOR above")
@@ -176,7 +227,7 @@ func TestSearchFiltersAndDeepLinks(t *testing.T) {
 }
 
 func TestEditsByHandShowAtTheNextLoad(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	p.write(".env.example", shopTemplate+"# Fresh <b>help</b>.\nCACHE=none\n")
 	p.write(".env", replaced(shopEnv, "3000", "4000"))
 	b.open(b.location())
@@ -190,7 +241,7 @@ func TestEditsByHandShowAtTheNextLoad(t *testing.T) {
 }
 
 func TestUndoAndRestore(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	b.typeInto(control("PORT"), "4000")
 	b.reviewAndSave()
 	b.click("#saved [name=undo]")
@@ -204,7 +255,7 @@ func TestUndoAndRestore(t *testing.T) {
 }
 
 func TestImportByPaste(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	b.click("[formaction=import]")
 	b.typeInto("[name=pasted]", "export PORT=9000\nSTRAY=1\n")
 	b.click("#upload")
@@ -214,7 +265,7 @@ func TestImportByPaste(t *testing.T) {
 }
 
 func TestRepairAndReferences(t *testing.T) {
-	p, _, b := openShop(t)
+	p, b := openShop(t)
 	p.write(".env", replaced(shopEnv, "Corner", "Corner Shop"))
 	b.open(b.location())
 	b.click(button("SHOP_NAME", "repair"))
@@ -256,6 +307,22 @@ func TestAVeryLongPageSavesItsLastRow(t *testing.T) {
 	b.typeInto(control("NAME_2499"), "last")
 	b.reviewAndSave()
 	p.wantEnv(replaced(template, "NAME_2499=value", "NAME_2499=last"))
+}
+
+func TestWhatHasTheFocusIsInSight(t *testing.T) {
+	const inSight = `(({top, bottom}) => top >= document.querySelector(".toolbar").getBoundingClientRect().bottom &&
+		bottom <= document.querySelector(".bar").getBoundingClientRect().top)(document.activeElement.getBoundingClientRect())`
+	template := manyKeys(2500)
+	p := newProject(t, template)
+	p.write(".env", template)
+	b := visit(t, p.start("serve").link)
+	evaluate[string](b, `location.hash = "#k-NAME_1803"`)
+	b.waitUntil(`document.activeElement.id === "c-NAME_1803"`)
+	evaluate[bool](b, `new Promise((done) => setTimeout(done, 500, true))`) // the rows round it get their height
+	for range 50 {
+		b.waitUntil(inSight)
+		b.press(kb.Tab)
+	}
 }
 
 func manyKeys(count int) string {

@@ -32,12 +32,11 @@ DATABASE_URL=
 const shopEnv = "SHOP_NAME=Corner\nPORT=3000\nLOG_LEVEL=info\nDEBUG=false\n# FOOTER=none\nAPI_KEY=stored-key-5521\nDATABASE_URL=postgres://shop:stored-pass@db/shop\n"
 
 // openShop serves a small project that has been set up before.
-func openShop(t *testing.T) (*project, *process, *tab) {
+func openShop(t *testing.T) (*project, *tab) {
 	t.Helper()
 	p := newProject(t, shopTemplate)
 	p.write(".env", shopEnv)
-	server := p.start("serve")
-	return p, server, visit(t, server.link)
+	return p, visit(t, p.start("serve").link)
 }
 
 func (b *tab) filter(name string) {

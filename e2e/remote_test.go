@@ -196,7 +196,7 @@ func TestDownloadOnlyLeavesTheDiskAlone(t *testing.T) {
 
 	b.open(server.link)
 	fillAndReview(b)
-	expectFilled(t, b.download("#download"))
+	expectFilled(t, b.download())
 	if evaluate[bool](b, `!!document.querySelector("#save")`) {
 		t.Error("the review offers to save")
 	}

@@ -120,7 +120,7 @@ func randomChange(random *rand.Rand, field *fields.Field, before *store.Snapshot
 	setting, _ := before.Setting(field.Key)
 	switch choice := random.IntN(12); {
 	case field.PasswordOnly && !setting.Expands && !setting.Secret && choice < 6:
-		change.Value = pick(random, []string{"postgres://me@other/app", "redis://cache:6379", "no URL"})
+		change.Value = pick(random, []string{"postgres://me@other/app", "redis://cache:6379", "sqlite:///app.db", "no URL"})
 		if change.KeepPassword = choice < 2; !change.KeepPassword {
 			change.Password = hardValue(random)
 		}

@@ -32,7 +32,7 @@ func (b *tab) reviewAndDownload() string {
 	b.t.Helper()
 	b.click("#review")
 	defer b.click("#back")
-	return b.download("#download")
+	return b.download()
 }
 
 func (b *tab) chooseLoader(name string) {
@@ -64,7 +64,7 @@ func TestSiteMakesAfterglowsFileWithNoServer(t *testing.T) {
 	if review := b.text("#dialog"); strings.Contains(review, "p@ss") || strings.Contains(review, typed["XUWEN_API_KEY"]) || !strings.Contains(review, "O'Brien") {
 		t.Errorf("the review shows a secret, or hides a name:\n%s", review)
 	}
-	file := b.download("#download")
+	file := b.download()
 	p.write(".env", file)
 	wantEqual(t, "the status of check", p.spawn("check").wait(), 0)
 	read := realloader.Read(t, "python", file)
@@ -124,7 +124,7 @@ func TestSiteChecksAsOneTypes(t *testing.T) {
 	b.waitForText("Tick each box")
 	b.waitForTextIn("#dialog details", "SHOP_NAME")
 	b.click("[name=force]")
-	wantEqual(t, "the file", b.download("#download"), replaced(generatorTemplate, "=25", "=25a"))
+	wantEqual(t, "the file", b.download(), replaced(generatorTemplate, "=25", "=25a"))
 	b.click("#back")
 
 	b.typeInto(control("SHOP_NAME"), "Ann")
@@ -143,7 +143,7 @@ func TestSiteAsksWhichLoaderWhereNoSpellingSuitsAll(t *testing.T) {
 	b.waitForText("no spelling that suits")
 	b.click("#other-loaders")
 	b.chooseLoader("compose")
-	wantEqual(t, "what Compose reads", realloader.Read(t, "compose", b.download("#download"))["SHOP_NAME"], value)
+	wantEqual(t, "what Compose reads", realloader.Read(t, "compose", b.download())["SHOP_NAME"], value)
 }
 
 func TestSiteWritesOnlyPlainNewReferences(t *testing.T) {
@@ -183,7 +183,7 @@ func TestSiteEditsAnOpenedFile(t *testing.T) {
 		t.Error("a stored secret is on the page")
 	}
 	b.click("[name=force]")
-	wantEqual(t, "the file", b.download("#download"),
+	wantEqual(t, "the file", b.download(),
 		replaced(own, "'Ann & Bo'", "Cy", "DIMENSION=4", "DIMENSION=8", "@db/app\r\n", "@other/app\r\nHOST=typed-before\r\n")+"MCP_NEW=1\r\n")
 	b.click("#back")
 	b.click(button("API_KEY", "reveal"))

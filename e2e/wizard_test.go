@@ -47,6 +47,7 @@ func TestRunGoesThroughTheWizardToTheCommand(t *testing.T) {
 	b.click(test)
 	b.waitForTextIn(row("OPENAI_BASE_URL")+" .error", "key")
 	b.typeInto(control("OPENAI_API_KEY"), key)
+	b.waitUntil(`!document.querySelector(".probe .notice")`)
 	b.click(test)
 	b.click("[data-fills=CHAT_MODEL]")
 	b.press("s" + kb.Enter)
@@ -85,4 +86,14 @@ func TestAPresetFillsItsKeys(t *testing.T) {
 	if saved := p.read(".env"); !strings.HasSuffix(saved, "\nURL=http://localhost:1/v1\nMODEL=small\nOTHER=\n") {
 		t.Errorf(".env is %s", saved)
 	}
+}
+
+func TestTheGuideKeepsItsStepWhenThePageLoadsAgain(t *testing.T) {
+	b := visit(t, newProject(t, example(t, "afterglow")).start("serve").link)
+	b.click("#step-next")
+	b.click(".chip")
+	b.follow("[name=only][value=python]")
+	b.waitForText("Step 2 of")
+	b.follow("button[lang=zh-CN]")
+	b.waitForTextIn("#step", "第 2 步")
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -53,7 +52,7 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 			Connections []connection `json:"connections,omitzero"`
 		}{report, connections})
 	} else {
-		problems, out := eachRuleOnce(snapshot.Problems()), newPage(a.stdout)
+		problems, out := store.EachRuleOnce(snapshot.Problems()), newPage(a.stdout)
 		ok = ok && !slices.ContainsFunc(problems, isError)
 		out.addProblems(problems)
 		out.addSummary(project, snapshot, problems)
@@ -72,7 +71,7 @@ func isError(p store.Problem) bool { return p.Error }
 
 func (a *app) printProblems(w io.Writer, problems []store.Problem) {
 	out := newPage(w)
-	out.addProblems(eachRuleOnce(problems))
+	out.addProblems(store.EachRuleOnce(problems))
 	_ = out.print() // the caller is already failing
 }
 
@@ -85,21 +84,6 @@ func (p *page) addProblems(problems []store.Problem) {
 			}
 		}
 	}
-}
-
-// eachRuleOnce folds the problems that a rule gives at each of its keys into one that names them all.
-func eachRuleOnce(problems []store.Problem) []store.Problem {
-	var folded []store.Problem
-	for _, problem := range problems {
-		if n := len(folded); n > 0 && problem.Involved != nil && slices.Equal(problem.Involved, folded[n-1].Involved) &&
-			problem.Message.String() == folded[n-1].Message.String() {
-			folded[n-1].Key += ", " + problem.Key
-			folded[n-1].Place = cmp.Or(folded[n-1].Place, problem.Place)
-		} else {
-			folded = append(folded, problem)
-		}
-	}
-	return folded
 }
 
 func (p *page) addProblem(problem store.Problem) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"configui/internal/store"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -35,7 +37,7 @@ func (a *app) create(generate bool) error {
 	out := newPage(a.stdout)
 	out.addDifferences("", review.Differences)
 	out.addReceipt(project, review)
-	if open := len(eachRuleOnce(review.After.Problems())); open > 0 {
+	if open := len(store.EachRuleOnce(review.After.Problems())); open > 0 {
 		out.line(plain, fmt.Sprintf("Run 'configui check' to see the %s left.", count(open, "problem")))
 	}
 	return out.print()

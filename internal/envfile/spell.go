@@ -94,7 +94,7 @@ func (w *writer) spell(x expression) (string, error) {
 			return spelling, nil
 		}
 	}
-	return "", message.New("The loader {0} does not understand this form of reference. Use a plain ${NAME}, or name the loader that the app uses (--loader).", culprit.Title)
+	return "", message.New("The loader {0} does not understand this form of reference. Use a plain ${NAME}, or name the loader that the app uses (“Read by” or --loader).", culprit.Title)
 }
 
 // sample is x with a letter in place of each reference's name and syntax.
@@ -137,7 +137,7 @@ func (w *writer) misreader(e *Entry, x expression) *Loader {
 // comment are kept. The result has no line ends yet, and may begin with that comment.
 func (w *writer) assignment(key string, x expression, model *Entry) ([]string, error) {
 	if l := w.rejectsKey(key); l != nil {
-		return nil, message.New("The loader {0} cannot read a key with this name. Name the loader that the app uses (--loader).", l.Title)
+		return nil, message.New("The loader {0} cannot read a key with this name. Name the loader that the app uses (“Read by” or --loader).", l.Title)
 	}
 	spelling, err := w.spell(x)
 	if err != nil {

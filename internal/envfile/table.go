@@ -60,7 +60,7 @@ func (ls Loaders) Table() SpellingTable {
 		Names:    characterNames(),
 	}
 	if len(ls) > 1 {
-		t.Refusal = message.New("This value has no spelling that suits every chosen loader: {1} would misread {0} in it. Name the loader that the app uses (--loader), or change the value.")
+		t.Refusal = message.New("This value has no spelling that suits every chosen loader: {1} would misread {0} in it. Name the loader that the app uses (“Read by” or --loader), or change the value.")
 	}
 	var commentLimits, exportLimits []string
 	for _, l := range ls {

@@ -15,16 +15,25 @@ const invisibles = "\u00a0\u00ad\u180e\u200b\u200c\u200d\u200e\u200f\u2028\u2029
 	"\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\u3164\ufeff"
 
 // AccidentChecks are the guesses that apply to every value: signs that something was pasted by mistake.
-func AccidentChecks() []Check { return accidentChecks(invisibles + "•\n") }
+func AccidentChecks() []Check { return accidentChecks(invisibles + "•\n:%@ ") }
 
 // accidentChecks gives only the checks that could fail for a value, so that most values need no pattern compiled.
 func accidentChecks(value string) []Check {
-	if !strings.ContainsFunc(value, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return nil
-	}
 	var checks []Check
 	avoid := func(pattern string, why message.Text) {
 		checks = append(checks, Check{Kind: Avoids, Pattern: pattern, Message: why})
+	}
+	if strings.Trim(value, " \t") != value {
+		// A prefix or a separator, such as "[Shop] " or " - ", has its spaces on purpose.
+		avoid(`^[ \t]+\w|[\w=/][ \t]+$`, message.New("This begins or ends with a space, as pasted text often does. Remove it."))
+	}
+	if strings.Contains(value, "%") && strings.Contains(value, "@") {
+		const login, blank = `://[^:/@]*:`, `%(?:20|0[9AaDd])`
+		avoid(login+`(?:`+blank+`[^/@]*|[^/@]*`+blank+`)@`, message.New("The password begins or ends with a space or a line break, as pasted text often does. Remove it."))
+		avoid(login+`%24%7B\w+%7D@`, message.New("The password is taken as text, not as a reference. Type the reference into the URL itself."))
+	}
+	if !strings.ContainsFunc(value, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return checks
 	}
 	if strings.Contains(value, "•") {
 		avoid(Mask, message.New("This holds the dots that stand for a hidden secret. Enter the secret itself."))

@@ -124,6 +124,8 @@ func TestAccidents(t *testing.T) {
 	for value, want := range map[string]string{
 		"ab\u200bc": "U+200B", "\ufeffabc": "U+FEFF", "a\u00a0b": "U+00A0", "abc\u200d": "U+200D", "\u202eabc": "U+202E",
 		"abc\n": "line break", "\r\nabc": "line break", Mask: "dots", "x://u:" + Mask + "@h": "dots",
+		"sk-abc ": "space", "\tabc": "space", "x://u:pw%0A@h": "password begins", "x://:%20pw@h": "password begins", "x://u:%24%7BPW%7D@h": "reference",
+		"[Shop] ": "", " - ": "", "x://u:a%20b@h": "",
 		"one\ntwo\n": "", "👩\u200d💻": "", "می\u200cروم": "", "a • b": "", "往后": "",
 	} {
 		got := schema.Judge(Values{"K": value})

@@ -150,3 +150,14 @@ func JoinPassword(rest, password string) (string, bool) {
 	}
 	return rest[:u.at] + escaped + rest[u.at:], true
 }
+
+// InheritsPassword reports whether an edited URL still has the login that the stored URL's password
+// belongs to. Both are given without a password. Text that is no URL yet may still come to be one.
+func InheritsPassword(stored, edited string) bool {
+	was, _ := findUserInfo(stored)
+	now, isURL := findUserInfo(edited)
+	if !isURL {
+		return edited != ""
+	}
+	return now.at >= 0 || was.at < 0 && indexOrEnd(edited[now.start:], "/?#") > 0
+}

@@ -26,6 +26,7 @@ func newSentences(templateName, fileName string) sentences {
 		"breaksURL":     message.New("{0} puts this into a URL as its password, where any of @ / ? # [ ] or a space would break it. Choose one without them."),
 		"consequence":   message.New("Changing this has a consequence: {0}"),
 		"secretInUse":   message.New("A secret is stored here already. With a new one, the app cannot decrypt what it encrypted before, and rejects the logins and links that it signed."),
+		"newPassword":   message.New("The password is replaced."),
 		"cannotUnset":   message.New("{0} itself sets this, so {1} cannot unset it. Give it an empty value instead.", templateName, fileName),
 		"stillOpen":     message.New("Still needing attention: {0}. You can go on and come back to it."),
 		"fromTemplate":  message.New("The new {0} starts from the template, comments and all.", fileName),

@@ -1,6 +1,9 @@
 package store
 
-import "configui/internal/message"
+import (
+	"configui/internal/fields"
+	"configui/internal/message"
+)
 
 // differences lists what changes in the file, then what was asked for and could not be applied.
 func (pl *plan) differences() []Difference {
@@ -44,6 +47,14 @@ func (pl *plan) difference(key string, after written) Difference {
 	}
 	if f := pl.before.Schema.Field(key); f != nil && pl.hasConsequence(f) {
 		d.Note = message.Verbatim(f.Consequence)
+	} else if replacesPassword(before.text, after.text) {
+		d.Note = message.New("The password is replaced.") // which the two masks do not show
 	}
 	return d
+}
+
+func replacesPassword(before, after string) bool {
+	_, old, had := fields.SplitPassword(before)
+	_, fresh, has := fields.SplitPassword(after)
+	return had && has && old != fresh
 }

@@ -13,7 +13,7 @@ type Change struct {
 	Key, Value   string
 	Unset        bool
 	Expand       bool    // Value holds ${REFERENCES}
-	KeepPassword bool    // Value is a URL: put the stored password back in
+	KeepPassword bool    // Value is a URL: put the stored password back in, if its login is still there
 	Password     *string // Value is a URL: put this password in ("" for none)
 	Generated    bool    // replacing a stored secret with it needs a confirmation
 

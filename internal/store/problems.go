@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,21 @@ func (s *Snapshot) findProblems() []Problem {
 	problems = s.addStrangers(problems)
 	problems = s.addOverrides(problems)
 	return s.addTemplateProblems(problems)
+}
+
+// EachRuleOnce folds the problems that a rule gives at each of its keys into one that names them all.
+func EachRuleOnce(problems []Problem) []Problem {
+	var folded []Problem
+	for _, problem := range problems {
+		if n := len(folded); n > 0 && problem.Involved != nil && slices.Equal(problem.Involved, folded[n-1].Involved) &&
+			problem.Message.String() == folded[n-1].Message.String() {
+			folded[n-1].Key += ", " + problem.Key
+			folded[n-1].Place = cmp.Or(folded[n-1].Place, problem.Place)
+		} else {
+			folded = append(folded, problem)
+		}
+	}
+	return folded
 }
 
 // findings is what the loaders make of the file's lines, without those that would name a piece of a secret.

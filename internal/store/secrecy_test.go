@@ -150,6 +150,8 @@ func TestURLPasswordsAreMergedOnTheServer(t *testing.T) {
 		{Change{Value: "postgres://app:typed@db/app", KeepPassword: true}, "postgres://app:typed@db/app"},
 		{Change{Value: "postgres://app:${UNSET:-x}@db/app", KeepPassword: true, Expand: true}, "postgres://app:x@db/app"},
 		{Change{Value: "", KeepPassword: true}, ""},
+		{Change{Value: "sqlite:///data/app.db", KeepPassword: true}, "sqlite:///data/app.db"},
+		{Change{Value: "postgres://db/app", KeepPassword: true}, "postgres://db/app"},
 		{Change{Value: "postgres://app@db/app", Password: new("a/b@c")}, "postgres://app:a%2Fb%40c@db/app"},
 		{Change{Value: "postgres://app@db/app", Password: new("")}, "postgres://app@db/app"},
 	} {
@@ -160,6 +162,12 @@ func TestURLPasswordsAreMergedOnTheServer(t *testing.T) {
 	}
 	a := openWith(t, "DATABASE_URL=\n", "DATABASE_URL="+stored+"\n")
 	a.wantObjection(forced(Edit{Changes: []Change{{Key: "DATABASE_URL", Value: "no URL", KeepPassword: true}}}), "DATABASE_URL", Refused, "whole URL")
+	review := a.save(Edit{Changes: []Change{{Key: "DATABASE_URL", Value: "postgres://app@db/app", Password: new("other")}}})
+	wantList(t, []string{review.Differences[0].Note.String()}, "The password is replaced.")
+
+	a = openWith(t, "CACHE_URL=\n", "CACHE_URL=redis://:pw@cache\n")
+	a.save(Edit{Changes: []Change{{Key: "CACHE_URL", Value: "rediss://other", KeepPassword: true}}})
+	a.wantEnv("CACHE_URL=rediss://:pw@other\n")
 }
 
 func TestHistoryMasksAKeyThatBecameASecretLater(t *testing.T) {

@@ -84,7 +84,7 @@ func (s *Snapshot) mergePassword(r *request) bool {
 	switch {
 	case r.Password != nil && *r.Password != "":
 		password = *r.Password
-	case r.Value == "" || password != "" || r.Password != nil || storedPassword == "":
+	case password != "" || r.Password != nil || storedPassword == "" || !fields.InheritsPassword(storedRest, r.Value):
 		return true
 	default:
 		password = storedPassword

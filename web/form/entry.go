@@ -73,14 +73,16 @@ func (e Entry) change() store.Change {
 	if e.Text == "" {
 		change.Unset = e.Mode == Unset
 	}
-	if !e.SplitURL || e.Mode == NoPassword && e.Password == "" {
-		return change
-	}
 	if e.Password != "" {
 		change.Password = &e.Password
-		return change
+	} else {
+		change.KeepPassword = e.KeepsPassword()
 	}
-	_, _, hasOwnPassword := fields.SplitPassword(e.Text)
-	change.KeepPassword = e.Text != "" && !hasOwnPassword
 	return change
+}
+
+// KeepsPassword reports whether the entry is an edit of the stored URL, and has no password of its own in it.
+func (e Entry) KeepsPassword() bool {
+	_, _, hasOwnPassword := fields.SplitPassword(e.Text)
+	return e.SplitURL && e.Mode == "" && e.Text != "" && !hasOwnPassword
 }

@@ -25,7 +25,7 @@ func canSave(frame views.Frame, review views.Review) bool {
 }
 
 func closeMode(review views.Review) string {
-	if review.Objects(store.Conflict) {
+	if review.IsOutdated() {
 		return "reload"
 	}
 	return ""

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 
 	"configui/internal/fields"
@@ -32,15 +33,15 @@ type Editor struct {
 
 // Section is the rows under one of the template's outer headings.
 type Section struct {
-	Title   string // "" for keys under no heading
-	Groups  []*Group
-	Presets []Preset
+	Title  string // "" for keys under no heading
+	Groups []*Group
 }
 
 // Group is the rows under an inner heading.
 type Group struct {
-	Title string
-	Rows  []*Row
+	Title   string
+	Rows    []*Row
+	Presets []Preset // those whose first key is here
 }
 
 // Preset is one of the schema's presets, with its place in that list.
@@ -99,13 +100,16 @@ func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.
 			}
 			row = add(store.Setting{Field: field, Secret: field.Secret}) // a new key that a pattern allows
 		}
+		if row.HasPassword && !entry.SplitURL && entry.Text != "" {
+			entry.Mode = form.NoPassword // a whole value, as a preset or Reset gives
+		}
 		entry.SplitURL = row.Stored.SplitURL
 		row.Entry, row.Changed = entry, true
 		editor.Changes++
 		editor.Revision = draft.Revision
 	}
 	editor.judge(after)
-	editor.addPresets(schema.Presets, sections)
+	editor.addPresets(schema.Presets)
 	editor.addProbes(probe.Find(after.Schema, after.Plain()))
 	return editor
 }
@@ -122,7 +126,7 @@ func (e *Editor) place(row *Row, sections map[string]*Section) {
 		section.Groups = append(section.Groups, &Group{Title: inner})
 	}
 	group := section.Groups[len(section.Groups)-1]
-	group.Rows = append(group.Rows, row)
+	group.Rows, row.group = append(group.Rows, row), group
 }
 
 func heading(field *fields.Field, level int) string {
@@ -155,19 +159,16 @@ func isAboutLines(problem store.Problem) bool {
 	return problem.Key == "" && problem.Place != "" || problem.Error || problem.RepairID != ""
 }
 
-func (e *Editor) addPresets(presets []fields.Preset, sections map[string]*Section) {
+func (e *Editor) addPresets(presets []fields.Preset) {
 	for index, preset := range presets {
-		var section *Section
+		var group *Group
 		for _, assignment := range preset.Values {
 			if row := e.Rows[assignment.Key]; row != nil {
-				row.Guided = true
-				if section == nil {
-					section = sections[heading(row.Field, 0)]
-				}
+				row.Guided, group = true, cmp.Or(group, row.group)
 			}
 		}
-		if section != nil {
-			section.Presets = append(section.Presets, Preset{preset, index})
+		if group != nil {
+			group.Presets = append(group.Presets, Preset{preset, index})
 		}
 	}
 }

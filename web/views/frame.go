@@ -1,6 +1,8 @@
 package views
 
 import (
+	"slices"
+
 	"configui/internal/envfile"
 	"configui/internal/export"
 	"configui/internal/message"
@@ -34,12 +36,14 @@ type Review struct {
 
 // Objects reports whether there is an objection of this kind.
 func (r Review) Objects(kind store.ObjectionKind) bool {
-	for _, objection := range r.Objections {
-		if objection.Kind == kind {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Objections, func(objection store.Objection) bool { return objection.Kind == kind })
+}
+
+// IsOutdated reports whether the editor beneath the review shows an old value, or a key that has left the template.
+func (r Review) IsOutdated() bool {
+	return slices.ContainsFunc(r.Objections, func(objection store.Objection) bool {
+		return objection.Kind == store.Conflict || r.Draft.Has(objection.Key) && r.After.Schema.Field(objection.Key) == nil
+	})
 }
 
 // Open lists what would still need attention after the save, errors first, leaving out the keys with an objection.
@@ -58,7 +62,7 @@ func (r Review) Open() []store.Problem {
 			warnings = append(warnings, problem)
 		}
 	}
-	return append(errors, warnings...)
+	return store.EachRuleOnce(append(errors, warnings...))
 }
 
 // SignIn is the form for the token. It carries what was typed before the session ran out.

@@ -26,6 +26,7 @@ type Row struct {
 	Revealed string
 	Stub     bool // sent as its badges and help alone, for the offline generator to build
 	farDown  bool
+	group    *Group
 }
 
 func newRow(setting store.Setting, defaults map[string]envfile.Value) *Row {
@@ -79,7 +80,7 @@ func (r *Row) KeepsSecret() bool { return r.Secret && r.State == store.Filled &&
 
 // KeepsPassword reports whether a URL's stored password stands behind the blank password control.
 func (r *Row) KeepsPassword() bool {
-	return r.HasPassword && r.Entry.Mode != form.NoPassword && r.Entry.Text != ""
+	return r.HasPassword && r.Entry.KeepsPassword() && fields.InheritsPassword(r.Stored.Text, r.Entry.Text)
 }
 
 // TemplateValue is the template's value, masked if it is a sample secret.

@@ -3,7 +3,7 @@
 /**
  * @typedef {{format?: string, args?: Sentence[], literal?: string}} Sentence
  * @typedef {"recommended" | "inherits" | "resolves" | "kept" | "masked" | "valueTooLarge" | "noWholeURL" | "oddReference" | "disturbs" |
- *   "outgrows" | "indirect" | "breaksURL" | "consequence" | "secretInUse" | "cannotUnset" | "stillOpen" | "fromTemplate" |
+ *   "outgrows" | "indirect" | "breaksURL" | "consequence" | "secretInUse" | "newPassword" | "cannotUnset" | "stillOpen" | "fromTemplate" |
  *   "overTemplate" | "noChanges" | "copied" | "notCopied" | "downloaded" | "unsettled" | "opened" | "brokenLines" | "strangers" |
  *   "cannotOpen" | "fileTooLarge" | "tooManyKeys" | "lineTooLarge" | "hasNUL" | "notUnicode" | "noSuchKey"} SentenceName
  *

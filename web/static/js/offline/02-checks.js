@@ -42,14 +42,20 @@ const primitives = {
     return items.every((item) => passesAll(check.items, item)) && within(check, items.length) && (!check.unique || new Set(items).size === items.length);
   },
 
-  json({ shape }, value) {
-    try {
-      return fits(shape, JSON.parse(value));
-    } catch {
-      return false;
-    }
-  },
+  json: ({ shape }, value) => holdsJSON(value, shape),
 };
+
+/**
+ * @param {string} text
+ * @param {Shape} [shape]
+ */
+function holdsJSON(text, shape) {
+  try {
+    return fits(shape, JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
 
 /**
  * @param {Check[] | undefined} checks

@@ -111,7 +111,7 @@ function valueLength(text, padded) {
 function blockLength(text) {
   const pem = /^-----BEGIN [^\r\n]*(?:(?:\r\n?|\n)[ \t]*(?:-----(?:BEGIN|END) [^\r\n]*|[A-Za-z\d+/]*=*[ \t]*))*?(?:\r\n?|\n)[ \t]*-----END [^\r\n]*-----(?=[ \t]*(?:$|(?:\r\n|\r(?!\n)|\n)(?!-----BEGIN )))/;
   const json = /^[[{][^\r\n]*(?:(?:\r\n?|\n)[ \t"][^\r\n]*)*(?:\r\n?|\n)[\]}](?=[ \t]*(?:[\r\n]|$))/.exec(text)?.[0];
-  return (json && primitives.json({ kind: "json" }, json) ? json : pem.exec(text)?.[0])?.length;
+  return (json && holdsJSON(json) ? json : pem.exec(text)?.[0])?.length;
 }
 
 /**

@@ -61,7 +61,7 @@ class Plan {
   #withPassword({ key, value, password, keepPassword }) {
     const storedText = this.before.get(key)?.written ?? "";
     const [stored, own] = [splitPassword(storedText), splitPassword(value)];
-    const wanted = password || (keepPassword && value && !/:\/\/[^@/]*:[^@]*@/.test(value) ? stored?.password : "");
+    const wanted = password || (keepPassword && stored && inheritsPassword(stored.rest, value) ? stored.password : "");
     if (!wanted) return value;
     const rest = own?.rest ?? value;
     return rest === stored?.rest && wanted === stored.password ? storedText : joinPassword(rest, encodePassword(wanted));
@@ -155,7 +155,9 @@ class Plan {
       const [was, now] = [before.get(key), after.get(key)];
       if (!was === !now && was?.written === now?.written && was?.expands === now?.expands) return [];
       const field = /** @type {Field} */ (fieldOf(key));
-      const note = this.#hasConsequence(field) ? (field.consequence ?? "") : "";
+      const [old, fresh] = [was, now].map((value) => splitPassword(value?.written ?? "")?.password);
+      const remark = old && fresh && old !== fresh ? say(sentence("newPassword")) : "";
+      const note = this.#hasConsequence(field) ? (field.consequence ?? "") : remark;
       return { key, kind: !now ? "removed" : was ? "changed" : "added", before: was ? after.showWritten(was) : "", after: now ? after.showWritten(now) : "", note };
     });
   }

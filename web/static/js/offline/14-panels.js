@@ -113,13 +113,15 @@ function stillOpen(edition, { problems, objections }) {
   const open = problems.filter(({ key }) => !objections.some((objection) => objection.key === key));
   open.sort((a, b) => Number(b.declared ?? false) - Number(a.declared ?? false));
   if (!open.length) return "";
-  const lists = open.map(({ key, declared, message }) => {
-    const list = one("ul", edition.stamp("still-open", { key, message: say(message) }));
+  // A rule across keys is said once.
+  const lists = [...Map.groupBy(open, (problem) => problem.involved ?? problem).values()].map((alike) => {
+    const [{ declared, message }] = alike;
+    const list = one("ul", edition.stamp("still-open", { key: alike.map(({ key }) => key).join(", "), message: say(message) }));
     one("li", list).toggleAttribute("data-error", Boolean(declared));
     return list;
   });
   const details = edition.stamp("still-open");
-  write(one("summary", details), say(sentence("stillOpen", open.length)));
+  write(one("summary", details), say(sentence("stillOpen", lists.length)));
   one("ul", details).replaceWith(joined(lists));
   details.toggleAttribute("open", Boolean(open[0].declared));
   return details;

@@ -23,6 +23,8 @@ class Row {
     this.visible = !element.hidden;
     /** Once on show, a row stays while it is being worked on, even if the filter no longer wants it. */
     this.pinned = this.visible;
+    /** The stored secret was put into its control, so a blank there no longer stands for it. */
+    this.editsSecret = false;
     this.storedState = /** @type {State} */ (element.getAttribute("data-state"));
   }
 
@@ -58,11 +60,16 @@ class Row {
   }
 
   get keepsPassword() {
-    return this.element.hasAttribute("data-password") && this.control.mode !== "no-password" && this.control.text !== "";
+    return this.element.hasAttribute("data-password") && this.control.mode === "" && inheritsPassword(this.storedText, this.control.text);
+  }
+
+  /** @returns {Mode} for a value that owes nothing to the stored one */
+  get #freshMode() {
+    return this.element.hasAttribute("data-password") ? "no-password" : "";
   }
 
   /**
-   * Puts a value into the row, as a button does.
+   * Puts a value into the row, as a button does. With the mode "empty" nothing of the stored value stays.
    * @param {string} text
    * @param {Mode} mode
    */
@@ -71,8 +78,9 @@ class Row {
     control.text = text;
     control.expands = expands;
     if (control.password) control.password.value = "";
-    const blankAsStored = mode === this.storedState;
-    control.mode = blankAsStored || (text && mode === "empty") ? "" : mode;
+    if (text && mode === "empty") control.mode = this.#freshMode;
+    else control.mode = mode === this.storedState ? "" : mode;
+    this.editsSecret = false;
     this.refresh();
   }
 
@@ -83,7 +91,8 @@ class Row {
   /** Follows the person's typing in the value's control. */
   typed() {
     const { control } = this;
-    if (control.text && control.mode !== "no-password") control.mode = "";
+    if (control.text && control.mode) control.mode = this.#freshMode;
+    if (this.editsSecret && !(control.password ?? control.inputs[0]).value) control.mode = this.#freshMode || "empty";
     if (control.text.includes("${")) control.offerReferences();
     this.refresh();
   }
@@ -141,6 +150,17 @@ class Row {
     this.element.querySelector(".note")?.remove();
     if (note) one(".problems, .meta", this.element).before(make("p", { className: "note" }, note));
   }
+}
+
+/**
+ * Whether an edited URL has no password of its own, and still the login that the stored one's belongs to.
+ * @param {string} stored without its password
+ * @param {string} edited
+ */
+function inheritsPassword(stored, edited) {
+  const [was, now] = [stored, edited].map((url) => /:\/\/([^/?#]*)/.exec(url)?.[1]);
+  if (now === undefined) return edited !== "";
+  return now.includes("@") ? !/:\/\/[^@/]*:[^@]+@/.test(edited) : now !== "" && !was?.includes("@");
 }
 
 /** @param {Problem} problem */

@@ -20,6 +20,18 @@ function applies(row) {
   return !row.off || row.changed || row.attention;
 }
 
+/**
+ * Blocks get their real height only as they come near, which moves the target, so this follows it for a few frames.
+ * @param {HTMLElement} element
+ */
+async function bringToTop(element) {
+  for (let frame = 0; frame < 12; frame++) {
+    element.scrollIntoView();
+    await new Promise(requestAnimationFrame);
+    if (!element.contains(document.activeElement)) return;
+  }
+}
+
 class View {
   static #typicalRowHeight = 130;
 
@@ -81,6 +93,11 @@ class View {
     return this.filter === "guide" && !this.search.value.trim();
   }
 
+  /** The link to the guide's step, for a page that is about to be loaded again. */
+  get place() {
+    return this.guiding && this.step ? `#${this.step.element.id}` : "";
+  }
+
   #firstOpenStep() {
     const { steps } = this;
     return steps.find((step) => step.rows.some(filters.attention)) ?? steps[0];
@@ -120,7 +137,7 @@ class View {
     if (row) row.pinned = true;
     this.update();
     if (step && !row) scrollTo(0, 0);
-    else target.element.scrollIntoView();
+    else void bringToTop(target.element);
     if (row) row.control.focus();
     else Object.assign(target.element, { tabIndex: -1 }).focus({ preventScroll: true });
   }

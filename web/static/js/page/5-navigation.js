@@ -44,7 +44,18 @@ function startNavigation(view, signal) {
     followHash();
   });
 
-  addEventListener("scroll", () => view.followScroll());
+  const panels = /** @type {HTMLDialogElement} */ (one("#dialog"));
+  panels.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement && target.dataset.row)) return;
+    panels.close();
+    view.goTo(`k-${target.dataset.row}`);
+  }, { signal });
+
+  addEventListener("scroll", () => view.followScroll(), { signal });
+  // A browser brings a text area's caret into view and ignores its scroll margin, which leaves it under the bar.
+  view.workspace.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLTextAreaElement) target.scrollIntoView({ block: "nearest" });
+  });
 
   view.update();
   view.workspace.removeAttribute("data-waiting");

@@ -3,7 +3,7 @@
 /** @type {Record<string, ((row: Row, backend: Backend, button: HTMLButtonElement) => void | Promise<void>) | undefined>} */
 const rowActions = {
   revert: (row) => row.revert(),
-  reset: (row) => row.put(row.element.dataset.reset ?? "", "", row.element.hasAttribute("data-reset-expands")),
+  reset: (row) => row.put(row.element.dataset.reset ?? "", "empty", row.element.hasAttribute("data-reset-expands")),
   clear: (row) => row.put("", "empty"),
   unset: (row) => row.put("", "unset"),
   "drop-password": (row) => row.put(row.control.text, "no-password", row.control.expands),
@@ -39,6 +39,7 @@ async function toggleSecret(row, backend, button) {
   const edit = make("button", { type: "button" }, words.edit);
   edit.addEventListener("click", () => {
     input.value = stored.value;
+    row.editsSecret = true;
     if (stored.expands) row.control.expands = true;
     hideStored();
     input.focus();

@@ -66,8 +66,12 @@ function goOn(path) {
   const draft = typedDraft();
   draft.append("show", editor.view.filter);
   const inputs = [...draft].map(([name, value]) => make("input", { type: "hidden", name, value }));
-  document.body.appendChild(make("form", { method: "post", action: path }, ...inputs)).submit();
+  document.body.appendChild(make("form", { method: "post", action: path + editor.view.place }, ...inputs)).submit();
 }
+
+dialog.addEventListener("cancel", () => {
+  if (dialog.querySelector("[data-close=reload]")) goOn("./");
+});
 
 dialog.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;

@@ -2,10 +2,22 @@
 
 /** @typedef {Record<string, {title: string, request: string}>} ProbeButtons */
 
+/** @type {WeakMap<HTMLElement, string>} what was typed when each test last ran */
+const testedWith = new WeakMap();
+
+/** @param {HTMLElement} probe */
+function typedFor(probe) {
+  const typed = new URLSearchParams();
+  for (const key of probe.dataset.keys?.split(" ") ?? []) editor.view.rows.get(key)?.control.addTo(typed);
+  return typed.toString();
+}
+
 /** @param {HTMLButtonElement} button */
 async function testConnection(button) {
-  if (button.ariaDisabled) return;
-  const status = one("[role=status]", button.parentElement ?? document);
+  const probe = button.parentElement;
+  if (!probe || button.ariaDisabled) return;
+  testedWith.set(probe, typedFor(probe));
+  const status = one("[role=status]", probe);
   const draft = typedDraft();
   draft.append(button.name, button.value);
   button.ariaDisabled = "true";
@@ -21,7 +33,7 @@ async function testConnection(button) {
 }
 
 /**
- * Keeps each button naming the host that it would contact.
+ * Keeps each button naming the host that it would contact, and drops a result that was for other values.
  * @param {ProbeButtons} buttons
  */
 function nameProbes(buttons) {
@@ -30,8 +42,11 @@ function nameProbes(buttons) {
     const button = /** @type {HTMLButtonElement} */ (one("button", probe));
     show(probe, Boolean(wanted));
     const hostOf = (/** @type {string} */ request) => new URLSearchParams(request).get("host");
-    if (!wanted || hostOf(button.value) === hostOf(wanted.request)) continue;
+    if (!wanted || button.ariaDisabled) continue;
+    const moved = hostOf(button.value) !== hostOf(wanted.request);
+    if (!moved && (!testedWith.has(probe) || testedWith.get(probe) === typedFor(probe))) continue;
     Object.assign(button, { value: wanted.request, textContent: wanted.title });
-    one("[role=status]", probe).replaceChildren();
+    // The same host still has the same models.
+    for (const outdated of every(moved ? "[role=status] > *" : ".notice", probe)) outdated.remove();
   }
 }

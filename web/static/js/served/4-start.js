@@ -29,6 +29,7 @@ const editor = new Editor({
       for (const popover of every(":popover-open")) popover.hidePopover();
       void openPanel(button, typedDraft(), button.formAction);
     } else {
+      button.formAction = button.formAction.split("#")[0] + editor.view.place;
       return false;
     }
     return true;
