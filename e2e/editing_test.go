@@ -309,6 +309,20 @@ func TestAVeryLongPageSavesItsLastRow(t *testing.T) {
 	p.wantEnv(replaced(template, "NAME_2499=value", "NAME_2499=last"))
 }
 
+func TestARowFarDownGetsItsNoteWhenItComesNear(t *testing.T) {
+	template := manyKeys(1200) + "GREETING=${NAME_3}\n"
+	p := newProject(t, template)
+	p.write(".env", template)
+	p.write("compose.yaml", "")
+	b := visit(t, p.start("serve").link)
+	b.typeInto(control("NAME_3"), "fresh")
+	b.typeInto(control("PORT_0"), "x")
+	b.waitForTextIn(row("PORT_0")+" .problems", "port")
+	wantEqual(t, "the far row's controls", evaluate[int](b, `document.querySelectorAll("#c-GREETING").length`), 0)
+	b.typeInto("#search", "GREETING")
+	b.waitForText("Resolves to: fresh")
+}
+
 func TestWhatHasTheFocusIsInSight(t *testing.T) {
 	const inSight = `(({top, bottom}) => top >= document.querySelector(".toolbar").getBoundingClientRect().bottom &&
 		bottom <= document.querySelector(".bar").getBoundingClientRect().top)(document.activeElement.getBoundingClientRect())`

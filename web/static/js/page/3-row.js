@@ -10,6 +10,8 @@ class Row {
   #control;
   /** @type {string | undefined} */
   #searchText;
+  /** @type {(() => void) | undefined} */
+  #showWords;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -34,10 +36,17 @@ class Row {
     return (this.#control ??= new Control(this.element, this.key));
   }
 
-  /** Builds the controls of a row that was sent without them. */
+  /** The controls as text, in a row that was sent without them. */
+  get #folded() {
+    const last = this.element.lastElementChild;
+    return last?.localName === "noscript" ? last : undefined;
+  }
+
   unfold() {
-    const folded = this.element.lastElementChild;
-    if (folded?.localName === "noscript") folded.replaceWith(document.createRange().createContextualFragment(folded.textContent ?? ""));
+    const folded = this.#folded;
+    if (!folded) return;
+    folded.replaceWith(document.createRange().createContextualFragment(folded.textContent ?? ""));
+    this.#showWords?.();
   }
 
   get searchText() {
@@ -124,13 +133,26 @@ class Row {
     meta.append(...names.map((name) => make("button", { name, value: this.key }, words[name])));
   }
 
-  /** @param {Problem[]} problems */
-  showProblems(problems) {
-    if (!this.attention && !problems.length) return;
-    this.unfold();
+  /**
+   * A folded row keeps the words for later, since building hundreds of rows at once would freeze the page.
+   * @param {Problem[]} problems
+   * @param {string | undefined} note
+   */
+  showVerdict(problems, note) {
+    if (!this.attention && !this.noted && !problems.length && !note) return;
     this.attention = problems.length > 0;
+    this.noted = Boolean(note);
     this.guided ||= this.attention;
     this.element.toggleAttribute("data-attention", this.attention);
+    this.#showWords = () => {
+      this.#showProblems(problems);
+      this.#showNote(note);
+    };
+    if (!this.#folded) this.#showWords();
+  }
+
+  /** @param {Problem[]} problems */
+  #showProblems(problems) {
     const list = this.element.querySelector(".problems");
     const items = problems.map((problem) => problemItem(problem));
     const squeezed = (/** @type {Iterable<Element>} */ elements) => [...elements].map((item) => item.textContent).join().replace(/\s/g, "");
@@ -142,10 +164,7 @@ class Row {
   }
 
   /** @param {string | undefined} note */
-  showNote(note) {
-    if (!this.noted && !note) return;
-    this.unfold();
-    this.noted = Boolean(note);
+  #showNote(note) {
     if (this.element.querySelector(".note")?.textContent === note) return;
     this.element.querySelector(".note")?.remove();
     if (note) one(".problems, .meta", this.element).before(make("p", { className: "note" }, note));

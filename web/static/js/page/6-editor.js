@@ -94,8 +94,7 @@ class Editor {
     const notes = new Map(Object.entries(verdict.notes));
     const off = new Set(verdict.off);
     for (const row of this.view.rows.values()) {
-      row.showProblems(problems.get(row.key) ?? []);
-      row.showNote(notes.get(row.key));
+      row.showVerdict(problems.get(row.key) ?? [], notes.get(row.key));
       if (off.has(row.key) && !row.off) row.pinned = row.element.contains(document.activeElement);
       row.off = off.has(row.key);
     }
