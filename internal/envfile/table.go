@@ -2,11 +2,10 @@ package envfile
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 // SpellingTable is all that Spell knows, as data. docs/loaders.md gives the steps, and
@@ -128,7 +127,7 @@ func (s Style) escape(text string) string {
 func (s Style) obstacle(value string) (at int, loader string) {
 	at = -1
 	for _, limit := range s.Limits {
-		match := compiled(limit.Pattern).FindStringSubmatchIndex(value)
+		match := patterns.Compiled(limit.Pattern).FindStringSubmatchIndex(value)
 		if len(match) > 2 && match[2] >= 0 {
 			match = match[2:]
 		}
@@ -140,15 +139,4 @@ func (s Style) obstacle(value string) (at int, loader string) {
 }
 
 // matches is false for an empty pattern.
-func matches(pattern, text string) bool { return pattern != "" && compiled(pattern).MatchString(text) }
-
-var patterns sync.Map
-
-// compiled compiles a pattern of the table on its first use.
-func compiled(pattern string) *regexp.Regexp {
-	re, ok := patterns.Load(pattern)
-	if !ok {
-		re, _ = patterns.LoadOrStore(pattern, regexp.MustCompile(pattern))
-	}
-	return re.(*regexp.Regexp)
-}
+func matches(pattern, text string) bool { return pattern != "" && patterns.Compiled(pattern).MatchString(text) }

@@ -3,7 +3,6 @@ package fields
 import (
 	_ "embed" // for the names of time zones
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 // CheckKind is one of the primitives that every check on a single value compiles to.
@@ -59,7 +59,7 @@ func (c *Check) Passes(value string) bool {
 		if c.IgnoreCase {
 			pattern = "(?i)" + pattern
 		}
-		return compiled(pattern).MatchString(value) == (c.Kind == Matches)
+		return patterns.Compiled(pattern).MatchString(value) == (c.Kind == Matches)
 	case InRange:
 		return c.passesAsNumber(value)
 	case HasLength:
@@ -147,18 +147,6 @@ func equalIgnoringASCIICase(a, b string) bool {
 		}
 	}
 	return true
-}
-
-var compiledPatterns sync.Map
-
-// compiled waits until a value needs the pattern, since compiling costs more than all else in a check.
-// A maintainer's pattern was vetted when it was read.
-func compiled(pattern string) *regexp.Regexp {
-	re, ok := compiledPatterns.Load(pattern)
-	if !ok {
-		re, _ = compiledPatterns.LoadOrStore(pattern, regexp.MustCompile(pattern))
-	}
-	return re.(*regexp.Regexp)
 }
 
 //go:embed timezones.txt

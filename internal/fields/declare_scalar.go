@@ -84,14 +84,23 @@ func lengthChecks(low, high *float64) []Check {
 	return []Check{c}
 }
 
+// either lists alternatives, each with a suffix, as in "a, b or c".
+func either(texts []string, suffix string) message.Text {
+	last := len(texts) - 1
+	if last < 1 {
+		return message.Verbatim(strings.Join(texts, "") + suffix)
+	}
+	return message.New("{0} or {1}", strings.Join(texts[:last], suffix+", ")+suffix, texts[last]+suffix)
+}
+
 func startCheck(starts ...string) Check {
 	return Check{Kind: Matches, Pattern: "^" + anyOfTexts(starts),
-		Message: message.New("Enter a value that begins with {0}.", strings.Join(starts, " / "))}
+		Message: message.New("Enter a value that begins with {0}.", either(starts, ""))}
 }
 
 func endCheck(ends ...string) Check {
 	return Check{Kind: Matches, Pattern: anyOfTexts(ends) + "$",
-		Message: message.New("Enter a value that ends with {0}.", strings.Join(ends, " / "))}
+		Message: message.New("Enter a value that ends with {0}.", either(ends, ""))}
 }
 
 func choiceCheck(choices []string, ignoreCase bool) Check {
@@ -183,7 +192,7 @@ func (o *typeOptions) url() declaredType {
 
 func schemeCheck(schemes ...string) Check {
 	return Check{Kind: Matches, Pattern: "^" + anyOfTexts(schemes) + `://[^\x00- ]+$`,
-		Message: message.New("Enter a URL that begins with {0} and has no spaces.", strings.Join(schemes, ":// / ")+"://")}
+		Message: message.New("Enter a URL that begins with {0} and has no spaces.", either(schemes, "://"))}
 }
 
 func (o *typeOptions) path() declaredType {

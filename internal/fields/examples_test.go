@@ -168,11 +168,10 @@ func BenchmarkReadExample(b *testing.B) {
 	}
 }
 
-func BenchmarkJudgeCold(b *testing.B) {
+func BenchmarkJudge(b *testing.B) {
 	schema := readCleanly(b, exampleText(b, "afterglow", ".env.example"))
 	values := freshValues(schema)
 	for b.Loop() {
-		compiledPatterns.Clear()
 		schema.Judge(values)
 	}
 }

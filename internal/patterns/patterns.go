@@ -1,0 +1,18 @@
+// Package patterns compiles a regular expression at its first use, since compiling costs more than all else in a check.
+package patterns
+
+import (
+	"regexp"
+	"sync"
+)
+
+var compiled sync.Map
+
+// Compiled panics on a malformed pattern, so one from a template must be vetted when it is read.
+func Compiled(pattern string) *regexp.Regexp {
+	re, ok := compiled.Load(pattern)
+	if !ok {
+		re, _ = compiled.LoadOrStore(pattern, regexp.MustCompile(pattern))
+	}
+	return re.(*regexp.Regexp)
+}
