@@ -139,4 +139,6 @@ func (s Style) obstacle(value string) (at int, loader string) {
 }
 
 // matches is false for an empty pattern.
-func matches(pattern, text string) bool { return pattern != "" && patterns.Compiled(pattern).MatchString(text) }
+func matches(pattern, text string) bool {
+	return pattern != "" && patterns.Compiled(pattern).MatchString(text)
+}

@@ -60,7 +60,8 @@ func (s *subject) isOffForText(no string) bool {
 	if s.sample != no || s.name.MayBeSwitch() || s.prose.SwitchWord() != "" {
 		return false
 	}
-	return no != "False" && s.name.IsText() && !s.prose.SpeaksOfSwitching() || s.prose.AsksHowMuch() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
+	amongSwitches := s.index > 0 && s.template.fields[s.index-1].Type == Boolean && s.source.Own == "" && s.name.EndsIn("FILE", "MESSAGE", "IMAGE", "HEADER", "TEXT")
+	return no != "False" && s.name.IsText() && !s.prose.SpeaksOfSwitching() && !amongSwitches || s.prose.AsksHowMuch() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
 }
 
 // showsBits reports whether the template shows 0 and 1, and nothing else.

@@ -96,6 +96,10 @@ func (s *subject) alternatives() []string {
 	return values
 }
 
+func (s *subject) isNoWord(value string) bool {
+	return isNoOption(value) || s.isStandIn(value) || s.HoldsSecret(value) || clue.IsNumber(value) || strings.ContainsAny(value, ".:@")
+}
+
 func isNoOption(value string) bool { return strings.ContainsAny(value, " ,=/") }
 
 func isJustYesOrNo(values []string) bool {
@@ -113,6 +117,8 @@ func (s *subject) suggestAlternatives() {
 	}
 	if values := s.alternatives(); len(values) > 1 {
 		s.suggest(values, byAlternatives)
+	} else if s.Type == String && s.Checks == nil && len(s.samples) > 1 && s.sample == s.Default && !slices.ContainsFunc(s.samples, s.isNoWord) {
+		s.suggest(s.samples, byComment) // the comment has lines such as "set MODE=fast"
 	}
 }
 

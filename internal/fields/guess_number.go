@@ -3,6 +3,7 @@ package fields
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"configui/internal/fields/clue"
 	"configui/internal/message"
@@ -12,6 +13,7 @@ const (
 	sizePattern  = `^\d*\.?\d+ ?(?:[kKmMgGtT]i?)?[bB]?$|^-1$`
 	spanPattern  = `^(?:\d*\.?\d+ ?(?:[nuµm]?s|[SMHDWYmhdwy]|(?:milli|sec|min|hour|hr|day|week|month|year)[a-z]*)? ?)+$|^-1$`
 	clockPattern = `^(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?$`
+	datePattern  = `^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?:$|[T ])`
 	cronPattern  = `^@[a-z]+|^[\d*?][^ ]*(?: +[^ ]+){4,6}$`
 )
 
@@ -29,6 +31,9 @@ func (s *subject) guessNumber() bool {
 	}
 	if !clue.IsNumber(sample) && !s.blank || s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN") {
 		return false
+	}
+	if strings.HasSuffix(s.name.Head(), "S") && s.prose.IsCommaList() {
+		return false // a list that has one item so far
 	}
 	unit := s.name.Unit()
 	if unit == "" {
@@ -121,6 +126,8 @@ func (s *subject) guessSchedule() bool {
 	case clue.IsCron(s.sample):
 		fits := func(v string) bool { return clue.IsCron(v) && (isDigit(v[0]) || v[0] == '*') }
 		return s.take(matching(String, cronPattern, fits, message.New("Enter a cron schedule, with as many fields as the template's has.")), byValue)
+	case clue.IsDate(s.sample) && !s.name.IsText():
+		return s.take(matching(String, datePattern, clue.IsDate, message.New("Enter a date, such as 2030-12-31.")), byValue)
 	case clue.IsClockTime(s.sample):
 		return s.take(matching(String, clockPattern, clue.IsClockTime, message.New("Enter a time of day, such as 09:30.")), byValue)
 	}

@@ -38,6 +38,11 @@ func TestGuessedTypes(t *testing.T) {
 		{"TOKEN_TTL=30m", Duration, "2 hours", "3o"},
 		{"HEAP_SIZE=512m", String, "1.5G", "1,5G"},
 		{"SWEEP=*/5 * * * *", String, "@daily", "often"},
+		{"SINCE=2024-02-19", String, "2025-06-01T10:00", "2024-19-02"},
+		{"STATS_ADDR=127.0.0.1:8125", Host, "stats:9125", "stats:81250"},
+		{"# The domain of the office server.\nOFFICE_DOMAIN=", Host, "office.test", "https://office.test"},
+		{"# Separated by commas.\nRETRY_CODES=403", List, "401,403", "401;403"},
+		{"LOG_SQL=true\nLOG_FILE=false", Boolean, "true", "ture"},
 		{"WAKE=06:30", String, "23:59", "24:30"},
 		{"TZ=", TimeZone, "Asia/Tokyo", "Asia/Tokio"},
 		{"HOME_PAGE=https://acme.test", URL, "http://a:1/b", "htps://a"},
@@ -98,8 +103,9 @@ func TestGuessedOptionsAndUnits(t *testing.T) {
 		"LOUD=False\nUSE_CACHE=":     "[True False]",
 		"# Set to 1 to hush.\nHUSH=": "[1 0]",
 		"#MODEL=tiny\nMODEL=huge":    "[tiny huge] open",
-		"WAIT_MS=5":                  "[] ms",
-		"# In days.\nKEEP=5":         "[] days",
+		"# For errors alone, set PROFILE=lean\nPROFILE=full": "[full lean] open",
+		"WAIT_MS=5":          "[] ms",
+		"# In days.\nKEEP=5": "[] days",
 	} {
 		f := lastGuessed(template)
 		got := fmt.Sprint(f.Options, " ", f.Unit)
@@ -168,6 +174,7 @@ func TestGuessedLevels(t *testing.T) {
 	for template, want := range map[string]string{
 		"# Required.\nSITE=":                                     "required",
 		"# --- Required ---\nSITE=":                              "required",
+		"# This needs to be set first.\nSITE=":                   "required",
 		"SESSION_SECRET=":                                        "required",
 		"# Recommended: a name.\nSITE=":                          "recommended",
 		"SITE=":                                                  "",

@@ -11,8 +11,8 @@ import (
 const (
 	// A scheme with its colon or one of its slashes missing, or a space.
 	brokenAddressPattern = `^[A-Za-z][A-Za-z0-9+.-]*(?://|:/[^/]|;//)|[\x00- ]`
-	// A scheme, a user, a space, letters in the port, or numbers that make no IPv4 address.
-	brokenHostPattern = `://|[\x00- @]|^[^:/,]+:\d+[A-Za-z]\w*$|` + brokenIPPattern
+	// A scheme, a user, a space, letters in the port or one far too high, or numbers that make no IPv4 address.
+	brokenHostPattern = `://|[\x00- @]|^[^:/,]+:(?:\d+[A-Za-z]\w*|[7-9]\d{4}|[1-9]\d{5,})$|` + brokenIPPattern
 	// Too many or too few numbers, one over 255, or a network of more than 32 bits.
 	brokenIPPattern  = `^(?:\d+\.){4,}\d+$|^\d+\.\d+\.\d+$|^(?:\d+\.)*` + overByte + `(?:\.\d+)+(?:/\d+)?$|^(?:\d+\.)+` + overByte + `(?:/\d+)?$|^[\d.]+/(?:3[3-9]|[4-9]\d|\d{3,})$`
 	overByte         = `(?:25[6-9]|2[6-9]\d|[3-9]\d\d|\d{4,})`
@@ -87,6 +87,7 @@ func (s *subject) guessHost() bool {
 	if s.blank {
 		// A bare HOST is often given as a URL.
 		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("ADDRESS") && s.name.Has("IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
+		named = named || s.name.EndsIn("DOMAIN") && s.prose.AsksForDomain()
 		return named && s.take(hostForm(), byName)
 	}
 	named := s.name.EndsIn("HOST", "DBHOST", "PGHOST", "HOSTNAME", "FQDN", "DOMAIN", "IP", "ADDR", "ADDRESS")

@@ -23,6 +23,10 @@ func (p Prose) Need() Need {
 			need = max(need, p.needAtRequired(i))
 		case "must":
 			need = max(need, p.needAtMust(i))
+		case "needs", "has":
+			if p.is(i+1, "to") && p.is(i+2, "be") {
+				need = max(need, p.needAtMust(i+1))
+			}
 		case "start", "boot":
 			if p.is(i-1, "won't", "not", "cannot") && p.is(i+1, "unless", "without") {
 				need = max(need, Required)

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Literal is the part of a template's value that shows its type: for "${MODE:-fast}" it is "fast".
@@ -112,7 +113,7 @@ func IsEmail(value string) bool {
 // IsHost reports whether a value is a host name or an IPv4 address, with or without a port.
 func IsHost(value string) bool {
 	host, port, found := strings.Cut(value, ":")
-	if found && !isDigits(port) || !isHostName(host) {
+	if found && (!isDigits(port) || len(port) > 5 || len(port) == 5 && port > "65535") || !isHostName(host) {
 		return false
 	}
 	return strings.Trim(host, "0123456789.") != "" || IsIP(host)
@@ -164,6 +165,15 @@ func isHostName(s string) bool {
 func IsClockTime(value string) bool {
 	hour, minute, _ := strings.Cut(value, ":")
 	return len(hour) == 2 && len(minute) == 2 && isDigits(hour) && isDigits(minute) && hour < "24" && minute < "60"
+}
+
+// IsDate reports whether a value is like "2030-12-31".
+func IsDate(value string) bool {
+	if len(value) != len(time.DateOnly) || value[4] != '-' {
+		return false
+	}
+	_, err := time.Parse(time.DateOnly, value)
+	return err == nil
 }
 
 // IsCron reports whether a value is a cron schedule of five to seven fields.

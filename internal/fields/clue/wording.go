@@ -20,6 +20,11 @@ func (p Prose) IsCommaList() bool {
 	return p.hasForeign("逗号", "カンマ区切り", "через запятую")
 }
 
+// AsksForDomain reports whether the prose speaks of a domain, and of no URL.
+func (p Prose) AsksForDomain() bool {
+	return p.has("domain") && !p.has("url", "http", "https", "scheme", "protocol") && !strings.Contains(p.text, "://")
+}
+
 // IsJSON reports whether the prose asks for JSON as the value, and not for a file of it.
 func (p Prose) IsJSON() bool {
 	return p.hasPhrase("json", "array", "object", "string", "list", "map") && !p.has("path", "file", "base64", "or")

@@ -45,7 +45,7 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 			g.foreign && containsAny(g.lower, "以下", "下面", "这些", "配置", "设置", "эти ", "ниже", "настройки")
 	}
 	lead, words := g.leadWords, nameWords(k.Name)
-	if g.mentions(words, lead) || !g.mereTitle && g.isOfAFamily(k, words) {
+	if mentions(g.lower, words, lead) || !g.mereTitle && (g.isOfAFamily(k, words) || g.documentsFeature(words)) {
 		return true
 	}
 	related := lead[0] == words[0] || lead[len(lead)-1] == words[len(words)-1]
@@ -54,7 +54,7 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 		akin := lead[len(lead)-1] == words[len(words)-1] || len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2])
 		aboutLead = !akin && (!related || !g.opensBlock || len(g.text) < shortestForeignShared)
 	}
-	g.ended = g.ended || g.mereTitle || !g.general && (aboutLead || g.mentions(lead, words) || g.listsValueOfLead(k))
+	g.ended = g.ended || g.mereTitle || !g.general && (aboutLead || mentions(g.subject(), lead, words) || g.listsValueOfLead(k))
 	return !g.ended
 }
 
@@ -77,7 +77,7 @@ func isForeign(s string) bool {
 // isOfAFamily tells switches such as SEND_EVENT_OPEN and SEND_EVENT_CLOSE, under a comment that singles out neither.
 func (g *group) isOfAFamily(k *Key, words []string) bool {
 	lead, isSwitch := g.leadWords, func(k *Key) bool { return k.Default == "true" || k.Default == "false" }
-	return len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2]) && isSwitch(g.lead.key) && isSwitch(k) && !g.mentions(lead[len(lead)-1:], words)
+	return len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2]) && isSwitch(g.lead.key) && isSwitch(k) && !mentions(g.lower, lead[len(lead)-1:], words)
 }
 
 // hasLongRemark reports whether a title says more, in brackets or with a link, than a heading is read for.
@@ -92,10 +92,26 @@ func (g *group) listsValueOfLead(k *Key) bool {
 	return len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
 }
 
-// mentions reports whether the comment has a word that sets one key's name apart from another's.
-func (g *group) mentions(words, other []string) bool {
+// subject is the start of the first sentence, where a comment says what it is about, unless that is a mere "Required."
+func (g *group) subject() string {
+	const longest = 64
+	first, _, _ := strings.Cut(g.lower, ". ")
+	if !strings.Contains(first, " ") {
+		return g.lower
+	}
+	return first[:min(len(first), longest)]
+}
+
+// documentsFeature tells the link above a switch such as MAIL_ENABLED, which explains MAIL_HOST too.
+func (g *group) documentsFeature(words []string) bool {
+	lead := g.leadWords
+	return lead[0] == words[0] && strings.HasPrefix(lead[len(lead)-1], "enable") && strings.Contains(g.text, "://")
+}
+
+// mentions reports whether a comment has a word that sets one key's name apart from another's.
+func mentions(comment string, words, other []string) bool {
 	for _, word := range words {
-		if len(word) > 2 && !slices.Contains(other, word) && hasWord(g.lower, word) {
+		if len(word) > 2 && !slices.Contains(other, word) && hasWord(comment, word) {
 			return true
 		}
 	}

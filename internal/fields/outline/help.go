@@ -72,37 +72,6 @@ func helpStandsBelow(block []line) bool {
 	return true
 }
 
-// attachLegends gives a key with no comment of its own the line that explains it elsewhere, as in "SIZE - how big it is".
-func attachLegends(lines []line, keys []Key) {
-	var bare map[string]*Key
-	for at := range lines {
-		l := &lines[at]
-		if l.key != nil || len(l.text) < 2 || l.text[1] >= 'a' || l.kind == aside {
-			continue
-		}
-		name, rest, _ := strings.Cut(l.text, " ")
-		if !strings.Contains(name, "_") || !isItem(l.text) {
-			continue
-		}
-		if bare == nil {
-			bare = keysWithoutHelp(keys)
-		}
-		if k := bare[strings.TrimSuffix(name, ":")]; k != nil && k.Own == "" {
-			k.Own = strings.TrimLeft(rest, " =>:-—→")
-		}
-	}
-}
-
-func keysWithoutHelp(keys []Key) map[string]*Key {
-	bare := map[string]*Key{}
-	for i := range keys {
-		if k := &keys[i]; k.Own == "" && !strings.Contains(k.Shared, k.Name) {
-			bare[k.Name] = k
-		}
-	}
-	return bare
-}
-
 // A comment indented this far under an inline comment carries it on.
 const hangingIndent = 4
 

@@ -3,7 +3,11 @@
 // that it works in any language.
 package outline
 
-import "configui/internal/envfile"
+import (
+	"cmp"
+
+	"configui/internal/envfile"
+)
 
 // Key is one setting of a template, with all that the template says about it.
 type Key struct {
@@ -18,6 +22,8 @@ type Key struct {
 	Intro  string // what stands between its heading and the first key
 	First  bool   // it is the first key after Intro, and so shows it
 
+	mention string // a paragraph elsewhere that names it; too loosely tied to guess from
+
 	Alternatives []string // the values of its other assignments, in order, Default among them
 	Examples     []string // the values of assignments that are part of a comment
 }
@@ -28,7 +34,7 @@ func (k *Key) Help() string {
 	if k.First {
 		help = joinParagraphs(help, k.Intro)
 	}
-	return help
+	return cmp.Or(help, k.mention)
 }
 
 // Read lists a template's keys in order, each once.
@@ -56,6 +62,7 @@ func Read(template *envfile.File) []Key {
 	}
 	sections.finish()
 	attachLegends(lines, keys)
+	attachMentions(lines, keys)
 	return keys
 }
 

@@ -1,0 +1,63 @@
+package outline
+
+import "strings"
+
+// attachLegends gives a key with no comment of its own the line that explains it elsewhere, as in "SIZE - how big it is".
+func attachLegends(lines []line, keys []Key) {
+	var bare map[string]*Key
+	for at := range lines {
+		l := &lines[at]
+		if l.key != nil || len(l.text) < 2 || l.text[1] >= 'a' || l.kind == aside {
+			continue
+		}
+		name, rest, _ := strings.Cut(l.text, " ")
+		if !strings.Contains(name, "_") || !isItem(l.text) {
+			continue
+		}
+		if bare == nil {
+			bare = keysWithoutHelp(keys)
+		}
+		if k := bare[strings.TrimSuffix(name, ":")]; k != nil && k.Own == "" {
+			k.Own = strings.TrimLeft(rest, " =>:-—→")
+		}
+	}
+}
+
+func keysWithoutHelp(keys []Key) map[string]*Key {
+	bare := map[string]*Key{}
+	for i := range keys {
+		if k := &keys[i]; k.Own == "" && !strings.Contains(k.Shared, k.Name) {
+			bare[k.Name] = k
+		}
+	}
+	return bare
+}
+
+// A longer paragraph that names a key is about much else.
+const longestMention = 8
+
+// attachMentions gives a key with no help at all the first paragraph that names it and stands by itself.
+func attachMentions(lines []line, keys []Key) {
+	var bare map[string]*Key
+	for start, end := 0, 0; start < len(lines); start = end + 1 {
+		for end = start; end < len(lines) && lines[end].kind == text; {
+			end++
+		}
+		if end-start > longestMention || end < len(lines) && lines[end].assigns() || start > 0 && lines[start-1].assigns() {
+			continue
+		}
+		for i := start; i < end; i++ {
+			if !strings.Contains(lines[i].text, "_") {
+				continue
+			}
+			if bare == nil {
+				bare = keysWithoutHelp(keys)
+			}
+			for word := range strings.FieldsSeq(lines[i].text) {
+				if k := bare[strings.Trim(word, "`'\"(),.:")]; k != nil && k.Help() == "" {
+					k.mention = render(lines[start:end])
+				}
+			}
+		}
+	}
+}
