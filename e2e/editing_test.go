@@ -202,7 +202,7 @@ func TestTypedInputSurvivesARestart(t *testing.T) {
 	b.click("#review")
 	b.typeInto("#token", token)
 	b.click("#sign-in")
-	b.click("#back")
+	b.follow("#back")
 	b.typeInto(control("PORT"), "3000")
 	b.typeInto(control("FOOTER"), "later")
 	b.click("#review")

@@ -212,12 +212,14 @@ func TestSiteOpensUTF16AndRefusesWhatItCannotKeep(t *testing.T) {
 }
 
 func TestSiteFollowsTheBrowsersLanguageAndSwitchesWithoutLoss(t *testing.T) {
-	p := newProject(t, generatorTemplate)
+	template := generatorTemplate + "\n# Not translated.\nOTHER=\n"
+	p := newProject(t, template)
 	p.write(".env.example.zh-CN", "# 商店的名字。\nSHOP_NAME=\n")
 	b := newTab(t)
 	send(b, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: "fr,zh-TW,en"})
 	b.open(p.site())
 	b.waitForText("商店的名字。")
+	b.waitForTextIn(row("OTHER"), "Not translated.")
 	b.filter("all")
 	b.typeInto(control("PORT"), "80a")
 	b.typeInto("#w-DATABASE_URL", "p@ss")
@@ -228,7 +230,7 @@ func TestSiteFollowsTheBrowsersLanguageAndSwitchesWithoutLoss(t *testing.T) {
 	b.waitForText("The shop's name.")
 	b.waitForTextIn(row("PORT"), "Enter a port")
 	b.typeInto(control("PORT"), "80")
-	wantEqual(t, "the file", b.reviewAndDownload(), replaced(generatorTemplate, "8080", "80", "sample", "p%40ss", "HOST=localhost\n", ""))
+	wantEqual(t, "the file", b.reviewAndDownload(), replaced(template, "8080", "80", "sample", "p%40ss", "HOST=localhost\n", ""))
 }
 
 func TestSiteOnAStaticHostAsksForNothingAndStoresNothing(t *testing.T) {

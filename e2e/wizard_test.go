@@ -97,3 +97,14 @@ func TestTheGuideKeepsItsStepWhenThePageLoadsAgain(t *testing.T) {
 	b.follow("button[lang=zh-CN]")
 	b.waitForTextIn("#step", "第 2 步")
 }
+
+func TestTheWizardSaysWhyTheCommandDidNotStart(t *testing.T) {
+	p := newProject(t, "# @required\nNAME=\n# @required\nAPI_KEY=\n")
+	p.environ = append(p.environ, "NAME=given")
+	b := visit(t, p.start("run", "--", "true").link)
+	b.waitForTextIn(row("NAME"), "The environment supplies this.")
+	b.click("#review")
+	b.follow("#panel [name=finish]")
+	b.waitForText("true cannot start until")
+	b.waitForRows("API_KEY")
+}

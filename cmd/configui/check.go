@@ -42,7 +42,7 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 	ok := !slices.ContainsFunc(connections, connection.failed)
 	if asJSON {
 		report := snapshot.Report()
-		if notice := interruption(project); notice != "" {
+		if notice := copyOnOffer(project); notice != "" {
 			report.Problems = append(report.Problems, store.ReportedProblem{Severity: "warning", Message: notice})
 		}
 		report.OK = report.OK && ok
@@ -141,15 +141,17 @@ func (p *page) addSummary(project *store.Project, snapshot *store.Snapshot, prob
 	if len(problems) > repairs {
 		p.line(plain, "Run 'configui' to open the settings page, or 'configui set KEY=VALUE'.")
 	}
-	if notice := interruption(project); notice != "" {
+	if notice := copyOnOffer(project); notice != "" {
 		p.line(red, notice)
 	}
 }
 
-func interruption(project *store.Project) string {
-	id := project.Interrupted()
-	if id == "" {
-		return ""
+func copyOnOffer(project *store.Project) string {
+	if id := project.Interrupted(); id != "" {
+		return "A save was cut short, so the file may be damaged. 'configui restore " + id + "' brings back the copy from before it."
 	}
-	return "A save was cut short, so the file may be damaged. 'configui restore " + id + "' brings back the copy from before it."
+	if id := project.LastCopy(); id != "" {
+		return "The file has gone since its last save. 'configui restore " + id + "' brings it back."
+	}
+	return ""
 }

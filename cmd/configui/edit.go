@@ -36,6 +36,9 @@ func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) err
 		out.line(plain, "Dry run: nothing was written.")
 	case review.Saved.Written:
 		out.addReceipt(project, review)
+		if edit.Sync || edit.Import != nil {
+			out.addProblemsLeft(review.After)
+		}
 	default:
 		out.line(plain, "Nothing changed.")
 	}
@@ -111,6 +114,12 @@ func (p *page) addReceipt(project *store.Project, review *store.Review) {
 	p.line(plain, verb+envName(project)+". "+project.NextStep(review.After).String())
 	for _, note := range review.Saved.Notes {
 		p.line(plain, note.String())
+	}
+}
+
+func (p *page) addProblemsLeft(snapshot *store.Snapshot) {
+	if open := len(store.EachRuleOnce(snapshot.Problems())); open > 0 {
+		p.line(plain, "Run 'configui check' to see the "+count(open, "problem")+" left.")
 	}
 }
 

@@ -2,13 +2,11 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"configui/internal/atomicfile"
 	"configui/internal/export"
 	"configui/internal/message"
 	"configui/internal/store"
@@ -16,6 +14,7 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	var format, outFile string
+	var force bool
 	cmd := &cobra.Command{
 		Use:   "export --format FORMAT",
 		Short: "Write the values as JSON, for Kubernetes, or for another loader",
@@ -32,16 +31,17 @@ func (a *app) exportCommand() *cobra.Command {
 			if !slices.Contains(names, format) {
 				return usageError(cmd, "--format takes one of "+strings.Join(names, ", ")+".")
 			}
-			return a.export(format, outFile)
+			return a.export(format, outFile, force)
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "", "the `FORMAT`: json, kubernetes or a loader's name")
 	cmd.Flags().StringVar(&outFile, "out", "", "write to this `FILE`, readable by its owner alone")
+	cmd.Flags().BoolVar(&force, "force", false, "replace an existing settings file, such as .env.production")
 	_ = cmd.RegisterFlagCompletionFunc("format", completeFormats) // fails only for a flag that does not exist
 	return cmd
 }
 
-func (a *app) export(format, outFile string) error {
+func (a *app) export(format, outFile string, force bool) error {
 	project, snapshot, err := a.loadExisting()
 	if err != nil {
 		return err
@@ -51,40 +51,25 @@ func (a *app) export(format, outFile string) error {
 		return refused(err)
 	}
 	if keys := export.Incomplete(snapshot); len(keys) > 0 {
-		a.printProblems(a.stderr, []store.Problem{{Message: message.Verbatim(
-			"These keys have a reference that the file alone cannot resolve, so the app may get another value than the export has: " + strings.Join(keys, ", ") + ".")}})
+		a.warnOfReferences(keys)
 	}
-	if outFile == "" {
+	if isStandardOutput(outFile) {
 		return a.emit(product)
 	}
-	if isSameFile(outFile, project.EnvPath) || isSameFile(outFile, project.TemplatePath) {
-		return refused(sentence("--out names a file that the export is made from. Choose another."))
-	}
-	return writePrivately(outFile, product)
-}
-
-func isSameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}
-
-// writePrivately narrows an existing file's mode first, because a replacement keeps it.
-func writePrivately(path string, content []byte) error {
-	path, err := filepath.Abs(path)
-	if err == nil {
-		path, err = atomicfile.Resolve(path)
-	}
+	target, err := resolveOutput(outFile)
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			return sentence("%s is not a regular file.", path)
-		}
-		if err := os.Chmod(path, 0o600); err != nil {
-			return err
-		}
+	if isSameFile(target, project.EnvPath) || isSameFile(target, project.TemplatePath) {
+		return refused(sentence("--out names a file that the export is made from. Choose another."))
 	}
-	return atomicfile.Replace(path, content)
+	if _, err := os.Stat(target); err == nil && hasSettingsName(target) && !force {
+		return refused(sentence("%v exists, and may hold settings of its own. Add --force to replace it.", outFile))
+	}
+	return writePrivately(target, product)
+}
+
+func (a *app) warnOfReferences(keys []string) {
+	a.printProblems(a.stderr, []store.Problem{{Key: strings.Join(keys, ", "), Message: message.Verbatim(
+		"A reference names something that the file does not set, so the app may get another value from its environment.")}})
 }

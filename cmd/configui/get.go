@@ -23,6 +23,9 @@ func (a *app) get(key string) error {
 		return err
 	}
 	if value, isSet := snapshot.Value(key); isSet {
+		if value.Incomplete {
+			a.warnOfReferences([]string{key})
+		}
 		return a.emit([]byte(value.Text + "\n"))
 	}
 	if snapshot.Schema.Field(key) == nil {

@@ -54,6 +54,9 @@ func (a *app) listHistory(project *store.Project) error {
 		}
 		out.addDifferences("  ", v.Differences)
 	}
+	if notice := copyOnOffer(project); notice != "" {
+		out.line(red, notice)
+	}
 	return out.print()
 }
 

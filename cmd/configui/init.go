@@ -1,11 +1,7 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
-
-	"configui/internal/store"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -37,8 +33,6 @@ func (a *app) create(generate bool) error {
 	out := newPage(a.stdout)
 	out.addDifferences("", review.Differences)
 	out.addReceipt(project, review)
-	if open := len(store.EachRuleOnce(review.After.Problems())); open > 0 {
-		out.line(plain, fmt.Sprintf("Run 'configui check' to see the %s left.", count(open, "problem")))
-	}
+	out.addProblemsLeft(review.After)
 	return out.print()
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,7 @@ value for the chosen ones. A choice is remembered for this file, outside the pro
 			if detect && len(names) > 0 {
 				return usageError(cmd, "Give names or --detect, not both.")
 			}
+			names = strings.FieldsFunc(strings.Join(names, ","), func(r rune) bool { return r == ',' })
 			return a.loader(names, detect || len(names) > 0)
 		},
 	}

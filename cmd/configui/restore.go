@@ -53,9 +53,10 @@ func (a *app) restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "restore ID",
 		Short: "Return to the values from before a save",
-		Long:  "Return to the values from before a save. 'configui history' lists the IDs, and 'configui undo' reverses a restore.",
+		Long:  "Return to the values from before a save, or with after-ID to those that it saved.\n'configui history' lists the IDs, and 'configui undo' reverses a restore.",
 		Example: `  configui restore --dry-run 3
-  configui restore 3`,
+  configui restore 3
+  configui restore after-3`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeVersions(),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -3,14 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"configui/internal/atomicfile"
 	"configui/internal/locale"
 	"configui/internal/site"
 	"configui/internal/store"
@@ -27,7 +24,7 @@ and nothing from .env, the history or the environment.`,
   configui site --out setup.html --loader compose`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if outFile == "" {
+			if isStandardOutput(outFile) {
 				return usageError(cmd, "--out takes the file to write, such as setup.html.")
 			}
 			return a.site(cmd.Context(), outFile, title, cmd.Flags().Changed("env"))
@@ -73,10 +70,7 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 
 // siteTarget resolves --out, and keeps it off the project's own files, whether or not they exist yet.
 func (a *app) siteTarget(project *store.Project, outFile string) (string, error) {
-	target, err := filepath.Abs(outFile)
-	if err == nil {
-		target, err = atomicfile.Resolve(target)
-	}
+	target, err := resolveOutput(outFile)
 	if err != nil {
 		return "", err
 	}
@@ -87,21 +81,8 @@ func (a *app) siteTarget(project *store.Project, outFile string) (string, error)
 	isTarget := func(source string) bool {
 		return isSameFile(source, target) || isSameFile(filepath.Dir(source), filepath.Dir(target)) && filepath.Base(source) == filepath.Base(target)
 	}
-	name := filepath.Base(target)
-	if slices.ContainsFunc(sources, isTarget) || strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && filepath.Ext(name) != ".html" {
+	if slices.ContainsFunc(sources, isTarget) || hasSettingsName(target) {
 		return "", refused(sentence("--out names a settings file or a template. Choose another, such as setup.html."))
 	}
 	return target, nil
-}
-
-// writePublicly lets a web server read a new file. A replaced one keeps its mode.
-func writePublicly(path string, content []byte) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return os.WriteFile(path, content, 0o666)
-	case !info.Mode().IsRegular():
-		return sentence("%s is not a regular file.", path)
-	}
-	return atomicfile.Replace(path, content)
 }

@@ -102,9 +102,9 @@ func (ed *editor) set(c Change) error {
 	}
 	own := ed.layout.own(c)
 	at := ed.layout.switchable(c.Key, own)
-	model := &Entry{}
+	model, inPlace := &Entry{}, at >= 0 && ed.layout.isExpendable(at, own, c.Value)
 	switch {
-	case at >= 0 && !file.entries[at].hasProse():
+	case inPlace:
 		model = &file.entries[at]
 	case own >= 0:
 		if _, exported, _, _ := ed.layout.template.entries[own].trimmings(); exported {
@@ -117,7 +117,7 @@ func (ed *editor) set(c Change) error {
 		return err
 	case at < 0:
 		ed.additions = append(ed.additions, addition{own, lines})
-	case file.entries[at].hasProse():
+	case !inPlace:
 		ed.draft.inserted[at] = append(ed.draft.inserted[at], lines...)
 	default:
 		ed.draft.replaced[at] = lines

@@ -46,9 +46,10 @@ func TestApply(t *testing.T) {
 		{"no final newline, moved comment", "docker", "", "A=1 # note", "A=2|B=3", "# note\nA=2\nB=3\n"},
 
 		{"switched on", "", "# A=1 # note\n", "# A=1 # note\n", "A=2", "A=2 # note\n"},
+		{"switched on again", "", "A=1\n", "# A=1\n", "A=2", "A=2\n"},
+		{"a value put aside stays", "", "A=1\n", "#A=mine\nB=1\n", "A=2", "A=2\n#A=mine\nB=1\n"},
 		{"switched on, prose kept", "", "# A=s3 <- for S3\n", "# A=s3 <- for S3\n", "A=2", "A=2\n# A=s3 <- for S3\n"},
 		{"switched on, open quote", "", "# A=\"x\n# y\"\n", "# A=\"x\n# y\"\n", "A=2", "A=2\n# A=\"x\n# y\"\n"},
-		{"commented out by hand", "", "A=\n", "#A=old\nB=1\n", "A=2", "A=2\nB=1\n"},
 		{"an example stays", "", "# A=sample\nA=\nB=\n", "# A=sample\nB=1\n", "A=2", "# A=sample\nA=2\nB=1\n"},
 		{"in template order", "", "A=\nB=\nC=\nD=\n", "A=1\nD=1\n", "Z=1|C=1|B=1", "A=1\nB=1\nC=1\nD=1\nZ=1\n"},
 		{"before a later key", "", "export A=\nB=\n", "X=1\n# b\nB=1\n", "A=1", "X=1\nexport A=1\n# b\nB=1\n"},

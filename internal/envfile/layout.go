@@ -102,6 +102,13 @@ func (l *layout) switchable(key string, own int) int {
 	return -1
 }
 
+// isExpendable reports whether switching on a commented-out line with a value loses nothing: no prose,
+// and no value that the person has put aside there.
+func (l *layout) isExpendable(at, own int, value string) bool {
+	e := &l.file.entries[at]
+	return !e.hasProse() && (e.Spelling == "" || e.Spelling == value || own >= 0 && e.Spelling == l.template.entries[own].Spelling)
+}
+
 // slot is the file entry that a template entry goes before.
 func (l *layout) slot(own int) int {
 	if own < 0 {

@@ -97,7 +97,7 @@ func (s *subject) guessRecipe() {
 	case commanded:
 		s.Generate = recipeOf(command)
 		s.because(message.New("The template gives a command that makes this secret."))
-	case s.prose.SendsToVendor() || s.name.Has("CLIENT") || clue.IsComputed(s.Default):
+	case s.prose.SendsToVendor() || s.name.Has("CLIENT") || clue.IsComputed(s.Default) || s.Default == "" && s.prose.WarnsOff():
 	case s.Key == "APP_KEY" && s.isLaravel():
 		s.Generate = &Recipe{Bytes: 32, Encoding: Base64, Prefix: "base64:"}
 		s.because(message.New("The name suggests a secret that the app makes up itself."))

@@ -120,25 +120,26 @@ func TestGuessedOptionsAndUnits(t *testing.T) {
 
 func TestGuessedSecrets(t *testing.T) {
 	for template, want := range map[string]string{
-		"MAIL_PASSWORD=":                       "secret",
-		"MAIL_PASSWORD=null":                   "secret",
-		"MAIL_PASSWORD=${DB_PASSWORD}":         "secret",
-		"MAPS_APP_SECRET=false":                "secret",
-		"MAPS_API_KEY=your-key":                "secret placeholder",
-		"DB_PASSWORD=hunter2":                  "secret placeholder",
-		"# Door password, if any.\nDOOR=":      "secret",
-		"DB_URL=pg://me:hunter2@db/app":        "secret password placeholder",
-		"DB_URL=pg://me:${DB_PASS}@db/app":     "secret password",
-		"CACHE=redis://hunter2@cache":          "secret placeholder",
-		"DB_URL=pg://db/app":                   "",
-		"SITE=https://example.com":             "placeholder",
-		"USE_PROXY_TOKEN=false":                "",
-		"TLS_KEY=./tls/site.pem":               "",
-		"SESSION_SECRET=":                      "secret generate",
-		"# Any random text.\nPEER_TOKEN=":      "secret generate",
-		"CHAT_SIGNING_SECRET=":                 "secret",
-		"LOGIN_CLIENT_SECRET=":                 "secret",
-		"# From their dashboard.\nJWT_SECRET=": "secret",
+		"MAIL_PASSWORD=":                                      "secret",
+		"MAIL_PASSWORD=null":                                  "secret",
+		"MAIL_PASSWORD=${DB_PASSWORD}":                        "secret",
+		"MAPS_APP_SECRET=false":                               "secret",
+		"MAPS_API_KEY=your-key":                               "secret placeholder",
+		"DB_PASSWORD=hunter2":                                 "secret placeholder",
+		"# Door password, if any.\nDOOR=":                     "secret",
+		"DB_URL=pg://me:hunter2@db/app":                       "secret password placeholder",
+		"DB_URL=pg://me:${DB_PASS}@db/app":                    "secret password",
+		"CACHE=redis://hunter2@cache":                         "secret placeholder",
+		"DB_URL=pg://db/app":                                  "",
+		"SITE=https://example.com":                            "placeholder",
+		"USE_PROXY_TOKEN=false":                               "",
+		"TLS_KEY=./tls/site.pem":                              "",
+		"SESSION_SECRET=":                                     "secret generate",
+		"# Any random text.\nPEER_TOKEN=":                     "secret generate",
+		"# Do not use unless you run two hosts.\nJWT_SECRET=": "secret",
+		"CHAT_SIGNING_SECRET=":                                "secret",
+		"LOGIN_CLIENT_SECRET=":                                "secret",
+		"# From their dashboard.\nJWT_SECRET=":                "secret",
 	} {
 		f := lastGuessed(template)
 		var got []string
@@ -157,11 +158,12 @@ func TestGeneratedSecretsPassTheirChecks(t *testing.T) {
 	for template, length := range map[string]int{
 		"# openssl rand -hex 16\nPEER_TOKEN=": 32,
 		"# Like so:\n#   A_SALT=$(openssl rand -base64 9)\n#   B_SALT=$(openssl rand -hex 8)\n# A_SALT=\n# B_SALT=": 16,
-		"# Exactly 20 characters.\nAPP_SECRET=":                         20,
-		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=": 44,
-		"POSTGRES_PASSWORD=sample":                                      32,
-		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):               32,
-		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                51,
+		"# Exactly 20 characters.\nAPP_SECRET=":                                   20,
+		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=":           44,
+		"# Any random 32-character value. For more, see the manual.\nCRON_TOKEN=": 32,
+		"POSTGRES_PASSWORD=sample":                                                32,
+		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):                         32,
+		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                          51,
 	} {
 		f := lastGuessed(template)
 		if secret := f.Generate.New(); len(secret) != length || !passesAll(f.Checks, secret) {

@@ -33,8 +33,9 @@ func (s *server) save(c echo.Context) error {
 		return s.showReview(c, draft, views.Review{Finishing: finishing})
 	}
 	notice := &savedNotice{id: rand.Text(), Saved: views.Saved{Receipt: *review.Saved, Changes: len(review.Differences)}}
+	notice.Blocked = finishing && !s.mayFinish(review.After)
 	s.lastSave.Store(notice)
-	if finishing && s.mayFinish(review.After) {
+	if finishing && !notice.Blocked {
 		return s.finishWith(c, review.After)
 	}
 	return goTo(c, homeOf(c)+"?saved="+notice.id)

@@ -38,6 +38,9 @@ func Build(ctx context.Context, options store.Options, title string) ([]byte, er
 	page := templates.SitePage{Title: title, File: filepath.Base(project.EnvPath)}
 	for _, language := range locale.All {
 		editor := views.NewEditor(snapshot, snapshot, project.Translated(snapshot, language.Tag), form.Draft{})
+		if len(page.Editions) > 0 {
+			markSameHelp(editor, page.Editions[0].Editor)
+		}
 		page.Editions = append(page.Editions, templates.SiteEdition{Language: language, Editor: editor})
 	}
 	tables := compile(snapshot, page.Editions[0].Editor, filepath.Base(project.TemplatePath), page.File)
@@ -50,4 +53,12 @@ func Build(ctx context.Context, options store.Options, title string) ([]byte, er
 	var html bytes.Buffer
 	err = templates.Site(page).Render(ctx, &html)
 	return html.Bytes(), err
+}
+
+// markSameHelp keeps help that has no translation, and none of the page's own labels, from being written twice.
+func markSameHelp(editor, first *views.Editor) {
+	for key, row := range editor.Rows {
+		f := row.Field
+		row.SameHelp = f.Description != "" && f.Description == first.Rows[key].Field.Description && f.Example == "" && f.Consequence == ""
+	}
 }

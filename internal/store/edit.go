@@ -17,7 +17,8 @@ type Change struct {
 	Password     *string // Value is a URL: put this password in ("" for none)
 	Generated    bool    // replacing a stored secret with it needs a confirmation
 
-	earlier *envfile.Entry // the line that an undo or a restore brings back
+	earlier  *envfile.Entry // the line that an undo or a restore brings back
+	resolved *string        // what an imported expression gave in its own file
 }
 
 // Edit is all that one save does. Where its parts name the same key, Changes win.

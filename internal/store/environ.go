@@ -23,14 +23,20 @@ func (s *Snapshot) overrides() []fields.Assignment {
 	return overrides
 }
 
+// isSupplied reports whether the environment counts and gives a key another value than the file.
+func (s *Snapshot) isSupplied(key string) bool {
+	return s.project.options.EnvironCounts && slices.ContainsFunc(s.overridden.get(s.overrides), func(a fields.Assignment) bool { return a.Key == key })
+}
+
 func (s *Snapshot) addOverrides(problems []Problem) []Problem {
 	// Sourcing a file replaces the environment's values, and a container does not inherit them.
 	environmentWins := func(l *envfile.Loader) bool { return l.Name != "shell" && l.Name != "docker" }
 	if !s.project.options.EnvironCounts && !slices.ContainsFunc(s.Loaders, environmentWins) {
 		return problems
 	}
-	for _, override := range s.overrides() {
-		if s.written(override.Key).set {
+	for _, override := range s.overridden.get(s.overrides) {
+		// Where the environment counts, it may well fill in what the file leaves empty.
+		if own := s.written(override.Key); own.set && (own.text != "" || !s.project.options.EnvironCounts) {
 			problems = append(problems, Problem{Key: override.Key, Place: s.placeOf(override.Key), Message: message.New(
 				"The environment sets {0} to another value, which an app started from it gets instead. Unset it there, or make the two agree.", override.Key)})
 		}
@@ -49,7 +55,7 @@ func (s *Snapshot) judgeWithEnvironment() (judged []fields.Problem, overridden m
 			values[f.Key] = text
 		}
 	}
-	for _, override := range s.overrides() {
+	for _, override := range s.overridden.get(s.overrides) {
 		values[override.Key], overridden[override.Key] = override.Value, true
 	}
 	return s.Schema.Judge(values), overridden

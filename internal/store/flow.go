@@ -16,9 +16,9 @@ type secretFlow struct {
 	receivers    map[string]bool   // keys into which a secret flows
 }
 
-// servesAsPassword also holds for a key that did so before an unsaved edit, or a preview could unmask it.
+// servesAsPassword also holds for a key that did so before an unsaved edit, or does in an import, or a preview could unmask it.
 func (s *Snapshot) servesAsPassword(key string) bool {
-	return s.flow().passwords[s.fold(key)] || s.earlier != nil && s.earlier.servesAsPassword(key)
+	return s != nil && (s.flow().passwords[s.fold(key)] || s.earlier.servesAsPassword(key) || s.incoming.servesAsPassword(key))
 }
 
 func (s *Snapshot) receivesSecret(key string) bool { return s.flow().receivers[s.fold(key)] }
@@ -68,7 +68,7 @@ func (s *Snapshot) findReceivers(flow secretFlow, referrers []string) {
 	for name := range usedBy {
 		value, set := s.Values[name]
 		f := s.Schema.Field(name)
-		wasPassword := s.earlier != nil && s.earlier.servesAsPassword(name)
+		wasPassword := s.earlier.servesAsPassword(name) || s.incoming.servesAsPassword(name)
 		if set && (f == nil || flow.passwords[s.fold(name)] || wasPassword || s.isCutFromPassword(name, value.Text) || exposureIn(f, value.Text) != showAll) {
 			queue = append(queue, name)
 		}

@@ -31,6 +31,7 @@ type Conditions struct {
 	Tracked     bool         // by git
 	Unignored   bool         // not tracked, but `git add .` would take it
 	Interrupted string       // the ID of the copy on offer after a write that was cut short
+	LastCopy    string       // the ID of the copy on offer once the file has gone
 }
 
 // Conditions looks at the file's surroundings. It may run git.
@@ -38,7 +39,7 @@ func (p *Project) Conditions() Conditions {
 	if p.DownloadOnly {
 		return Conditions{}
 	}
-	c := Conditions{Interrupted: p.Interrupted()}
+	c := Conditions{Interrupted: p.Interrupted(), LastCopy: p.LastCopy()}
 	path, err := atomicfile.Resolve(p.EnvPath)
 	if err == nil {
 		err = atomicfile.Writable(path)

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"strconv"
 	"time"
@@ -87,6 +89,18 @@ func (p *Project) settledState() state {
 // Interrupted gives the ID of the copy that is on offer after a write in place was cut short, or "".
 // Restoring that version brings the whole file back.
 func (p *Project) Interrupted() string { return p.settledState().interrupted() }
+
+// LastCopy gives the ID that restores a file which has gone since its last save, or "".
+func (p *Project) LastCopy() string {
+	if _, err := os.Stat(p.EnvPath); !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	finished, _ := p.state().saves()
+	if len(finished) == 0 {
+		return ""
+	}
+	return afterPrefix + finished[0]
+}
 
 func (st state) interrupted() string {
 	finished, _ := st.saves()

@@ -170,3 +170,13 @@ func TestASaveNeedsNoStateFolder(t *testing.T) {
 		wantList(t, namesIn(t, a.options.Dir), ".env", ".env.example", "compose.yaml")
 	}
 }
+
+func TestADeletedFileComesBackWhole(t *testing.T) {
+	a := openWith(t, "A=\nAPI_KEY=\n", "# mine\nA=1\nMINE=1\n")
+	a.save(set("API_KEY=only-copy"))
+	saved := a.read(".env")
+	wantList(t, []string{a.LastCopy()}, "")
+	must(t, os.Remove(a.EnvPath))
+	a.save(Edit{Restore: a.LastCopy()})
+	a.wantEnv(saved)
+}

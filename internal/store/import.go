@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
@@ -21,7 +23,7 @@ func (pl *plan) requestImport() error {
 		}
 	}
 	incoming := &Snapshot{Schema: pl.before.Schema, File: file, Values: pl.before.Loaders.Read(file)}
-	if len(incoming.Values) == 0 {
+	if pl.incoming = incoming; len(incoming.Values) == 0 {
 		pl.object("", Refused, message.New("The import has no settings. A setting is a line such as KEY=value."))
 	}
 	for _, key := range incoming.keysWhere(func(string) bool { return true }) {
@@ -31,10 +33,21 @@ func (pl *plan) requestImport() error {
 		case incoming.isCutFromPassword(key, value.Text):
 			pl.skip(key, message.New("Line {0} of the import has a “#” in a URL's password, where the value would be cut short. Put quotes round it.", value.Line))
 		default:
-			pl.request(incoming.written(key).change(key), imported)
+			change := incoming.written(key).change(key)
+			if !value.Incomplete && slices.ContainsFunc(value.References, func(name string) bool { return incoming.Values[name].Line > 0 }) {
+				change.resolved = &value.Text
+			}
+			pl.request(change, imported)
 		}
 	}
 	return nil
+}
+
+// checkResolved refuses an imported reference that no longer gives what it gave in its own file.
+func (pl *plan) checkResolved(r request) {
+	if value, _ := pl.after.Value(r.Key); r.resolved != nil && value.Expression != "" && value.Text != *r.resolved {
+		pl.object(r.Key, Refused, message.New("Its reference would give another value here than in the import, since the key that it names is left out or stands further down. Enter the value itself."))
+	}
 }
 
 // change asks for a key to be written like this, references and all.

@@ -34,6 +34,7 @@ type record struct {
 	Time        time.Time    `json:"time"`
 	Created     bool         `json:"created,omitempty"`
 	InPlace     bool         `json:"inPlace,omitempty"`
+	Adopted     []string     `json:"adopted,omitempty"` // by sync
 	BeforeSize  int          `json:"beforeSize"`
 	AfterSize   int          `json:"afterSize"`
 	Differences []Difference `json:"differences"`

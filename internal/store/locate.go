@@ -22,7 +22,11 @@ var templateNames = []string{
 
 func findTemplate(o Options) (string, error) {
 	if o.Example != "" {
-		return o.absolute(o.Example), nil
+		path := o.absolute(o.Example)
+		if name := templateIn(path); name != "" {
+			return "", message.New("{0} is a folder. Name the template in it: --example {1}", o.Example, filepath.Join(o.Example, name))
+		}
+		return path, nil
 	}
 	if name := templateIn(o.Dir); name != "" {
 		return filepath.Join(o.Dir, name), nil

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 
 	"configui/internal/envfile"
@@ -38,8 +39,10 @@ type plan struct {
 	position map[string]int  // in requests, by folded key
 	forced   map[string]bool // by folded key
 
+	incoming   *Snapshot // the import
 	after      *Snapshot
 	adopted    []string     // keys that sync adds
+	unadopted  []string     // keys of the sync that is being undone
 	repairs    []Difference // made to lines, not to values
 	objections []Objection
 	skipped    []Skipped
@@ -56,8 +59,8 @@ func (pl *plan) make() error {
 		return err
 	}
 	file := pl.before.File
-	if reversal != nil && reversal.interrupted {
-		// By key would not do: the torn file may have lost comments, and keys that the template lacks.
+	if reversal != nil && reversal.whole {
+		// By key would not do: the file has lost comments, and keys that the template lacks.
 		file = reversal.before
 	}
 	if err := pl.requestImport(); err != nil {
@@ -124,7 +127,7 @@ func (pl *plan) repair(file *envfile.File) *envfile.File {
 	for _, finding := range pl.before.findings() {
 		if wanted[pl.before.repairID(finding)] && !finding.Repair.IsZero() {
 			ids = append(ids, finding.ID)
-			pl.repairs = append(pl.repairs, Difference{Key: finding.Key, Kind: Repaired, Note: finding.Repair})
+			pl.repairs = append(pl.repairs, Difference{Key: cmp.Or(finding.Key, pl.before.place(finding.Line)), Kind: Repaired, Note: finding.Repair})
 		}
 	}
 	if len(ids) < len(wanted) {
@@ -177,6 +180,10 @@ func (pl *plan) applyOnce(file *envfile.File, accepted []request) {
 		pl.objectToSize()
 	}
 	pl.after = s.with(file)
+	pl.after.incoming = pl.incoming
+	for _, r := range accepted {
+		pl.checkResolved(r)
+	}
 	pl.validate(accepted)
 }
 

@@ -4,16 +4,20 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
+// afterPrefix before an ID names the file as that save left it, and not as it found it.
+const afterPrefix = "after-"
+
 // reversal is the save that an undo or a restore goes back on.
 type reversal struct {
-	before      *envfile.File
-	rawAfter    []byte
-	interrupted bool // it was cut short, and this is the restore on offer
+	before   *envfile.File
+	rawAfter []byte
+	whole    bool // the file is torn or gone, so all of the copy comes back
 }
 
 // requestReversal asks for the keys of an undo or a restore. It gives nil if the edit is neither.
@@ -26,17 +30,25 @@ func (pl *plan) requestReversal() (*reversal, error) {
 		return nil, message.New("One edit cannot both undo and restore.")
 	}
 	now := pl.before
+	id, toAfter := strings.CutPrefix(id, afterPrefix)
 	saved, err := now.project.state().readSave(id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case toAfter && pl.edit.Undo != "":
+		return nil, ErrNoSuchVersion
+	case toAfter:
+		saved.before, saved.interrupted = saved.after, false
+	default:
+		pl.unadopted = saved.Adopted
 	}
 	beforeFile, errBefore := envfile.Decode(saved.before)
 	afterFile, errAfter := envfile.Decode(saved.after)
 	if errBefore != nil || errAfter != nil {
 		return nil, ErrNoSuchVersion
 	}
-	r := &reversal{before: beforeFile, rawAfter: saved.after, interrupted: saved.interrupted}
-	if r.interrupted {
+	r := &reversal{before: beforeFile, rawAfter: saved.after, whole: saved.interrupted || !now.Exists && pl.edit.Restore != ""}
+	if r.whole {
 		return r, nil
 	}
 	old, reference := now.with(beforeFile), now

@@ -86,10 +86,7 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 			for _, f := range a.load().Schema.Fields {
 				replaceAll.Changes = append(replaceAll.Changes, Change{Key: f.Key, Value: "https://new.test"})
 			}
-			var reviews []*Review
-			if !strings.Contains(env, "PRIVATE=postgres") { // an import leaves that line out, and with it the reason to mask
-				reviews = append(reviews, imported)
-			}
+			reviews := []*Review{imported}
 			for _, change := range replaceAll.Changes {
 				for _, e := range []Edit{{Changes: []Change{change}, Revision: revision}, set("VISION:=${" + change.Key + "}"), set(change.Key)} {
 					review, err := a.Review(e)

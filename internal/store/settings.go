@@ -28,6 +28,7 @@ type Setting struct {
 
 	InheritedFrom, Inherited string // a fallback in effect, masked likewise
 	Hidden                   bool   // its switch is off
+	Supplied                 bool   // by the environment, which wins
 }
 
 // Settings lists the template's keys in order, then the keys in the file that a pattern allows.
@@ -59,7 +60,7 @@ func (s *Snapshot) Setting(key string) (Setting, bool) {
 
 func (s *Snapshot) setting(f *fields.Field) Setting {
 	own, values := s.written(f.Key), s.sharedPlain()
-	setting := Setting{Field: f, Expands: own.expands, Hidden: !s.Schema.Shown(f, values)}
+	setting := Setting{Field: f, Expands: own.expands, Hidden: !s.Schema.Shown(f, values), Supplied: s.isSupplied(f.Key)}
 	if own.text != "" {
 		setting.State = Filled
 	} else if own.set {

@@ -28,13 +28,15 @@ type Snapshot struct {
 	loadersAssumed bool
 	spellings      map[string]string // where case is ignored: the spelling that wins in the file, by folded key
 	earlier        *Snapshot         // what an unsaved snapshot was derived from
+	incoming       *Snapshot         // the file that an unsaved snapshot imports
 
-	plain     lazy[fields.Values]
-	judged    lazy[[]fields.Problem]
-	problems  lazy[[]Problem]
-	inspected lazy[[]envfile.Finding]
-	unknown   lazy[[]string]
-	secrets   lazy[secretFlow]
+	plain      lazy[fields.Values]
+	judged     lazy[[]fields.Problem]
+	problems   lazy[[]Problem]
+	inspected  lazy[[]envfile.Finding]
+	unknown    lazy[[]string]
+	secrets    lazy[secretFlow]
+	overridden lazy[[]fields.Assignment]
 }
 
 // lazy holds a result that is worked out once, when it is first needed.

@@ -106,10 +106,11 @@ func (pl *plan) nextBaseline(known baseline) baseline {
 	}
 	next := baseline{Format: stateFormat, Defaults: make(map[string]string, len(s.Schema.Fields))}
 	seen, before, after := setOf(known.Seen), pl.before.mentioned(), s.mentioned()
+	unadopted := setOf(pl.unadopted)
 	for _, f := range s.Schema.Fields {
 		key := s.fold(f.Key)
 		next.Defaults[key] = f.Default
-		if _, edited := pl.position[key]; seen[key] || before[key] || after[key] || edited {
+		if _, edited := pl.position[key]; after[key] || (seen[key] || before[key] || edited) && !unadopted[f.Key] {
 			next.Seen = append(next.Seen, key)
 		}
 	}

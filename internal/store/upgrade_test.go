@@ -71,3 +71,16 @@ func TestImport(t *testing.T) {
 	_, err := a.Save(Edit{Import: make([]byte, envfile.MaxFileSize+1)})
 	wantError(t, err, "Nothing was imported", "4 MiB")
 }
+
+func TestAnImportedReferenceMustGiveWhatItGave(t *testing.T) {
+	a := openWith(t, "EARLY=\nHOST=a\nLATE=\nPASS=\n", "EARLY=\nHOST=a\nLATE=\nPASS=\n")
+	review := a.save(Edit{Import: []byte("HOST=b\nOTHER=x\nEARLY=${HOST}/e\nLATE=${HOST}/l\nPASS=${OTHER}\n")})
+	wantList(t, skipped(review), "OTHER", "refused EARLY", "refused PASS")
+	wantList(t, []string{a.value("EARLY"), a.value("LATE"), a.value("PASS")}, "", "b/l", "")
+}
+
+func TestKeysAreNewAgainOnceTheirSyncIsUndone(t *testing.T) {
+	a := openWith(t, "A=1\nB=2\n", "A=1\n")
+	a.save(Edit{Undo: a.save(Edit{Sync: true}).Saved.HistoryID})
+	wantList(t, news(a), "new B")
+}

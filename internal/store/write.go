@@ -117,7 +117,7 @@ func (w *writing) storedSave() storedSave {
 	if !w.before.Exists {
 		save.before = []byte(w.before.File.String())
 	}
-	save.record = record{File: w.path, Time: time.Now().UTC(), Created: !w.before.Exists, Differences: slices.Clone(w.listed)}
+	save.record = record{File: w.path, Time: time.Now().UTC(), Created: !w.before.Exists, Adopted: w.adopted, Differences: slices.Clone(w.listed)}
 	for i := range save.Differences {
 		d := &save.Differences[i]
 		d.Before, d.After = clip(d.Before), clip(d.After)

@@ -38,7 +38,7 @@ func rowData(row *views.Row) templ.OrderedAttributes {
 		{Key: "data-password", Value: row.HasPassword},
 		{Key: "data-expands", Value: row.Stored.Expand},
 		{Key: "data-attention", Value: len(row.Problems) > 0},
-		{Key: "data-noted", Value: row.InheritedFrom+row.Resolved != ""},
+		{Key: "data-noted", Value: row.Supplied || row.InheritedFrom+row.Resolved != ""},
 		{Key: "data-changed", Value: row.Changed},
 		{Key: "hidden", Value: row.Filtered},
 	}

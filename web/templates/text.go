@@ -138,6 +138,8 @@ func finishTitle(ctx context.Context, frame views.Frame) string {
 // ValueNote says where a row's value comes from, if not from the row alone.
 func ValueNote(ctx context.Context, setting store.Setting) string {
 	switch {
+	case setting.Supplied:
+		return t(ctx, "The environment supplies this.")
 	case setting.InheritedFrom != "":
 		return t(ctx, "Uses {0}: {1}", setting.InheritedFrom, setting.Inherited)
 	case setting.Resolved != "":

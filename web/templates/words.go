@@ -26,6 +26,7 @@ type words struct {
 	Unset          string `json:"unset"`
 	References     string `json:"references"`
 	ConfirmDiscard string `json:"confirmDiscard"`
+	More           string `json:"more"`
 	Testing        string `json:"testing"`
 	Unreachable    string `json:"unreachable"`
 }
@@ -41,6 +42,7 @@ func scriptWords(ctx context.Context) words {
 		Changes:        t(ctx, "{0} unsaved changes"),
 		Step:           t(ctx, "Step {0} of {1}"),
 		Matches:        t(ctx, "Settings found: {0}"),
+		More:           t(ctx, "More"),
 		Show:           t(ctx, "Show"),
 		Hide:           t(ctx, "Hide"),
 		Edit:           t(ctx, "Edit"),

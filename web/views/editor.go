@@ -72,6 +72,7 @@ func (n *Notices) Compare(strangers []store.Stranger, upgrade store.Upgrade) {
 type Saved struct {
 	store.Receipt
 	Changes int
+	Blocked bool // the command was to start, but errors remain
 }
 
 // NewEditor lays a draft over the stored settings. After is the project as the draft would leave it,
@@ -140,7 +141,7 @@ func heading(field *fields.Field, level int) string {
 func (e *Editor) judge(after *store.Snapshot) {
 	for _, setting := range after.Settings() {
 		if row := e.Rows[setting.Field.Key]; row != nil {
-			row.Hidden, row.Resolved = setting.Hidden, setting.Resolved
+			row.Hidden, row.Resolved, row.Supplied = setting.Hidden, setting.Resolved, setting.Supplied
 			row.InheritedFrom, row.Inherited = setting.InheritedFrom, setting.Inherited
 			row.Guided = row.Field.Level != fields.Optional
 		}

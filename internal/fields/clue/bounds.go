@@ -115,7 +115,7 @@ func (p Prose) SpecialWords() []string {
 
 // Length reads how many characters a value must have. "32 characters" alone is taken for the least.
 func (p Prose) Length() Bounds {
-	n, i := p.amountOf("characters", "character", "chars", "char")
+	n, i := p.characters()
 	if n == 0 {
 		return Bounds{}
 	}
@@ -128,6 +128,10 @@ func (p Prose) Length() Bounds {
 		return Bounds{Min: size, Max: size}
 	}
 	return Bounds{Min: size}
+}
+
+func (p Prose) characters() (amount, at int) {
+	return p.amountOf("characters", "character", "chars", "char")
 }
 
 // amountOf finds "32 bytes", "32-byte" or "32+ random bytes", and where it stands.

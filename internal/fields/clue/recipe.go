@@ -1,5 +1,7 @@
 package clue
 
+import "slices"
+
 // Recipe is how the prose says to make a secret. Its Encoding has the names that package fields gives them.
 type Recipe struct {
 	Bytes, Length    int
@@ -85,7 +87,7 @@ func (p Prose) Recipe() Recipe {
 	bytes, _ := p.amountOf("bytes", "byte")
 	bits, _ := p.amountOf("bits", "bit")
 	switch length := p.Length(); {
-	case length.Min != nil && (*length.Min > usualLength || !p.has("least", "minimum", "min", "+", "more")):
+	case length.Min != nil && (*length.Min > usualLength || !p.allowsLonger()):
 		r.Length = int(*length.Min)
 	case bytes > 0 && r.Encoding == "base64url" && !p.has("least", "minimum", "min", "+"):
 		r.Length = bytes // with no encoding named, the text itself is the key
@@ -95,6 +97,18 @@ func (p Prose) Recipe() Recipe {
 		}
 	}
 	return r
+}
+
+// allowsLonger looks in the sentence that gives the length, and not at "For more information".
+func (p Prose) allowsLonger() bool {
+	_, at := p.characters()
+	before, after := p.sentence(at)
+	return hasAny(slices.Concat(before, after), "least", "minimum", "min", "+", "more", "longer")
+}
+
+// WarnsOff reports whether the prose says to leave the setting alone.
+func (p Prose) WarnsOff() bool {
+	return (p.hasPhrase("not", "use", "set") || p.hasPhrase("don't", "use", "set")) && p.has("unless")
 }
 
 // AsksForRandom reports whether the prose says that any random text will do.

@@ -32,7 +32,7 @@ class Rewrite {
     const own = ownPlace(field);
     const live = file.live(key);
     const at = live >= 0 ? live : switchable(file, key, own);
-    const inPlace = live >= 0 || (at >= 0 && !hasProse(file.entries[at]));
+    const inPlace = live >= 0 || (at >= 0 && !hasProse(file.entries[at]) && ["", value, placement.entries[own]?.spelling].includes(file.entries[at].spelling));
     const lines = inPlace ? this.#lines(key, spelling, file.entries[at]) : [this.#head(key, placement.entries[own]) + spelling];
     this.meanings.set(lines[lines.length - 1], expand ? { expression: value } : { text: value });
     if (live >= 0) for (const other of file.all(key)) if (file.entries[other].kind === "broken") this.#replaced.set(other, []);

@@ -15,6 +15,24 @@ class Edition {
   }
 
   /**
+   * Takes from another edition the help that was left out here for being the same.
+   * @param {Edition} first
+   */
+  borrowHelp(first) {
+    const lenders = new Map(every("[data-line]", first.content).map((stub) => [stub.dataset.line, stub]));
+    const { more } = this.words;
+    for (const stub of every("[data-same]", this.content)) {
+      stub.append(...every(":scope > :not(.badge)", lenders.get(stub.dataset.line)).map((part) => part.cloneNode(true)));
+      for (const summary of every("summary", stub)) write(summary, more);
+    }
+  }
+
+  /** @returns {Words} */
+  get words() {
+    return JSON.parse(one("#edition-words", this.content).textContent ?? "");
+  }
+
+  /**
    * @param {string} name
    * @param {Record<string, string>} gaps
    */

@@ -1,6 +1,7 @@
 // The offline page: the script itself judges, generates and reveals, and builds the page anew where a server would send it again.
 
 const editions = every("template.edition").map((template) => new Edition(/** @type {HTMLTemplateElement} */ (template)));
+for (const edition of editions) edition.borrowHelp(editions[0]);
 
 function preferredEdition() {
   const primary = (/** @type {string} */ tag) => tag.split("-")[0].toLowerCase();
@@ -34,7 +35,7 @@ class OfflineBackend {
   #build(draft) {
     const { edition, choice, opened } = this;
     document.documentElement.lang = edition.tag;
-    Object.assign(words, JSON.parse(one("#edition-words", edition.content).textContent ?? ""));
+    Object.assign(words, edition.words);
     const form = edition.copy("#editor");
     const scene = { edition, stored: this.#stored, defaults: new Snapshot(choice, tables.layered ? [] : templateEntries, false) };
     const keys = new Map(tables.fields.map(({ key, line }) => [String(line), key]));

@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<"notSet" | "empty" | "kept" | "noPassword" | "noChanges" | "oneChange" | "changes" | "step"
  *   | "matches" | "show" | "hide" | "edit" | "revert" | "reset" | "clear" | "unset" | "references"
- *   | "confirmDiscard" | "testing" | "unreachable", string>} Words
+ *   | "confirmDiscard" | "more" | "testing" | "unreachable", string>} Words
  */
 
 /**

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"configui/internal/atomicfile"
+)
+
+func isStandardOutput(outFile string) bool {
+	return outFile == "" || outFile == "-" || outFile == "/dev/stdout"
+}
+
+// resolveOutput follows the links of an --out file, which need not exist.
+func resolveOutput(outFile string) (string, error) {
+	path, err := filepath.Abs(outFile)
+	if err == nil {
+		path, err = atomicfile.Resolve(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", sentence("The folder for %v does not exist. Create it first.", outFile)
+	}
+	if info, statErr := os.Stat(path); err == nil && statErr == nil && !info.Mode().IsRegular() {
+		return "", sentence("%v is not a regular file.", outFile)
+	}
+	return path, err
+}
+
+func hasSettingsName(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && filepath.Ext(name) != ".html"
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// writePrivately narrows an existing file's mode first, because a replacement keeps it.
+func writePrivately(path string, content []byte) error {
+	if err := os.Chmod(path, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return atomicfile.Replace(path, content)
+}
+
+// writePublicly lets a web server read a new file. A replaced one keeps its mode.
+func writePublicly(path string, content []byte) error {
+	if _, err := os.Stat(path); err != nil {
+		return os.WriteFile(path, content, 0o666)
+	}
+	return atomicfile.Replace(path, content)
+}
