@@ -140,7 +140,7 @@ func (ed *editor) rewrite(at int, c Change, x expression) error {
 	model := file.entries[at]
 	if model.Kind != Assignment || !ed.holds(&model, x) {
 		// To Docker alone, the end of `A=pass #word` is a piece of the old value, and no comment.
-		if ls := ed.writer.loaders; len(ls) == 1 && !strings.HasPrefix(model.Comment, " ") && ed.reader.judge(&model).slip == takesComment && !ls[0].expands {
+		if ls := ed.writer.loaders; len(ls) == 1 && model.Kind == Assignment && !strings.HasPrefix(model.Comment, " ") && ed.reader.judge(&model).slip == takesComment && !ls[0].expands {
 			model.Comment = ""
 		}
 		lines, err := ed.lines(c, x, &model)

@@ -46,6 +46,7 @@ func TestApply(t *testing.T) {
 		{"no final newline, moved comment", "docker", "", "A=1 # note", "A=2|B=3", "# note\nA=2\nB=3\n"},
 
 		{"switched on", "", "# A=1 # note\n", "# A=1 # note\n", "A=2", "A=2 # note\n"},
+		{"a broken line, for one loader", "compose", "", "\u200BA=\"open\n", "A=2", "A=2\n"},
 		{"switched on again", "", "A=1\n", "# A=1\n", "A=2", "A=2\n"},
 		{"a value put aside stays", "", "A=1\n", "#A=mine\nB=1\n", "A=2", "A=2\n#A=mine\nB=1\n"},
 		{"switched on, prose kept", "", "# A=s3 <- for S3\n", "# A=s3 <- for S3\n", "A=2", "A=2\n# A=s3 <- for S3\n"},
