@@ -280,6 +280,7 @@ func TestRepairAndReferences(t *testing.T) {
 	b.follow("[name=only][value=compose]")
 	b.waitForText("Read by: Docker Compose")
 	b.reviewAndSave()
+	wantEqual(t, "the next step", b.text("#saved code"), "docker compose up -d")
 	wantEqual(t, "what Compose reads", realloader.Read(t, "compose", p.read(".env"))["FOOTER"], "Corner Shop on 3000")
 }
 
