@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/atomicfile"
 	"configui/internal/export"
 	"configui/internal/message"
 	"configui/internal/store"
@@ -60,7 +61,7 @@ func (a *app) export(format, outFile string, force bool) error {
 	if err != nil {
 		return err
 	}
-	if isSameFile(target, project.EnvPath) || isSameFile(target, project.TemplatePath) {
+	if atomicfile.SameFile(target, project.EnvPath) || atomicfile.SameFile(target, project.TemplatePath) {
 		return refused(sentence("--out names a file that the export is made from. Choose another."))
 	}
 	if _, err := os.Stat(target); err == nil && hasSettingsName(target) && !force {

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/store"},
 	{"internal/fields"},
 	{"internal/envfile"},
-	{"internal/atomicfile", "internal/message", "internal/patterns", "internal/testenv"},
+	{"internal/ascii", "internal/atomicfile", "internal/message", "internal/patterns", "internal/testenv"},
 }
 
 func partOf(folder string) (part string, depth int) {

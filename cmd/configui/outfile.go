@@ -34,12 +34,6 @@ func hasSettingsName(path string) bool {
 	return strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && filepath.Ext(name) != ".html"
 }
 
-func isSameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}
-
 // writePrivately narrows an existing file's mode first, because a replacement keeps it.
 func writePrivately(path string, content []byte) error {
 	if err := os.Chmod(path, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {

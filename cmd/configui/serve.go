@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/atomicfile"
 	"configui/internal/handlers"
 	"configui/internal/server"
 	"configui/internal/settings"
@@ -108,7 +109,7 @@ func (a *app) subject(project *store.Project, snapshot *store.Snapshot) server.S
 		DownloadOnly: project.DownloadOnly,
 		Interrupted:  project.Interrupted(),
 	}
-	if snapshot.Exists && !isSameFile(a.settingsFile, project.EnvPath) {
+	if snapshot.Exists && !atomicfile.SameFile(a.settingsFile, project.EnvPath) {
 		subject.IgnoredKeys = slices.DeleteFunc(slices.Sorted(maps.Keys(snapshot.Values)), func(key string) bool {
 			return !strings.HasPrefix(key, settings.NamePrefix)
 		})

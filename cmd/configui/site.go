@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/atomicfile"
 	"configui/internal/locale"
 	"configui/internal/site"
 	"configui/internal/store"
@@ -43,7 +44,7 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 		return err
 	}
 	folder, name := filepath.Split(project.TemplatePath)
-	if isSameFile(project.TemplatePath, project.EnvPath) || name != ".env" && isSameFile(project.TemplatePath, folder+".env") {
+	if atomicfile.SameFile(project.TemplatePath, project.EnvPath) || name != ".env" && atomicfile.SameFile(project.TemplatePath, folder+".env") {
 		return refused(sentence("The template is the app's own settings file, whose values must not be published. Name a template with --example FILE."))
 	}
 	target, err := a.siteTarget(project, outFile)
@@ -79,7 +80,7 @@ func (a *app) siteTarget(project *store.Project, outFile string) (string, error)
 		sources = append(sources, project.TemplatePath+"."+language.Tag)
 	}
 	isTarget := func(source string) bool {
-		return isSameFile(source, target) || isSameFile(filepath.Dir(source), filepath.Dir(target)) && filepath.Base(source) == filepath.Base(target)
+		return atomicfile.SameFile(source, target) || atomicfile.SameFile(filepath.Dir(source), filepath.Dir(target)) && filepath.Base(source) == filepath.Base(target)
 	}
 	if slices.ContainsFunc(sources, isTarget) || hasSettingsName(target) {
 		return "", refused(sentence("--out names a settings file or a template. Choose another, such as setup.html."))

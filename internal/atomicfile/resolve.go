@@ -35,6 +35,13 @@ func Resolve(path string) (string, error) {
 	return "", &fs.PathError{Op: "resolve", Path: path, Err: syscall.ELOOP}
 }
 
+// SameFile reports whether two paths lead to one existing file, by whatever links.
+func SameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
 // Reasons why a file cannot be written.
 var (
 	ErrReadOnlyFile   = errors.New("the file is read-only")

@@ -3,6 +3,8 @@ package envfile
 import (
 	"encoding/json"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // blockEnd finds the end of a value of several lines that has no quotes round it. No loader reads
@@ -48,7 +50,7 @@ func pemEnd(text string, first int) (int, bool) {
 
 func isBase64(line string) bool {
 	line = strings.TrimRight(line, "=")
-	return span(line, func(c byte) bool { return isLetter(c) || isDigit(c) || c == '+' || c == '/' }) == len(line)
+	return ascii.Span(line, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '+' || c == '/' }) == len(line)
 }
 
 // jsonEnd expects the closing bracket at the start of a line, as pretty-printers put it.
@@ -67,7 +69,7 @@ func jsonEnd(text string, at, first int) (int, bool) {
 
 // callEnd finds the end of a function call as @env-spec templates have them: `MODE=if(`, indented arguments, `)`.
 func callEnd(text string, at, first int) (int, bool) {
-	open := at + span(text[at:first], isLetter)
+	open := at + ascii.Span(text[at:first], ascii.IsLetter)
 	if open == at || open == first || text[open] != '(' || !endsValue(text[open+1:], false) {
 		return 0, false
 	}

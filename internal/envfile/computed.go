@@ -3,12 +3,14 @@ package envfile
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // isCall reports whether a value is an @env-spec function call, which no loader works out. On one
 // line rgb(0, 0, 0) is text, so a function must be known, or the file must be able to bring in more.
 func (in *inspection) isCall(e *Entry) bool {
-	name := e.Spelling[:span(e.Spelling, isWord)]
+	name := e.Spelling[:ascii.Span(e.Spelling, isWord)]
 	if !strings.HasSuffix(e.Spelling, ")") || !isIdentifier(name) || e.Spelling[len(name)] != '(' {
 		return false
 	}
@@ -39,7 +41,7 @@ func (v *verdict) wantsShell(ls Loaders) bool {
 // hasCommand tells $(pwd), $(id -u) and $((1+2)) from the "$(" in a random password.
 func hasCommand(s string) bool {
 	for _, after := range strings.Split(s[:strings.LastIndexByte(s, ')')+1], "$(")[1:] {
-		name := span(after, func(c byte) bool { return isWord(c) && !isUpper(c) || strings.IndexByte("./-<", c) >= 0 })
+		name := ascii.Span(after, func(c byte) bool { return isWord(c) && !ascii.IsUpper(c) || strings.IndexByte("./-<", c) >= 0 })
 		if name > 0 && name < len(after) && (after[name] == ' ' || after[name] == ')') || strings.HasPrefix(after, "(") && strings.Contains(after, "))") {
 			return true
 		}

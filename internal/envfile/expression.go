@@ -3,6 +3,8 @@ package envfile
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // expression is a value as a loader sees it before it looks anything up. No two literal parts
@@ -123,7 +125,7 @@ type dollars struct {
 	strict    bool                   // any other "${" is an error, not text
 }
 
-func isIdentifier(name string) bool { return name != "" && !isDigit(name[0]) }
+func isIdentifier(name string) bool { return name != "" && !ascii.IsDigit(name[0]) }
 
 // parseTyped reads what a person typed as an expression.
 func parseTyped(typed string) (expression, bool) {
@@ -181,12 +183,12 @@ func (d dollars) afterDollar(s string, depth int) (p part, rest string, ok bool)
 	}
 	inner, braced := strings.CutPrefix(s, "{")
 	if !braced {
-		if name := s[:span(s, isWord)]; name != "" && d.bare != nil && d.bare(name) {
+		if name := s[:ascii.Span(s, isWord)]; name != "" && d.bare != nil && d.bare(name) {
 			return part{name: name}, s[len(name):], true
 		}
 		return part{text: "$"}, s, true
 	}
-	p.name = inner[:span(inner, func(c byte) bool { return isWord(c) || d.dots && c == '.' })]
+	p.name = inner[:ascii.Span(inner, func(c byte) bool { return isWord(c) || d.dots && c == '.' })]
 	if after := inner[len(p.name):]; isIdentifier(p.name) || d.dots && p.name != "" {
 		if strings.HasPrefix(after, "}") {
 			return p, after[1:], true

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"configui/internal/ascii"
 	"configui/internal/message"
 )
 
@@ -111,10 +112,10 @@ type reading struct {
 func (ls Loaders) readings(e *Entry) []reading {
 	body := e.body()
 	h, _ := parseHead(firstLine(body))
-	before := span(body[h.keyEnd:], isBlank)
+	before := ascii.Span(body[h.keyEnd:], isBlank)
 	rest := body[h.keyEnd+before+1:]
 	blankAfter := e.Spelling != "" && isBlank(rest[0])
-	ordinaryKey := isLetter(h.key[0]) && span(h.key, isWord) == len(h.key)
+	ordinaryKey := ascii.IsLetter(h.key[0]) && ascii.Span(h.key, isWord) == len(h.key)
 
 	readings := make([]reading, len(ls))
 	for i, l := range ls {
@@ -132,7 +133,7 @@ func (ls Loaders) readings(e *Entry) []reading {
 }
 
 func (l *Loader) takesKey(key string) bool {
-	if key == "" || keyLength(key) < len(key) || isDigit(key[0]) && !l.digitFirst {
+	if key == "" || keyLength(key) < len(key) || ascii.IsDigit(key[0]) && !l.digitFirst {
 		return false
 	}
 	for _, c := range []byte(key) {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"configui/internal/ascii"
 )
 
 var compose = Loader{
@@ -82,7 +84,7 @@ func unescapeCompose(s string) string {
 		case '$':
 			out.WriteString("$$")
 		case '0': // \0 and three octal digits
-			size = span(after[:min(4, len(after))], isDigit)
+			size = ascii.Span(after[:min(4, len(after))], ascii.IsDigit)
 			if code, err := strconv.ParseUint(after[1:size], 8, 8); err == nil && size == 4 {
 				out.WriteRune(rune(code))
 			} else {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/joho/godotenv"
+
+	"configui/internal/ascii"
 )
 
 var goDotenv = Loader{
@@ -84,7 +86,7 @@ func scanLoosely(s string, asRuby bool) expression {
 			inner = strings.TrimPrefix(inner, "(")
 		}
 		inner = strings.TrimPrefix(inner, "{")
-		name := inner[:span(inner, func(c byte) bool { return isWord(c) && (asRuby || isUpper(c) || !isLetter(c)) })]
+		name := inner[:ascii.Span(inner, func(c byte) bool { return isWord(c) && (asRuby || ascii.IsUpper(c) || !ascii.IsLetter(c)) })]
 		if escaped || name == "" {
 			b.addText("$")
 			s = after

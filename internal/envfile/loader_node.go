@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"configui/internal/ascii"
 )
 
 const nodeBareLimit = bareLimit + "|[#\u2028\u2029]"
@@ -66,7 +68,7 @@ func confusesExpand(text string, names []string) bool {
 	slices.Sort(names)
 	for _, after := range strings.Split(text, inertDollar)[1:] {
 		after = strings.TrimPrefix(after, "{")
-		if _, found := slices.BinarySearch(names, after[:span(after, isWord)]); found {
+		if _, found := slices.BinarySearch(names, after[:ascii.Span(after, isWord)]); found {
 			return true
 		}
 	}

@@ -1,6 +1,10 @@
 package envfile
 
-import "strings"
+import (
+	"strings"
+
+	"configui/internal/ascii"
+)
 
 // php is vlucas/phpdotenv. It first joins lines by counting double quotes, whatever they are in,
 // and only then parses.
@@ -68,8 +72,8 @@ func readPHP(rest string) reading {
 			text, tail = unescape(s[1:closing], `"\$fnrtv`, "\"\\"+inertDollar+"\f\n\r\t\v"), s[closing+1:]
 		}
 	default:
-		start := span(s, func(c byte) bool { return isASCIISpace(rune(c)) })
-		end := start + span(s[start:], func(c byte) bool { return c != '#' && !isASCIISpace(rune(c)) })
+		start := ascii.Span(s, func(c byte) bool { return isASCIISpace(rune(c)) })
+		end := start + ascii.Span(s[start:], func(c byte) bool { return c != '#' && !isASCIISpace(rune(c)) })
 		text, tail = s[:end], s[end:]
 	}
 	if !ok || !endsValue(strings.TrimLeft(tail, asciiSpaces), true) {

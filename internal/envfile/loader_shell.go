@@ -1,6 +1,10 @@
 package envfile
 
-import "strings"
+import (
+	"strings"
+
+	"configui/internal/ascii"
+)
 
 // shell is `set -a; . ./.env` in Bash. What is written for it holds in any POSIX shell.
 var shell = Loader{
@@ -60,7 +64,7 @@ func readShell(s string) reading {
 }
 
 func startsAssignment(s string) bool {
-	name := s[:span(s, isWord)]
+	name := s[:ascii.Span(s, isWord)]
 	return isIdentifier(name) && strings.HasPrefix(s[len(name):], "=")
 }
 
@@ -97,7 +101,7 @@ func expandShell(s string) reading {
 		switch {
 		case s[i] == '\\':
 			i++
-		case s[i] == '`', s[i] == '$' && i+1 < len(s) && (isDigit(s[i+1]) || strings.IndexByte("([$?!#*@-_", s[i+1]) >= 0):
+		case s[i] == '`', s[i] == '$' && i+1 < len(s) && (ascii.IsDigit(s[i+1]) || strings.IndexByte("([$?!#*@-_", s[i+1]) >= 0):
 			return reading{fault: computes}
 		}
 	}

@@ -1,6 +1,10 @@
 package envfile
 
-import "strings"
+import (
+	"strings"
+
+	"configui/internal/ascii"
+)
 
 // symfony is Symfony's Dotenv component, which joins quoted and bare pieces as a shell does.
 var symfony = Loader{
@@ -118,8 +122,8 @@ func resolveSymfony(s string) reading {
 // matchSymfonyReference reads what follows a dollar sign, of which every piece is optional.
 func matchSymfonyReference(s string) (p part, braced, closed bool, size int) {
 	rest, braced := strings.CutPrefix(s, "{")
-	if name := strings.TrimPrefix(rest, "_"); name != "" && isLetter(name[0]) {
-		p.name = rest[:span(rest, isWord)]
+	if name := strings.TrimPrefix(rest, "_"); name != "" && ascii.IsLetter(name[0]) {
+		p.name = rest[:ascii.Span(rest, isWord)]
 		rest = rest[len(p.name):]
 	}
 	if strings.HasPrefix(rest, ":-") || strings.HasPrefix(rest, ":=") {

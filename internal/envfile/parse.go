@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"configui/internal/ascii"
 )
 
 // Parse splits any text into entries, as its author most likely meant it. It never fails:
@@ -73,7 +75,7 @@ type head struct {
 }
 
 func parseHead(line string) (h head, ok bool) {
-	h.indent = line[:span(line, isBlank)]
+	h.indent = line[:ascii.Span(line, isBlank)]
 	rest := line[len(h.indent):]
 	if after, found := strings.CutPrefix(rest, "export"); found && after != "" && isBlank(after[0]) && keyLength(skipBlanks(after)) > 0 {
 		h.exported, rest = true, skipBlanks(after)

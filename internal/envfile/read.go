@@ -3,6 +3,8 @@ package envfile
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Value is what a file gives a key.
@@ -99,7 +101,7 @@ func (r *reader) judgeAll() []verdict {
 func isPlainAssignment(e *Entry) bool {
 	body, _ := cutLineEnd(e.Raw)
 	return len(body) == len(e.Key)+1+len(e.Spelling) && len(body) <= roomForKey &&
-		isLetter(e.Key[0]) && span(e.Key, isWord) == len(e.Key) && isPlain(e.Spelling)
+		ascii.IsLetter(e.Key[0]) && ascii.Span(e.Key, isWord) == len(e.Key) && isPlain(e.Spelling)
 }
 
 func (r *reader) judge(e *Entry) verdict {

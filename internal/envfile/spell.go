@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"configui/internal/ascii"
 	"configui/internal/message"
 )
 
@@ -193,7 +194,7 @@ func defuseComment(comment string) string {
 // trimmings are what an assignment, on or commented out, has besides its key and value.
 func (e *Entry) trimmings() (indent string, exported bool, gap, comment string) {
 	body, _ := cutLineEnd(e.Raw)
-	indent = body[:span(body, isBlank)]
+	indent = body[:ascii.Span(body, isBlank)]
 	h, _ := parseHead(firstLine(strings.TrimLeft(body[len(indent):], "#")))
 	before := strings.TrimSuffix(body, "#"+e.Comment)
 	if gap = before[len(strings.TrimRight(before, " \t")):]; !strings.HasSuffix(gap, " ") {

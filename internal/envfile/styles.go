@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Patterns here keep to the syntax that RE2 shares with JavaScript's u flag. A match starts at the
@@ -18,7 +20,7 @@ const (
 
 // isPlain reports whether every loader reads the value as it stands, without quotes.
 func isPlain(value string) bool {
-	return span(value, func(c byte) bool { return isWord(c) || strings.IndexByte(plainPunctuation, c) >= 0 }) == len(value)
+	return ascii.Span(value, func(c byte) bool { return isWord(c) || strings.IndexByte(plainPunctuation, c) >= 0 }) == len(value)
 }
 
 // Replacement is one escape: every From in a value is written as To.

@@ -3,15 +3,14 @@ package envfile
 import (
 	"strings"
 	"unicode"
+
+	"configui/internal/ascii"
 )
 
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
-func isBreak(c byte) bool  { return c == '\n' || c == '\r' }
-func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isUpper(c &^ 0x20) }
-func isWord(c byte) bool   { return isLetter(c) || isDigit(c) || c == '_' }
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+func isBreak(c byte) bool { return c == '\n' || c == '\r' }
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
+func isWord(c byte) bool  { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' }
 
 // isInvisible reports characters that a person cannot see, or tell from a space. Joiners are
 // left out, because emoji and several scripts need them.
@@ -47,16 +46,7 @@ func firstRune(s string) rune {
 	return 0
 }
 
-// span is the length of the longest prefix of s whose bytes all pass the test.
-func span(s string, test func(byte) bool) int {
-	i := 0
-	for i < len(s) && test(s[i]) {
-		i++
-	}
-	return i
-}
-
-func skipBlanks(s string) string { return s[span(s, isBlank):] }
+func skipBlanks(s string) string { return s[ascii.Span(s, isBlank):] }
 
 func trimBlanks(s string) string { return strings.Trim(s, " \t") }
 

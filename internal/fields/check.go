@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"configui/internal/ascii"
 	"configui/internal/message"
 	"configui/internal/patterns"
 )
@@ -103,7 +104,7 @@ func (c *Check) quantity(value string) (float64, bool) {
 	if c.Units == nil {
 		return decimal(value)
 	}
-	number := strings.TrimRightFunc(value, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
+	number := strings.TrimRightFunc(value, func(r rune) bool { return r < utf8.RuneSelf && ascii.IsLetter(byte(r)) })
 	factor, isUnit := c.Units[strings.ToLower(value[len(number):])]
 	n, ok := decimal(strings.TrimSuffix(number, " "))
 	return n * factor, ok && isUnit && !math.IsInf(n*factor, 0)
@@ -142,7 +143,7 @@ func equalIgnoringASCIICase(a, b string) bool {
 		return false
 	}
 	for i := range len(a) {
-		if a[i] != b[i] && (!isLetter(a[i]) || a[i]^0x20 != b[i]) {
+		if a[i] != b[i] && (!ascii.IsLetter(a[i]) || a[i]^0x20 != b[i]) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/fields/envspec"
 	"configui/internal/message"
 )
@@ -93,7 +94,7 @@ func (d *declarer) target(decorator envspec.Decorator) error {
 		return err
 	}
 	plain := !strings.ContainsFunc(name, func(r rune) bool {
-		return r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) && !strings.ContainsRune("._-", r)
+		return r > 'z' || !ascii.IsLetter(byte(r)) && !ascii.IsDigit(byte(r)) && !strings.ContainsRune("._-", r)
 	})
 	lower := strings.ToLower(name)
 	isTemplate := slices.ContainsFunc([]string{"example", "sample", "template", "dist", "schema", "defaults"}, func(word string) bool {

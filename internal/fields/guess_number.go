@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
 )
@@ -124,7 +125,7 @@ func spanForm() form {
 func (s *subject) guessSchedule() bool {
 	switch {
 	case clue.IsCron(s.sample):
-		fits := func(v string) bool { return clue.IsCron(v) && (isDigit(v[0]) || v[0] == '*') }
+		fits := func(v string) bool { return clue.IsCron(v) && (ascii.IsDigit(v[0]) || v[0] == '*') }
 		return s.take(matching(String, cronPattern, fits, message.New("Enter a cron schedule, with as many fields as the template's has.")), byValue)
 	case clue.IsDate(s.sample) && !s.name.IsText():
 		return s.take(matching(String, datePattern, clue.IsDate, message.New("Enter a date, such as 2030-12-31.")), byValue)

@@ -5,6 +5,8 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+
+	"configui/internal/ascii"
 )
 
 // Encoding is how a generated secret is written.
@@ -77,7 +79,7 @@ func (e Encoding) encode(source func(n int) []byte, n int) string {
 		text := make([]byte, 0, n)
 		for len(text) < n {
 			for _, c := range source(n) {
-				if c &= 0x7f; isLetter(c) || isDigit(c) {
+				if c &= 0x7f; ascii.IsLetter(c) || ascii.IsDigit(c) {
 					text = append(text, c)
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
@@ -135,13 +136,9 @@ func (s *Schema) fold(key string) string {
 // isKey reports whether every loader takes the name for a key.
 func isKey(name string) bool {
 	for i, c := range []byte(name) {
-		if !isLetter(c) && c != '_' && (i == 0 || !isDigit(c)) {
+		if !ascii.IsLetter(c) && c != '_' && (i == 0 || !ascii.IsDigit(c)) {
 			return false
 		}
 	}
 	return name != ""
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/atomicfile"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/message"
@@ -152,7 +153,7 @@ func (p *Project) Translated(s *Snapshot, language string) *fields.Schema {
 	}
 	path := p.TemplatePath + "." + language
 	raw, err := readFile(path)
-	if err != nil || sameFile(path, p.EnvPath) {
+	if err != nil || atomicfile.SameFile(path, p.EnvPath) {
 		return s.Schema
 	}
 	p.mu.Lock()

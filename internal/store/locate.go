@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"configui/internal/atomicfile"
 	"configui/internal/message"
 )
 
@@ -109,16 +110,10 @@ func isEnvName(name string) bool {
 // refuseOwnSources keeps a save away from the template and the rules, under whatever name or link.
 func (p *Project) refuseOwnSources() error {
 	for _, source := range []string{p.TemplatePath, p.rulesPath} {
-		if sameFile(p.EnvPath, source) {
+		if atomicfile.SameFile(p.EnvPath, source) {
 			return message.New("Saving to {0} would overwrite {1}, which configui only reads. Name another file to edit with --env FILE.",
 				p.envName(), p.Display(source))
 		}
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

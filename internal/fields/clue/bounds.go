@@ -1,6 +1,10 @@
 package clue
 
-import "strconv"
+import (
+	"strconv"
+
+	"configui/internal/ascii"
+)
 
 // Bounds limit a number or a length. A nil end is open.
 type Bounds struct {
@@ -31,7 +35,7 @@ func (p Prose) Range() Bounds {
 			b = Bounds{Min: new(0.0), Exclusive: true}
 		case word == "negative" && p.is(i-1, "-") && p.is(i-2, "non"):
 			b.Min = new(0.0)
-		case word == "zero" || isDigit(word[len(word)-1]):
+		case word == "zero" || ascii.IsDigit(word[len(word)-1]):
 			upper := p.upperEnd(i)
 			if upper == nil && !p.endsSentence(i+1) && !p.is(i+1, ",", ")") {
 				continue

@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Choices are the values that prose offers. Open ones are only suggestions.
@@ -58,8 +60,8 @@ func (p Prose) IsEnumerating() bool {
 }
 
 func (p Prose) mentions(sample string) bool {
-	first := lowerASCII(sample[:span(sample, isWordByte)])
-	return first == "" || isDigit(first[0]) && strings.Contains(p.text, sample) || slices.Contains(p.words, first)
+	first := lowerASCII(sample[:ascii.Span(sample, isWordByte)])
+	return first == "" || ascii.IsDigit(first[0]) && strings.Contains(p.text, sample) || slices.Contains(p.words, first)
 }
 
 func (c *Choices) add(value string) {
@@ -108,7 +110,7 @@ func explainedValues(line, sample string) (values []string, arrow bool) {
 	bulleted := rest != line
 	it, rest := cutItem(strings.TrimLeft(rest, " "))
 	explanation := strings.TrimLeft(rest, " ")
-	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "" && isUpper(it.text[0])) && it.text != sample {
+	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "" && ascii.IsUpper(it.text[0])) && it.text != sample {
 		return nil, false
 	}
 	arrow = hasPrefixAny(explanation, "=>", "->", "→")
@@ -126,7 +128,7 @@ func isLabel(word, rest string) bool {
 	if strings.Contains(word, "_") && word == strings.ToUpper(word) {
 		return true
 	}
-	return (rest == "" || rest[0] == ':') && (isUpper(word[0]) && word != strings.ToUpper(word) ||
+	return (rest == "" || rest[0] == ':') && (ascii.IsUpper(word[0]) && word != strings.ToUpper(word) ||
 		equalsAny(word, "note", "warning", "important", "default", "example", "examples", "see", "e.g", "todo", "required", "optional", "docs", "format", "options", "values"))
 }
 
@@ -135,7 +137,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 	var c Choices
 	bare := p.text[0] == '"' && strings.Count(p.text, `" "`) == strings.Count(p.text, " ") // nothing but the values
 	for rest := p.text; ; {
-		at := span(rest, func(c byte) bool { return c != '"' && c != '\'' && c != '`' })
+		at := ascii.Span(rest, func(c byte) bool { return c != '"' && c != '\'' && c != '`' })
 		if at == len(rest) {
 			break
 		}

@@ -5,6 +5,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Name is a key as upper-case words: "smtp.authToken" is SMTP, AUTH, TOKEN. It has at least one.
@@ -15,12 +17,12 @@ func ParseName(key string) Name {
 	name := make(Name, 0, strings.Count(key, "_")+1)
 	start, capitals := 0, true
 	for i := 0; i <= len(key); i++ {
-		if i < len(key) && isUpper(key[i]) && capitals {
+		if i < len(key) && ascii.IsUpper(key[i]) && capitals {
 			continue
 		}
 		parts := i == len(key) || key[i] == '_' || key[i] == '.' || key[i] == '-'
-		capitals = capitals && (parts || !isLower(key[i]))
-		if !parts && (i == 0 || !isUpper(key[i]) || !isLower(key[i-1])) {
+		capitals = capitals && (parts || !ascii.IsLower(key[i]))
+		if !parts && (i == 0 || !ascii.IsUpper(key[i]) || !ascii.IsLower(key[i-1])) {
 			continue
 		}
 		if word := key[start:i]; word != "" {

@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Prose is a comment, split once for all the rules that read it.
@@ -26,13 +28,13 @@ func (p Prose) Reuse(text string) Prose {
 		c, end := s[i], i+1
 		switch {
 		case c == ' ' || c == '"' || c == '\'' || c == '`' || c == '*':
-		case wordBytes[c], c == '-' && end < len(s) && isDigit(s[end]) && (i == 0 || s[i-1] == ' ' || s[i-1] == '('):
+		case wordBytes[c], c == '-' && end < len(s) && ascii.IsDigit(s[end]) && (i == 0 || s[i-1] == ' ' || s[i-1] == '('):
 			for end < len(s) && wordBytes[s[end]] {
 				end++
 			}
 			if end < len(s) && s[end] != ' ' {
 				if end = wordEnd(s, end); strings.HasPrefix(s[end:], "://") {
-					end += span(s[end:], func(c byte) bool { return c > ' ' && c < 0x80 && c != ')' })
+					end += ascii.Span(s[end:], func(c byte) bool { return c > ' ' && c < 0x80 && c != ')' })
 					break
 				}
 			}
@@ -41,12 +43,12 @@ func (p Prose) Reuse(text string) Prose {
 			p.words = append(p.words, ".")
 		case c >= 0x80:
 			p.foreign = p.foreign || c != generalPunctuation
-			end += span(s[end:], func(c byte) bool { return c&0xc0 == 0x80 })
+			end += ascii.Span(s[end:], func(c byte) bool { return c&0xc0 == 0x80 })
 			if mark := asciiMark(s[i:end]); mark != "" {
 				p.words = append(p.words, mark)
 			}
 		case c == '.':
-			end += span(s[end:], func(c byte) bool { return c == '.' })
+			end += ascii.Span(s[end:], func(c byte) bool { return c == '.' })
 			fallthrough
 		default:
 			p.words = append(p.words, s[i:end])
@@ -63,8 +65,8 @@ const generalPunctuation = 0xe2
 func wordEnd(s string, i int) int {
 	for ; i < len(s); i++ {
 		switch c := s[i]; {
-		case isLower(c) || isDigit(c) || c == '_':
-		case c == '.' && isDigit(s[i-1]) && i+1 < len(s) && isDigit(s[i+1]):
+		case ascii.IsLower(c) || ascii.IsDigit(c) || c == '_':
+		case c == '.' && ascii.IsDigit(s[i-1]) && i+1 < len(s) && ascii.IsDigit(s[i+1]):
 		case c == '\'' && s[i-1] == 'n' && i+1 < len(s) && s[i+1] == 't':
 		case c == '.' && (strings.HasPrefix(s[i-1:], "e.g") || strings.HasSuffix(s[:i], "e.g")):
 		default:
@@ -161,7 +163,7 @@ func (p Prose) hasForeign(parts ...string) bool { return p.foreign && containsAn
 
 // keyAt gives the word as a key, if the prose writes it in capitals.
 func (p Prose) keyAt(i int) string {
-	if key := strings.ToUpper(p.word(i)); len(key) > 1 && isLetter(key[0]) && strings.Contains(p.text, key) {
+	if key := strings.ToUpper(p.word(i)); len(key) > 1 && ascii.IsLetter(key[0]) && strings.Contains(p.text, key) {
 		return key
 	}
 	return ""

@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Secrecy is what a name says about the need to hide its value.
@@ -56,7 +58,7 @@ func (n Name) Secrecy() Secrecy {
 }
 
 func isSecretWord(word string) bool {
-	for word != "" && isDigit(word[len(word)-1]) {
+	for word != "" && ascii.IsDigit(word[len(word)-1]) {
 		word = word[:len(word)-1]
 	}
 	switch word {
@@ -173,12 +175,12 @@ func HasTokenPrefix(value string) bool {
 // LooksRandom reports whether a value is a long run of letters and digits that change often.
 func LooksRandom(value string) bool {
 	const shortest = 32
-	if len(value) < shortest || span(value, func(c byte) bool { return isLetter(c) || isDigit(c) || c == '+' || c == '=' }) < len(value) {
+	if len(value) < shortest || ascii.Span(value, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '+' || c == '=' }) < len(value) {
 		return false
 	}
 	changes := 0
 	for i := 1; i < len(value); i++ {
-		if isDigit(value[i]) != isDigit(value[i-1]) {
+		if ascii.IsDigit(value[i]) != ascii.IsDigit(value[i-1]) {
 			changes++
 		}
 	}

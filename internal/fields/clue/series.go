@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // item is a word that could be a value.
@@ -20,14 +22,14 @@ func cutItem(s string) (item, string) {
 	}
 	near := s[:min(len(s), longestItem+1)]
 	if c := s[0]; c == '"' || c == '\'' || c == '`' || c == '*' {
-		marks := span(near, func(b byte) bool { return b == c })
-		end := marks + span(near[marks:], func(b byte) bool { return b > ' ' && b != c })
+		marks := ascii.Span(near, func(b byte) bool { return b == c })
+		end := marks + ascii.Span(near[marks:], func(b byte) bool { return b > ' ' && b != c })
 		if end == marks || end > longestItem || !strings.HasPrefix(s[end:], s[:marks]) {
 			return item{}, s
 		}
 		return item{strings.Trim(s[marks:end], "`\"'"), true}, s[end+marks:]
 	}
-	end := span(s, isItemByte)
+	end := ascii.Span(s, isItemByte)
 	for end > 0 && !isWordByte(s[end-1]) {
 		end--
 	}
@@ -53,7 +55,7 @@ type series struct {
 
 // mayGoOn quickly rules out the usual word, which only a space and another word follow.
 func mayGoOn(rest string) bool {
-	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !isLetter(rest[1]) || (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou "))
+	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !ascii.IsLetter(rest[1]) || (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou "))
 }
 
 // readSeries goes on from a first item.

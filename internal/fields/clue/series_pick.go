@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // No real comment has more series that could be a setting's values.
@@ -15,13 +17,13 @@ func (p Prose) bestSeries(name Name, sample string) Choices {
 	items := make([]item, 0, 8)
 	for at := 0; at < len(p.text) && judged < mostSeries; {
 		// Most words have just a space and another word after them.
-		if end := at + span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
+		if end := at + ascii.Span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
 			at = end + 1
 			continue
 		}
 		first, rest := cutItem(p.text[at:])
 		if first.text == "" {
-			at += max(1, span(p.text[at:], isItemByte))
+			at += max(1, ascii.Span(p.text[at:], isItemByte))
 			continue
 		}
 		next := len(p.text) - len(rest)
@@ -65,7 +67,7 @@ func (s *series) isSetOff() bool {
 
 // spelling undoes a capital that only the sentence called for, as the sample or the rest of the comment shows.
 func (s *series) spelling(it item, sample string) string {
-	if it.quoted || !isUpper(it.text[0]) || it.text == strings.ToUpper(it.text) || sample == "" || !isLower(sample[0]) {
+	if it.quoted || !ascii.IsUpper(it.text[0]) || it.text == strings.ToUpper(it.text) || sample == "" || !ascii.IsLower(sample[0]) {
 		return it.text
 	}
 	if lower := lowerASCII(it.text); lower == sample || strings.Contains(s.rest, " "+lower+" ") {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"configui/internal/ascii"
 )
 
 // Literal is the part of a template's value that shows its type: for "${MODE:-fast}" it is "fast".
@@ -22,12 +24,12 @@ func Literal(value string) string {
 // IsComputed reports whether a value has a reference or is a function call.
 func IsComputed(value string) bool {
 	if strings.HasSuffix(value, ")") {
-		if name := span(value, isLetter); name > 0 && value[name] == '(' {
+		if name := ascii.Span(value, ascii.IsLetter); name > 0 && value[name] == '(' {
 			return true
 		}
 	}
 	_, after, found := strings.Cut(value, "$")
-	return found && after != "" && (after[0] == '{' || after[0] == '(' || isUpper(after[0]))
+	return found && after != "" && (after[0] == '{' || after[0] == '(' || ascii.IsUpper(after[0]))
 }
 
 // IsNothing reports whether a value is a word for having none.
@@ -92,22 +94,22 @@ func IsSize(value string) bool {
 }
 
 func cutAmount(s string) (unit, rest string, ok bool) {
-	number := span(s, func(c byte) bool { return isDigit(c) || c == '.' })
-	end := number + span(s[number:], isLetter)
+	number := ascii.Span(s, func(c byte) bool { return ascii.IsDigit(c) || c == '.' })
+	end := number + ascii.Span(s[number:], ascii.IsLetter)
 	return s[number:end], s[end:], end > number && IsNumber(s[:number])
 }
 
 // IsURL reports whether a value is one URL with a scheme.
 func IsURL(value string) bool {
 	scheme, rest, found := strings.Cut(value, "://")
-	return found && scheme != "" && rest != "" && isLetter(scheme[0]) && !hasBlank(rest) &&
-		span(scheme, func(c byte) bool { return isLetter(c) || isDigit(c) || strings.IndexByte("+.:-", c) >= 0 }) == len(scheme)
+	return found && scheme != "" && rest != "" && ascii.IsLetter(scheme[0]) && !hasBlank(rest) &&
+		ascii.Span(scheme, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || strings.IndexByte("+.:-", c) >= 0 }) == len(scheme)
 }
 
 // IsEmail reports whether a value is one bare e-mail address.
 func IsEmail(value string) bool {
 	local, domain, found := strings.Cut(value, "@")
-	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,;<") && isHostName(domain) && isLetter(domain[len(domain)-1])
+	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,;<") && isHostName(domain) && ascii.IsLetter(domain[len(domain)-1])
 }
 
 // IsHost reports whether a value is a host name or an IPv4 address, with or without a port.
@@ -158,7 +160,7 @@ func IsBalanced(value string, deepest int) bool {
 }
 
 func isHostName(s string) bool {
-	return s != "" && span(s, func(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }) == len(s)
+	return s != "" && ascii.Span(s, func(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }) == len(s)
 }
 
 // IsClockTime reports whether a value is like "18:30".
@@ -208,13 +210,13 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
-	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !isDigit(inner[0]) && !strings.ContainsAny(inner, "@/") || value == "..." {
+	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !ascii.IsDigit(inner[0]) && !strings.ContainsAny(inner, "@/") || value == "..." {
 		return true
 	}
 	lower, previous := lowerASCII(value), ""
 	sentence := strings.Contains(value, " ")
 	for at := 0; at < len(lower); at++ {
-		word := lower[at : at+span(lower[at:], isLower)]
+		word := lower[at : at+ascii.Span(lower[at:], ascii.IsLower)]
 		if word == "" {
 			continue
 		}
@@ -233,28 +235,15 @@ func IsPlaceholder(value string) bool {
 
 var wordBytes = func() (table [256]bool) {
 	for c := range byte(0x80) {
-		table[c] = isLetter(c) || isDigit(c) || c == '_'
+		table[c] = ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_'
 	}
 	return table
 }()
 
-func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
-func isLetter(c byte) bool   { return isLower(c | 0x20) }
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
 func isWordByte(c byte) bool { return wordBytes[c] }
-func isDigits(s string) bool { return s != "" && span(s, isDigit) == len(s) }
+func isDigits(s string) bool { return s != "" && ascii.Span(s, ascii.IsDigit) == len(s) }
 
-func hasBlank(s string) bool { return span(s, func(c byte) bool { return c > ' ' }) < len(s) }
-
-// span is the length of the longest prefix whose bytes all pass the test.
-func span(s string, test func(byte) bool) int {
-	i := 0
-	for i < len(s) && test(s[i]) {
-		i++
-	}
-	return i
-}
+func hasBlank(s string) bool { return ascii.Span(s, func(c byte) bool { return c > ' ' }) < len(s) }
 
 func containsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })

@@ -3,6 +3,8 @@ package clue
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // IsCommaList reports whether the prose asks for items parted by commas.
@@ -166,7 +168,7 @@ func (p Prose) Assignments(key string) []string {
 		if quote := value[:1]; quote == `"` || quote == "'" {
 			value, _, _ = strings.Cut(value[1:], quote)
 		} else {
-			value = value[:span(value, func(c byte) bool { return c > ' ' && c < 0x80 && c != '`' })]
+			value = value[:ascii.Span(value, func(c byte) bool { return c > ' ' && c < 0x80 && c != '`' })]
 			if !strings.HasPrefix(value, "(") {
 				value = strings.TrimRight(value, `.,;)"'`)
 			}

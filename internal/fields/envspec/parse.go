@@ -3,6 +3,7 @@ package envspec
 import (
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/message"
 )
 
@@ -176,15 +177,11 @@ func regexLength(text, stops string) int {
 func nameLength(text, also string) int {
 	for i := range len(text) {
 		c := text[i]
-		if !isLetter(c) && c != '_' && (i == 0 || !isDigit(c) && strings.IndexByte(also, c) < 0) {
+		if !ascii.IsLetter(c) && c != '_' && (i == 0 || !ascii.IsDigit(c) && strings.IndexByte(also, c) < 0) {
 			return i
 		}
 	}
 	return len(text)
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }

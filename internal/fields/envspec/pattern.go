@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/message"
 )
 
@@ -123,7 +124,7 @@ func (r *rewriter) outsideClass(c byte) error {
 	case c == '.':
 		r.emit("[^"+lineEnds+"]", 1)
 	case c == '{' && countLength(r.rest) > 0:
-		if r.rest[1] == '0' && isDigit(r.rest[2]) || strings.Contains(r.rest[:countLength(r.rest)], ",0") {
+		if r.rest[1] == '0' && ascii.IsDigit(r.rest[2]) || strings.Contains(r.rest[:countLength(r.rest)], ",0") {
 			return errNotShared(r.rest[:countLength(r.rest)])
 		}
 		r.emit(r.rest[:countLength(r.rest)], countLength(r.rest))
@@ -165,7 +166,7 @@ func (r *rewriter) escape() error {
 			return errNotShared(r.rest[:2])
 		}
 		r.literal(rune(code), length)
-	case isLetter(c) || isDigit(c):
+	case ascii.IsLetter(c) || ascii.IsDigit(c):
 		return errNotShared(r.rest[:2])
 	default:
 		r.literal(rune(c), 2)
@@ -184,7 +185,7 @@ func isRepetition(text string) bool {
 // countLength measures a {2}, {2,} or {2,5} at the start of text, or is 0.
 func countLength(text string) int {
 	const digits = "0123456789"
-	if len(text) < 3 || text[0] != '{' || !isDigit(text[1]) {
+	if len(text) < 3 || text[0] != '{' || !ascii.IsDigit(text[1]) {
 		return 0
 	}
 	rest := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[1:], digits), ","), digits)

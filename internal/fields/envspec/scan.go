@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/envfile"
 )
 
@@ -97,7 +98,7 @@ func isDivider(comment string) bool {
 func beginsWithAt(comment string) bool {
 	for i := range len(comment) {
 		if c := comment[i]; c != ' ' && c != '\t' && c != '#' {
-			return c == '@' && i+1 < len(comment) && isLetter(comment[i+1])
+			return c == '@' && i+1 < len(comment) && ascii.IsLetter(comment[i+1])
 		}
 	}
 	return false

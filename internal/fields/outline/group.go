@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // group is a comment that may be about the keys after the one right under it, too.
@@ -129,7 +131,7 @@ func hasWord(s, word string) bool {
 		}
 		from += at
 		after := strings.TrimPrefix(s[from+len(word):], "s")
-		if (from == 0 || !isLetter(s[from-1])) && (len(word) == stem || word == "max" || word == "min" || after == "" || !isLetter(after[0])) {
+		if (from == 0 || !ascii.IsLetter(s[from-1])) && (len(word) == stem || word == "max" || word == "min" || after == "" || !ascii.IsLetter(after[0])) {
 			return true
 		}
 	}

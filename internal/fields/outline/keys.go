@@ -3,6 +3,7 @@ package outline
 import (
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/envfile"
 )
 
@@ -137,7 +138,7 @@ func doubtOf(lines []line, at int, lowerCase bool) doubt {
 
 // looksLikeKey accepts capitals, and mixed case only with an underscore: Db__Host and http_proxy, but not Default.
 func looksLikeKey(name string) bool {
-	if !isASCII(name) || isDigit(name[0]) {
+	if !isASCII(name) || ascii.IsDigit(name[0]) {
 		return false
 	}
 	if strings.Contains(name, "_") {
@@ -159,7 +160,7 @@ func runsCommand(spelling string) bool {
 
 // runsOn reports whether a line was wrapped in the middle of a sentence.
 func runsOn(s string) bool {
-	return len(s) >= wrapWidth && (isLetter(s[len(s)-1]) || s[len(s)-1] == ',')
+	return len(s) >= wrapWidth && (ascii.IsLetter(s[len(s)-1]) || s[len(s)-1] == ',')
 }
 
 func announcesExample(s string) bool {

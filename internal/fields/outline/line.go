@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"configui/internal/ascii"
 	"configui/internal/envfile"
 )
 
@@ -86,7 +87,7 @@ const shortestHashRule = 5
 
 // cutBoxSide takes off what some authors put at the start of each line of a comment.
 func cutBoxSide(s string) (string, bool) {
-	if s == "" || isLetter(s[0]) {
+	if s == "" || ascii.IsLetter(s[0]) {
 		return "", false
 	}
 	for _, side := range [...]string{"│", "║", "┃", "| ", ". "} {
@@ -103,7 +104,7 @@ func isForTools(s string) bool {
 		return false
 	}
 	if s[0] == '@' {
-		return isLetter(s[1])
+		return ascii.IsLetter(s[1])
 	}
 	if 'A' <= s[0] && s[0] <= 'Z' {
 		return strings.HasPrefix(s, "SPDX-")
@@ -142,7 +143,7 @@ func (o *ornament) add(r rune, times int) bool {
 }
 
 func leadingOrnament(s string) (o ornament) {
-	for o.size < len(s) && !isLetter(s[o.size]) {
+	for o.size < len(s) && !ascii.IsLetter(s[o.size]) {
 		rest := s[o.size:]
 		r, size := utf8.DecodeRuneInString(rest)
 		end := size
@@ -157,7 +158,7 @@ func leadingOrnament(s string) (o ornament) {
 }
 
 func trailingOrnament(s string) (o ornament) {
-	for o.size < len(s) && !isLetter(s[len(s)-o.size-1]) {
+	for o.size < len(s) && !ascii.IsLetter(s[len(s)-o.size-1]) {
 		rest := s[:len(s)-o.size]
 		r, size := utf8.DecodeLastRuneInString(rest)
 		start := len(rest) - size
@@ -170,9 +171,6 @@ func trailingOrnament(s string) (o ornament) {
 	}
 	return o
 }
-
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 
 func hasLower(s string) bool { return strings.ContainsFunc(s, unicode.IsLower) }
 func hasUpper(s string) bool { return strings.ContainsFunc(s, unicode.IsUpper) }
