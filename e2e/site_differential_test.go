@@ -92,7 +92,7 @@ func TestSiteAgreesWithTheStore(t *testing.T) {
 // file that this gives, and of that file as a person might have left it.
 func compareWithStore(p *project, rounds int) {
 	t := p.t
-	b := visit(t, p.site())
+	b := visitSite(t, p.site())
 	random := rand.New(rand.NewPCG(7, uint64(rounds)))
 	compareChecks(p, b, random)
 	var trials []trial

@@ -28,6 +28,20 @@ func (p *project) site(args ...string) string {
 	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(p.path("setup.html"))}).String()
 }
 
+// openSite waits for the editor, which is built once the tables are unpacked and so maybe after the load event.
+func (b *tab) openSite(link string) {
+	b.t.Helper()
+	b.open(link)
+	b.waitUntil(`document.querySelector("#editor")`)
+}
+
+func visitSite(t testing.TB, link string) *tab {
+	t.Helper()
+	b := newTab(t)
+	b.openSite(link)
+	return b
+}
+
 func (b *tab) reviewAndDownload() string {
 	b.t.Helper()
 	b.click("#review")
@@ -44,7 +58,7 @@ func (b *tab) chooseLoader(name string) {
 func TestSiteMakesAfterglowsFileWithNoServer(t *testing.T) {
 	p := newProject(t, example(t, "afterglow"))
 	p.write("pyproject.toml", "")
-	b := visit(t, p.site("--title", "Afterglow"))
+	b := visitSite(t, p.site("--title", "Afterglow"))
 	typed := map[string]string{"SELF_NAME": `O'Brien "$HOME" #1`, "FRIEND_NAME": "小明 ${X}", "OPENAI_API_KEY": `sk\n'p@ss$word`, "EMBEDDING_API_KEY": "two\nlines"}
 	for _, key := range []string{"SELF_NAME", "FRIEND_NAME"} {
 		b.typeInto(control(key), typed[key])
@@ -97,7 +111,7 @@ SENDER=
 func openGenerator(t *testing.T, args ...string) (*project, *tab) {
 	t.Helper()
 	p := newProject(t, generatorTemplate)
-	b := visit(t, p.site(args...))
+	b := visitSite(t, p.site(args...))
 	b.filter("all")
 	return p, b
 }
@@ -193,7 +207,7 @@ func TestSiteEditsAnOpenedFile(t *testing.T) {
 func TestSiteOpensUTF16AndRefusesWhatItCannotKeep(t *testing.T) {
 	p, b := openGenerator(t)
 	for _, utf16 := range []string{"\xFF\xFEA\x00=\x00\xE9\x00", "\xFE\xFF\x00A\x00=\x00\xE9"} {
-		b.open(p.site())
+		b.openSite(p.site())
 		b.openFile(p, utf16)
 		b.waitForText("Editing a copy")
 		wantEqual(t, "the file", b.reviewAndDownload(), "A=é")
@@ -217,7 +231,7 @@ func TestSiteFollowsTheBrowsersLanguageAndSwitchesWithoutLoss(t *testing.T) {
 	p.write(".env.example.zh-CN", "# 商店的名字。\nSHOP_NAME=\n")
 	b := newTab(t)
 	send(b, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: "fr,zh-TW,en"})
-	b.open(p.site())
+	b.openSite(p.site())
 	b.waitForText("商店的名字。")
 	b.waitForTextIn(row("OTHER"), "Not translated.")
 	b.filter("all")
@@ -244,7 +258,7 @@ func TestSiteOnAStaticHostAsksForNothingAndStoresNothing(t *testing.T) {
 	}))
 	defer host.Close()
 
-	b := visit(t, host.URL)
+	b := visitSite(t, host.URL)
 	b.filter("all")
 	b.waitForRows("NAME __proto__ constructor")
 	wantEqual(t, "the help", b.text(row("NAME")+" .help"), markup)
@@ -263,7 +277,7 @@ func TestSiteOnAStaticHostAsksForNothingAndStoresNothing(t *testing.T) {
 }
 
 func TestSiteGivesSymfonyOnlyWhatChanges(t *testing.T) {
-	b := visit(t, symfonyProject(t, generatorTemplate).site())
+	b := visitSite(t, symfonyProject(t, generatorTemplate).site())
 	b.waitForTextIn(".brand", ".env.local")
 	b.filter("all")
 	b.typeInto(control("PORT"), "80")
@@ -289,7 +303,7 @@ func TestSiteMakesSecretsAsTheRecipesSay(t *testing.T) {
 	must(t, err)
 	snapshot, err := project.Load()
 	must(t, err)
-	for i, made := range evaluate[[][2]string](visit(t, p.site()), "tables.fields.map(({generate}) => [newSecret(generate), newSecret(generate)])") {
+	for i, made := range evaluate[[][2]string](visitSite(t, p.site()), "tables.fields.map(({generate}) => [newSecret(generate), newSecret(generate)])") {
 		if fromGo := snapshot.Schema.Fields[i].Generate.New(); !shapes[i].MatchString(made[0]) || !shapes[i].MatchString(fromGo) || made[0] == made[1] {
 			t.Errorf("the script made %q and Go %q, want fresh ones like %s", made, fromGo, shapes[i])
 		}

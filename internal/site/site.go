@@ -35,7 +35,10 @@ func Build(ctx context.Context, options store.Options, title string) ([]byte, er
 		}
 	}
 
-	page := templates.SitePage{Title: title, File: filepath.Base(project.EnvPath)}
+	page := templates.SitePage{
+		Title: title, File: filepath.Base(project.EnvPath),
+		Template: templates.SiteTemplate{Text: snapshot.Template.String(), Layered: snapshot.InEffect()},
+	}
 	for _, language := range locale.All {
 		editor := views.NewEditor(snapshot, snapshot, project.Translated(snapshot, language.Tag), form.Draft{})
 		if len(page.Editions) > 0 {

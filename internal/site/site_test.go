@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,6 +58,26 @@ func TestATranslatedTemplateOf240KeysStaysUnder300KB(t *testing.T) {
 	}
 	if t.Logf("%d bytes", len(html)); len(html) >= 300_000 {
 		t.Error("the page is too large")
+	}
+}
+
+func TestAWordyTemplateOf240KeysStaysUnder300KB(t *testing.T) {
+	var template strings.Builder
+	for i := range 240 {
+		fmt.Fprintf(&template, "# How long worker %[1]d waits for the queue before it gives up and reports the job as failed.\n"+
+			"# See https://example.com/docs/workers/%[1]d for more.\n"+
+			"# @type=number(min=1, max=%[2]d)\nWORKER_%[1]d_TIMEOUT=\"%[2]d\"\n\n", i, i+10)
+	}
+	html := build(t, store.Options{Dir: folderWith(t, map[string]string{".env.example": template.String()})})
+	if t.Logf("%d bytes from a template of %d", len(html), template.Len()); len(html) >= 300_000 {
+		t.Error("the page is too large")
+	}
+}
+
+func TestASearchOfThePageFindsTheValuesThatItPublishes(t *testing.T) {
+	html := build(t, store.Options{Dir: folderWith(t, map[string]string{".env.example": "API_KEY=left-in-by-mistake\n"})})
+	if !bytes.Contains(html, []byte("API_KEY=left-in-by-mistake")) {
+		t.Error("the template's text is hidden from a secret scanner")
 	}
 }
 

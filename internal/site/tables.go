@@ -14,11 +14,9 @@ import (
 	"configui/web/views"
 )
 
-// tables is all that the script knows. 01-tables.js has the same as types.
+// tables is all that the script knows beside the template's text. 01-tables.js has the same as types.
 type tables struct {
 	File            string             `json:"file"`
-	Template        string             `json:"template"`
-	Layered         bool               `json:"layered,omitempty"` // the app reads the template too, as Symfony does
 	CaseInsensitive bool               `json:"caseInsensitive,omitempty"`
 	Fields          []field            `json:"fields"`
 	Rules           []fields.Assertion `json:"rules,omitempty"`
@@ -32,6 +30,8 @@ type tables struct {
 	MaxFileSize     int                `json:"maxFileSize"`
 	MaxKeys         int                `json:"maxKeys"`
 	MaxValueSize    int                `json:"maxValueSize"`
+
+	Translations map[string]map[string]string `json:"translations"` // by language, of the sentences above
 }
 
 // field is a fields.Field without what the page's markup has, and with its messages worked out.
@@ -39,19 +39,13 @@ type field struct {
 	Key     string `json:"key"`
 	Line    int    `json:"line"`
 	Default string `json:"default,omitempty"`
-	Traits  traits `json:"traits"`
-}
 
-// traits are what many fields have in common, and pack so writes once.
-type traits struct {
 	Control  string   `json:"control"`
 	Unit     string   `json:"unit,omitempty"`
 	Options  []string `json:"options,omitempty"`
 	Guided   bool     `json:"guided,omitempty"`
 	Disabled bool     `json:"disabled,omitempty"`
-
-	Assumed        string `json:"assumed,omitempty"`
-	AssumesDefault bool   `json:"assumesDefault,omitempty"` // stands for an Assumed that is the Default
+	Assumed  string   `json:"assumed,omitempty"`
 
 	Secret       bool           `json:"secret,omitempty"`
 	PasswordOnly bool           `json:"passwordOnly,omitempty"`
@@ -79,7 +73,7 @@ type removal struct {
 func compile(snapshot *store.Snapshot, editor *views.Editor, templateName, fileName string) tables {
 	schema := snapshot.Schema
 	t := tables{
-		File: fileName, Template: snapshot.Template.String(), Layered: snapshot.InEffect(), CaseInsensitive: schema.CaseInsensitive,
+		File: fileName, CaseInsensitive: schema.CaseInsensitive,
 		Fields: []field{}, Rules: schema.Rules, Patterns: schema.Patterns, Accidents: fields.AccidentChecks(),
 		Sentences: newSentences(templateName, fileName),
 		Mask:      store.Mask, MaxFileSize: envfile.MaxFileSize, MaxKeys: envfile.MaxKeys, MaxValueSize: envfile.MaxValueSize,
@@ -101,7 +95,8 @@ func compile(snapshot *store.Snapshot, editor *views.Editor, templateName, fileN
 
 func compileField(row *views.Row) field {
 	f := row.Field
-	compiled := traits{
+	compiled := field{
+		Key: f.Key, Line: f.Line, Default: f.Default,
 		Control: templates.SiteControl(f), Unit: f.Unit, Options: f.Options, Guided: row.Guided,
 		Disabled: f.Disabled, Assumed: f.Assumed,
 		Secret: row.Secret, PasswordOnly: f.PasswordOnly, Generate: f.Generate,
@@ -111,16 +106,13 @@ func compileField(row *views.Row) field {
 	if compiled.Required || f.RequiredWhen != nil {
 		compiled.Missing, compiled.Declared = f.MissingMessage(), f.LevelDeclared
 	}
-	if f.Assumed != "" && f.Assumed == f.Default {
-		compiled.Assumed, compiled.AssumesDefault = "", true
-	}
 	if f.Placeholder {
 		compiled.Placeholder = f.PlaceholderMessage()
 	}
 	if f.Deprecated != "" {
 		compiled.Deprecated = f.DeprecatedMessage()
 	}
-	return field{Key: f.Key, Line: f.Line, Default: f.Default, Traits: compiled}
+	return compiled
 }
 
 // checksTimeZones goes by the schema's JSON, since a check may lie deep in a list, a shape or a rule.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -27,7 +26,14 @@ type SitePage struct {
 	Title, File string
 	Editions    []SiteEdition
 	Choices     []envfile.Loaders
-	Tables      json.RawMessage
+	Template    SiteTemplate
+	Tables      []byte // JSON, through gzip
+}
+
+// SiteTemplate is not compressed, so that a search or a secret scanner sees what the page publishes.
+type SiteTemplate struct {
+	Text    string `json:"text"`
+	Layered bool   `json:"layered"` // the app reads the template too, as Symfony does
 }
 
 // SiteEdition is the generator in one language.

@@ -18,8 +18,7 @@
  * @typedef {{key: string, line: number, control: string, unit?: string, options?: string[], guided?: boolean, default?: string,
  *   disabled?: boolean, assumed?: string, secret?: boolean, passwordOnly?: boolean, generate?: Recipe, required?: boolean,
  *   recommended?: boolean, declared?: boolean, requiredWhen?: Rule, shownWhen?: Rule, fallsBackTo?: string[], consequence?: string,
- *   checks?: Check[], missing?: Sentence, placeholder?: Sentence, deprecated?: Sentence,
- *   assumesDefault?: boolean, traits?: Field}} Field
+ *   checks?: Check[], missing?: Sentence, placeholder?: Sentence, deprecated?: Sentence}} Field
  *
  * @typedef {{quote: string, replacements: {from: string, to: string}[], limits: {loader: string, pattern: string}[]}} Style
  * @typedef {{maxBytes: number, tooLong: Sentence, notText: Sentence, plain: string, styles: Style[], refusal: Sentence,
@@ -30,29 +29,26 @@
  *   readings: (Meaning & {entry: string})[], expressions: (Spelt & {typed: string})[], bareReference: Spelt, quotedReference: Spelt,
  *   refusedKeys: (Spelt & {typed: string})[], keepsUndefined?: boolean, emptyIsSet?: boolean, loneCR?: boolean}} Choice
  *
- * @typedef {{file: string, template: string, layered?: boolean, caseInsensitive?: boolean, fields: Field[], rules?: Assertion[],
+ * @typedef {{file: string, caseInsensitive?: boolean, fields: Field[], rules?: Assertion[],
  *   patterns?: string[], removed?: {key: string, message: Sentence}[], accidents: Check[], timeZones: string, choices: Choice[],
- *   sentences: Record<SentenceName, Sentence>, mask: string, maxFileSize: number, maxKeys: number, maxValueSize: number}} Tables
+ *   sentences: Record<SentenceName, Sentence>, mask: string, maxFileSize: number, maxKeys: number, maxValueSize: number,
+ *   translations: Record<string, Record<string, string>>}} Tables
  */
 
-/** @type {{tables: unknown, shared: unknown[], translations: Record<string, Record<string, string>>}} */
-const packed = JSON.parse(one("#tables").textContent ?? "");
+/** @type {{text: string, layered: boolean}} */
+const appTemplate = JSON.parse(one("#template").textContent ?? "");
 
-/**
- * Puts the shared values back where {"$": n} stands for them.
- * @param {unknown} value
- * @returns {unknown}
- */
-function unpack(value) {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(unpack);
-  if ("$" in value) return packed.shared[Number(value.$)];
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, unpack(member)]));
+/** @type {Tables} there once unpackTables is done, which the page waits for */
+let tables;
+
+/** @type {Map<string, Field>} */
+const listedFields = new Map();
+
+async function unpackTables() {
+  const packed = Uint8Array.from(atob(JSON.parse(one("#tables").textContent ?? "")), (byte) => byte.charCodeAt(0));
+  tables = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  for (const field of tables.fields) listedFields.set(fold(field.key), field);
 }
-
-packed.shared.forEach((value, place) => (packed.shared[place] = unpack(value)));
-const tables = /** @type {Tables} */ (unpack(packed.tables));
-for (const field of tables.fields) Object.assign(field, field.traits, field.traits?.assumesDefault && { assumed: field.default });
 
 /**
  * @param {SentenceName} name
@@ -69,15 +65,13 @@ function sentence(name, ...args) {
  * @returns {string} in the page's language
  */
 function say({ format, args = [], literal = "" }) {
-  return format ? fill(packed.translations[document.documentElement.lang][format] ?? format, ...args.map(say)) : literal;
+  return format ? fill(tables.translations[document.documentElement.lang][format] ?? format, ...args.map(say)) : literal;
 }
 
 /** @param {string} key */
 function fold(key) {
   return tables.caseInsensitive ? key.toUpperCase() : key;
 }
-
-const listedFields = new Map(tables.fields.map((field) => [fold(field.key), field]));
 
 /** @param {string} key */
 function removalOf(key) {

@@ -143,13 +143,13 @@ function textOf(entries) {
   return entries.map((entry) => entry.body + entry.end).join("");
 }
 
-const templateEntries = entriesOf(tables.template);
+const templateEntries = entriesOf(appTemplate.text);
 
 /**
  * The first .env, which Go gave as its difference from the template.
  * @param {Choice} choice
  */
 function firstFile({ start }) {
-  const lines = (start.lf ? tables.template.replace(lineBreaks, "\n") : tables.template).split(/(?<=\n)/);
+  const lines = (start.lf ? appTemplate.text.replace(lineBreaks, "\n") : appTemplate.text).split(/(?<=\n)/);
   return entriesOf(start.pieces.map(({ from = 0, to = 0, text = "" }) => lines.slice(from, to).join("") + text).join(""));
 }

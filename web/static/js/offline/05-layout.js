@@ -42,7 +42,7 @@ function hasProse({ spelling }) {
 }
 
 /** A file that is laid over its template has no use for the template's places. */
-const placement = new Index(tables.layered ? [] : templateEntries);
+const placement = new Index(appTemplate.layered ? [] : templateEntries);
 
 /**
  * The template's own entry for a field.

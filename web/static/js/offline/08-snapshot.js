@@ -24,8 +24,8 @@ class Snapshot {
   constructor(choice, entries, exists, meanings = new Map()) {
     this.choice = choice;
     this.entries = entries;
-    this.inEffect = exists || Boolean(tables.layered);
-    const base = new Set(tables.layered ? templateEntries : []);
+    this.inEffect = exists || Boolean(appTemplate.layered);
+    const base = new Set(appTemplate.layered ? templateEntries : []);
     const assignments = [...base, ...entries].filter(({ kind }) => kind === "assignment");
     this.passwords = passwordsIn(assignments);
 

@@ -45,7 +45,7 @@ function review(backend) {
   const panel = edition.copy("#review-panel");
   const objections = plan.objections.map(({ key, kind, message }) => edition.stamp(kind, { key, message: say(message) }));
   const differences = plan.differences.map((difference) => differenceList(edition, difference));
-  const origin = backend.opened ? (differences.length ? undefined : "noChanges") : tables.layered ? "overTemplate" : "fromTemplate";
+  const origin = backend.opened ? (differences.length ? undefined : "noChanges") : appTemplate.layered ? "overTemplate" : "fromTemplate";
   const skipped = plan.skipped.map(({ key, message }) => make("p", { className: "notice" }, make("code", {}, key), " ", say(message)));
   one("#findings", panel).append(joined(objections), origin ? make("p", {}, say(sentence(origin))) : "", joined(differences), ...skipped, stillOpen(edition, plan));
 

@@ -37,7 +37,7 @@ class OfflineBackend {
     document.documentElement.lang = edition.tag;
     Object.assign(words, edition.words);
     const form = edition.copy("#editor");
-    const scene = { edition, stored: this.#stored, defaults: new Snapshot(choice, tables.layered ? [] : templateEntries, false) };
+    const scene = { edition, stored: this.#stored, defaults: new Snapshot(choice, appTemplate.layered ? [] : templateEntries, false) };
     const keys = new Map(tables.fields.map(({ key, line }) => [String(line), key]));
     /** @type {(key: string, stub?: Element) => HTMLElement} */
     const rowFor = (key, stub) => buildRow(scene, /** @type {Field} */ (fieldOf(key)), stub, draft.get(key));
@@ -167,4 +167,4 @@ function complain(place, why) {
   place.scrollIntoView({ block: "center" });
 }
 
-new OfflineBackend();
+unpackTables().then(() => new OfflineBackend());
