@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"configui/internal/envfile/realloader"
@@ -230,7 +229,7 @@ func TestSiteFollowsTheBrowsersLanguageAndSwitchesWithoutLoss(t *testing.T) {
 	p := newProject(t, template)
 	p.write(".env.example.zh-CN", "# 商店的名字。\nSHOP_NAME=\n")
 	b := newTab(t)
-	send(b, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: "fr,zh-TW,en"})
+	b.askFor("fr,zh-TW,en")
 	b.openSite(p.site())
 	b.waitForText("商店的名字。")
 	b.waitForTextIn(row("OTHER"), "Not translated.")

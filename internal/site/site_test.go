@@ -83,7 +83,12 @@ func TestASearchOfThePageFindsTheValuesThatItPublishes(t *testing.T) {
 
 func TestThePageDependsOnTheTemplateAlone(t *testing.T) {
 	const template = "# The key.\nAPI_KEY=\nNAME=${USER}\n"
-	want := build(t, store.Options{Dir: folderWith(t, map[string]string{".env.example": template})})
+	// A search cannot see into the compressed tables, so the two folders differ in name as well.
+	dir := folderWith(t, map[string]string{".env.example": template})
+	if err := os.Rename(dir, dir+"-2"); err != nil {
+		t.Fatal(err)
+	}
+	want := build(t, store.Options{Dir: dir + "-2"})
 
 	used := store.Options{
 		Dir:      folderWith(t, map[string]string{".env.example": template, ".env": "API_KEY=stored\nOWN=1\n"}),

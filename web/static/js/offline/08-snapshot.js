@@ -24,7 +24,7 @@ class Snapshot {
   constructor(choice, entries, exists, meanings = new Map()) {
     this.choice = choice;
     this.entries = entries;
-    this.inEffect = exists || Boolean(appTemplate.layered);
+    this.inEffect = exists || appTemplate.layered;
     const base = new Set(appTemplate.layered ? templateEntries : []);
     const assignments = [...base, ...entries].filter(({ kind }) => kind === "assignment");
     this.passwords = passwordsIn(assignments);
