@@ -24,8 +24,6 @@ type Row struct {
 	Filtered bool // left out by the page's filter
 	Focused  bool // the page was loaded again for one of this row's buttons
 	Revealed string
-	Stub     bool // sent as its badges and help alone, for the offline generator to build
-	SameHelp bool // as in the generator's first language, whose stub it is taken from
 	farDown  bool
 	group    *Group
 }
