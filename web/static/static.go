@@ -21,7 +21,7 @@ type Asset struct {
 // The assets, each joined at its first use.
 var (
 	Styles = asset("page.css", "text/css; charset=utf-8", "css/*.css")
-	Script = asset("page.js", "text/javascript; charset=utf-8", "js/page/*.js", "js/served/*.js")
+	Script = asset("page.js", "text/javascript; charset=utf-8", "js/page/*.js", "js/panels/*.js", "js/served/*.js")
 	Icon   = asset("icon.svg", "image/svg+xml", "icon.svg")
 )
 

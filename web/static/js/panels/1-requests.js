@@ -1,19 +1,10 @@
-// Requests to the server. Paths are relative to the page, whose own path is the session's.
+// Requests for the actions, which the server or the generator's engine answers.
 
 /** The changed rows, as the form would post them. */
 function typedDraft() {
   const draft = new URLSearchParams({ revision: one("input[name=revision]").getAttribute("value") ?? "" });
   for (const row of editor.changedRows) row.control.addTo(draft);
   return draft;
-}
-
-/**
- * @param {string} path
- * @param {URLSearchParams | FormData} body
- * @returns {Promise<Response | undefined>} nothing if the server is gone
- */
-function post(path, body) {
-  return fetch(path, { method: "POST", body, headers: { "X-Panel": "on" } }).catch(() => undefined);
 }
 
 /**

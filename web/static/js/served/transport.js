@@ -1,0 +1,10 @@
+// How the served page reaches its actions. Paths are relative to the page, whose own path is the session's.
+
+/**
+ * @param {string} path
+ * @param {URLSearchParams | FormData} body
+ * @returns {Promise<Response | undefined>} nothing if the server is gone
+ */
+function post(path, body) {
+  return fetch(path, { method: "POST", body, headers: { "X-Panel": "on" } }).catch(() => undefined);
+}
