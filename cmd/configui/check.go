@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/store"
 )
 
@@ -43,16 +44,16 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 	if asJSON {
 		report := snapshot.Report()
 		if notice := copyOnOffer(project); notice != "" {
-			report.Problems = append(report.Problems, store.ReportedProblem{Severity: "warning", Message: notice})
+			report.Problems = append(report.Problems, edit.ReportedProblem{Severity: "warning", Message: notice})
 		}
 		report.OK = report.OK && ok
 		ok = report.OK
 		err = a.emitJSON(struct {
-			store.Report
+			edit.Report
 			Connections []connection `json:"connections,omitzero"`
 		}{report, connections})
 	} else {
-		problems, out := store.EachRuleOnce(snapshot.Problems()), newPage(a.stdout)
+		problems, out := edit.EachRuleOnce(snapshot.Problems()), newPage(a.stdout)
 		ok = ok && !slices.ContainsFunc(problems, isError)
 		out.addProblems(problems)
 		out.addSummary(project, snapshot, problems)
@@ -67,16 +68,16 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 	return err
 }
 
-func isError(p store.Problem) bool { return p.Error }
+func isError(p edit.Problem) bool { return p.Error }
 
-func (a *app) printProblems(w io.Writer, problems []store.Problem) {
+func (a *app) printProblems(w io.Writer, problems []edit.Problem) {
 	out := newPage(w)
-	out.addProblems(store.EachRuleOnce(problems))
+	out.addProblems(edit.EachRuleOnce(problems))
 	_ = out.print() // the caller is already failing
 }
 
 // addProblems puts errors last, where a long list leaves them on the screen.
-func (p *page) addProblems(problems []store.Problem) {
+func (p *page) addProblems(problems []edit.Problem) {
 	for _, errorsNow := range []bool{false, true} {
 		for _, problem := range problems {
 			if problem.Error == errorsNow {
@@ -86,7 +87,7 @@ func (p *page) addProblems(problems []store.Problem) {
 	}
 }
 
-func (p *page) addProblem(problem store.Problem) {
+func (p *page) addProblem(problem edit.Problem) {
 	if problem.Error {
 		p.add(red, "error    ")
 	} else {
@@ -114,7 +115,7 @@ func (p *page) addAbout(key, sentence string) {
 	}
 }
 
-func (p *page) addSummary(project *store.Project, snapshot *store.Snapshot, problems []store.Problem) {
+func (p *page) addSummary(project *store.Project, snapshot *edit.Snapshot, problems []edit.Problem) {
 	var errorCount, repairs int
 	for _, problem := range problems {
 		if problem.Error {
@@ -134,7 +135,7 @@ func (p *page) addSummary(project *store.Project, snapshot *store.Snapshot, prob
 	if len(problems) > 0 {
 		p.line(plain, "")
 	}
-	p.add(tone, envName(project)+": "+tally+".").line(faint, " Checked for "+strings.Join(snapshot.Loaders.Names(), ", ")+".")
+	p.add(tone, project.EnvName()+": "+tally+".").line(faint, " Checked for "+strings.Join(snapshot.Loaders.Names(), ", ")+".")
 	if repairs > 0 {
 		p.line(plain, fmt.Sprintf("Run 'configui repair' to mend %s.", count(repairs, "problem")))
 	}

@@ -3,13 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/export"
 	"configui/internal/store"
 )
 
 // completeFromProject offers what list finds, and nothing where the project does not open.
-func (a *app) completeFromProject(directive cobra.ShellCompDirective, list func(*store.Project, *store.Snapshot) []string) cobra.CompletionFunc {
+func (a *app) completeFromProject(directive cobra.ShellCompDirective, list func(*store.Project, *edit.Snapshot) []string) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		var offers []string
 		if a.readSettings() == nil {
@@ -22,7 +23,7 @@ func (a *app) completeFromProject(directive cobra.ShellCompDirective, list func(
 }
 
 func (a *app) completeKeys(directive cobra.ShellCompDirective, suffix string) cobra.CompletionFunc {
-	return a.completeFromProject(directive, func(_ *store.Project, s *store.Snapshot) (keys []string) {
+	return a.completeFromProject(directive, func(_ *store.Project, s *edit.Snapshot) (keys []string) {
 		for _, f := range s.Schema.Fields {
 			keys = append(keys, printable(f.Key, "")+suffix)
 		}
@@ -31,7 +32,7 @@ func (a *app) completeKeys(directive cobra.ShellCompDirective, suffix string) co
 }
 
 func (a *app) completeVersions() cobra.CompletionFunc {
-	return a.completeFromProject(cobra.ShellCompDirectiveKeepOrder, func(project *store.Project, _ *store.Snapshot) (ids []string) {
+	return a.completeFromProject(cobra.ShellCompDirectiveKeepOrder, func(project *store.Project, _ *edit.Snapshot) (ids []string) {
 		versions, _ := project.History()
 		for _, v := range versions {
 			ids = append(ids, cobra.CompletionWithDesc(v.ID, savedAt(v)))

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"configui/internal/edit"
 	"configui/internal/probe"
-	"configui/internal/store"
 )
 
 const testsAtOnce = 16
@@ -26,7 +26,7 @@ func (c connection) failed() bool { return c.Status == "failed" }
 
 // testConnections runs the tests that have an address. The template's sample addresses are not tried
 // in the place of a file that does not exist.
-func testConnections(ctx context.Context, snapshot *store.Snapshot) []connection {
+func testConnections(ctx context.Context, snapshot *edit.Snapshot) []connection {
 	tests := slices.DeleteFunc(probe.Find(snapshot.Schema, snapshot.Plain()), func(t probe.Test) bool { return t.Blank || !snapshot.InEffect() })
 	connections := make([]connection, len(tests))
 	var running sync.WaitGroup

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/store"
 )
 
@@ -15,13 +16,13 @@ func (f *editFlags) addTo(cmd *cobra.Command) {
 }
 
 // save makes an edit, or with --dry-run reviews it, and says what came of it.
-func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) error {
-	edit.ForceAll = flags.force
+func (a *app) save(project *store.Project, e edit.Edit, flags editFlags) error {
+	e.ForceAll = flags.force
 	submit := project.Save
 	if flags.dryRun {
 		submit = project.Review
 	}
-	review, err := submit(edit)
+	review, err := submit(e)
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) err
 		out.line(plain, "Dry run: nothing was written.")
 	case review.Saved.Written:
 		out.addReceipt(project, review)
-		if edit.Sync || edit.Import != nil {
+		if e.Sync || e.Import != nil {
 			out.addProblemsLeft(review.After)
 		}
 	default:
@@ -45,7 +46,7 @@ func (a *app) save(project *store.Project, edit store.Edit, flags editFlags) err
 	return out.print()
 }
 
-func (a *app) printObjections(review *store.Review) error {
+func (a *app) printObjections(review *edit.Review) error {
 	out, canForce := newPage(a.stderr), true
 	for _, objection := range review.Objections {
 		if objection.PastLimit {
@@ -57,7 +58,7 @@ func (a *app) printObjections(review *store.Review) error {
 		} else {
 			out.addAbout(objection.Key, objection.Message.String())
 		}
-		canForce = canForce && (objection.Kind == store.Guessed || objection.Kind == store.Unconfirmed)
+		canForce = canForce && (objection.Kind == edit.Guessed || objection.Kind == edit.Unconfirmed)
 	}
 	if canForce {
 		out.line(plain, "Nothing was written. Add --force to save anyway.")
@@ -75,17 +76,17 @@ func (p *page) refuse() error {
 	return exitError{statusRefused}
 }
 
-func (p *page) addDifferences(indent string, differences []store.Difference) {
+func (p *page) addDifferences(indent string, differences []edit.Difference) {
 	for _, d := range differences {
 		p.add(plain, indent)
 		switch d.Kind {
-		case store.Added:
+		case edit.Added:
 			p.add(green, "added    ").add(bold, d.Key).add(plain, "="+d.After)
-		case store.Changed:
+		case edit.Changed:
 			p.add(yellow, "changed  ").add(bold, d.Key).add(plain, "="+d.After).add(faint, "  (was "+orEmpty(d.Before)+")")
-		case store.Removed:
+		case edit.Removed:
 			p.add(red, "removed  ").add(bold, d.Key).add(faint, "  (was "+orEmpty(d.Before)+")")
-		case store.Repaired:
+		case edit.Repaired:
 			p.add(green, "repaired ").add(bold, d.Key)
 		}
 		if !d.Note.IsZero() {
@@ -95,7 +96,7 @@ func (p *page) addDifferences(indent string, differences []store.Difference) {
 	}
 }
 
-func (p *page) addSkipped(skipped []store.Skipped) {
+func (p *page) addSkipped(skipped []edit.Skipped) {
 	for _, s := range skipped {
 		if s.Refused {
 			p.add(red, "refused  ")
@@ -106,19 +107,19 @@ func (p *page) addSkipped(skipped []store.Skipped) {
 	}
 }
 
-func (p *page) addReceipt(project *store.Project, review *store.Review) {
+func (p *page) addReceipt(project *store.Project, review *edit.Review) {
 	verb := "Saved "
 	if review.Saved.Created {
 		verb = "Created "
 	}
-	p.line(plain, verb+envName(project)+". "+project.NextStep(review.After).String())
+	p.line(plain, verb+project.EnvName()+". "+project.NextStep(review.After).String())
 	for _, note := range review.Saved.Notes {
 		p.line(plain, note.String())
 	}
 }
 
-func (p *page) addProblemsLeft(snapshot *store.Snapshot) {
-	if open := len(store.EachRuleOnce(snapshot.Problems())); open > 0 {
+func (p *page) addProblemsLeft(snapshot *edit.Snapshot) {
+	if open := len(edit.EachRuleOnce(snapshot.Problems())); open > 0 {
 		p.line(plain, "Run 'configui check' to see the "+count(open, "problem")+" left.")
 	}
 }
@@ -129,5 +130,3 @@ func orEmpty(value string) string {
 	}
 	return value
 }
-
-func envName(project *store.Project) string { return project.Display(project.EnvPath) }

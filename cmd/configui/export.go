@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"configui/internal/atomicfile"
+	"configui/internal/edit"
 	"configui/internal/export"
 	"configui/internal/message"
-	"configui/internal/store"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -71,6 +71,6 @@ func (a *app) export(format, outFile string, force bool) error {
 }
 
 func (a *app) warnOfReferences(keys []string) {
-	a.printProblems(a.stderr, []store.Problem{{Key: strings.Join(keys, ", "), Message: message.Verbatim(
+	a.printProblems(a.stderr, []edit.Problem{{Key: strings.Join(keys, ", "), Message: message.Verbatim(
 		"A reference names something that the file does not set, so the app may get another value from its environment.")}})
 }

@@ -31,5 +31,5 @@ func (a *app) get(key string) error {
 	if snapshot.Schema.Field(key) == nil {
 		return refused(unknownKey(snapshot.Schema, key))
 	}
-	return refused(sentence("%v is not set in %v.", key, envName(project)))
+	return refused(sentence("%v is not set in %v.", key, project.EnvName()))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/store"
 )
 
@@ -35,7 +36,7 @@ func (a *app) clearHistory(project *store.Project) error {
 	if err := project.ClearHistory(); err != nil {
 		return err
 	}
-	return newPage(a.stdout).line(plain, "Cleared the history of "+envName(project)+".").print()
+	return newPage(a.stdout).line(plain, "Cleared the history of "+project.EnvName()+".").print()
 }
 
 func (a *app) listHistory(project *store.Project) error {
@@ -45,7 +46,7 @@ func (a *app) listHistory(project *store.Project) error {
 	}
 	out := newPage(a.stdout)
 	if len(versions) == 0 {
-		out.line(plain, envName(project)+" has no history.")
+		out.line(plain, project.EnvName()+" has no history.")
 	}
 	for _, v := range versions {
 		out.add(bold, v.ID).line(faint, "  "+savedAt(v))
@@ -60,4 +61,4 @@ func (a *app) listHistory(project *store.Project) error {
 	return out.print()
 }
 
-func savedAt(v store.Version) string { return v.Time.Local().Format(time.DateTime) }
+func savedAt(v edit.Version) string { return v.Time.Local().Format(time.DateTime) }

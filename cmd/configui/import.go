@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
-	"github.com/spf13/cobra"
+	"configui/internal/edit"
 
-	"configui/internal/store"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -36,16 +36,16 @@ func (a *app) importFile(path string, partial bool, flags editFlags) error {
 	if err != nil {
 		return err
 	}
-	edit := store.Edit{Import: raw, ForceAll: flags.force}
-	review, err := project.Try(edit)
+	e := edit.Edit{Import: raw, ForceAll: flags.force}
+	review, err := project.Try(e)
 	if err != nil {
 		return err
 	}
-	if !partial && slices.ContainsFunc(review.Skipped, func(s store.Skipped) bool { return s.Refused }) {
+	if !partial && slices.ContainsFunc(review.Skipped, func(s edit.Skipped) bool { return s.Refused }) {
 		out := newPage(a.stderr)
 		out.addDifferences("", review.Differences)
 		out.addSkipped(review.Skipped)
 		return out.line(plain, "Nothing was written. Add --partial to import the rest.").refuse()
 	}
-	return a.save(project, edit, flags)
+	return a.save(project, e, flags)
 }

@@ -2,6 +2,8 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+
+	"configui/internal/edit"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -23,7 +25,7 @@ func (a *app) create(generate bool) error {
 	if err != nil {
 		return err
 	}
-	review, err := project.Init(generate)
+	review, err := project.Save(edit.Edit{Init: true, Setup: generate})
 	if err != nil {
 		return err
 	}

@@ -18,11 +18,19 @@ var layers = [][]string{
 	{"internal/server", "internal/settings"},
 	{"internal/handlers", "internal/site"},
 	{"internal/gate", "web"},
-	{"internal/launch", "internal/probe", "internal/export", "internal/locale"},
 	{"internal/store"},
+	{"internal/project"},
+	{"internal/history", "internal/launch", "internal/probe"},
+	{"internal/atomicfile"},
+	{"internal/export", "internal/locale"},
+	{"internal/edit"},
+	{"internal/setup"},
+	{"internal/connection"},
+	{"internal/compose"},
 	{"internal/fields"},
+	{"internal/secret"},
 	{"internal/envfile"},
-	{"internal/ascii", "internal/atomicfile", "internal/message", "internal/patterns", "internal/testenv"},
+	{"internal/ascii", "internal/message", "internal/patterns", "internal/testenv"},
 }
 
 func partOf(folder string) (part string, depth int) {

@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
-	"github.com/spf13/cobra"
+	"configui/internal/edit"
 
-	"configui/internal/store"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) repairCommand() *cobra.Command {
@@ -27,14 +27,14 @@ func (a *app) repair(keys []string, flags editFlags) error {
 	if err != nil {
 		return err
 	}
-	edit := store.Edit{Revision: snapshot.Revision}
+	e := edit.Edit{Revision: snapshot.Revision}
 	for _, problem := range snapshot.Problems() {
 		if problem.RepairID != "" && (len(keys) == 0 || slices.Contains(keys, problem.Key)) {
-			edit.Repairs = append(edit.Repairs, problem.RepairID)
+			e.Repairs = append(e.Repairs, problem.RepairID)
 		}
 	}
-	if len(edit.Repairs) == 0 {
+	if len(e.Repairs) == 0 {
 		return newPage(a.stdout).line(plain, "No repair is on offer.").print()
 	}
-	return a.save(project, edit, flags)
+	return a.save(project, e, flags)
 }

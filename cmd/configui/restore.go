@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/store"
 )
 
@@ -27,7 +28,7 @@ func (a *app) undoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.goBack(project, store.Edit{Undo: id}, flags)
+			return a.goBack(project, edit.Edit{Undo: id}, flags)
 		},
 	}
 	flags.addTo(cmd)
@@ -64,19 +65,19 @@ func (a *app) restoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.goBack(project, store.Edit{Restore: args[0]}, flags)
+			return a.goBack(project, edit.Edit{Restore: args[0]}, flags)
 		},
 	}
 	flags.addTo(cmd)
 	return cmd
 }
 
-func (a *app) goBack(project *store.Project, edit store.Edit, flags editFlags) error {
-	err := store.ErrNoSuchVersion // an empty ID would make it an empty edit
-	if edit.Undo != "" || edit.Restore != "" {
-		err = a.save(project, edit, flags)
+func (a *app) goBack(project *store.Project, e edit.Edit, flags editFlags) error {
+	err := edit.ErrNoSuchVersion // an empty ID would make it an empty e
+	if e.Undo != "" || e.Restore != "" {
+		err = a.save(project, e, flags)
 	}
-	if errors.Is(err, store.ErrNoSuchVersion) {
+	if errors.Is(err, edit.ErrNoSuchVersion) {
 		return refused(sentence("No save has that ID. 'configui history' lists them."))
 	}
 	return err

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
+	"configui/internal/project"
 	"configui/internal/settings"
 	"configui/internal/store"
 )
@@ -20,7 +22,7 @@ var version string
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	options        store.Options // from the four shared flags and their CONFIG_UI_* names
+	options        project.Options // from the four shared flags and their CONFIG_UI_* names
 	settingsFile   string
 	settings       settings.Source // the environment over settingsFile
 }
@@ -104,7 +106,7 @@ func (a *app) readSettings() error {
 
 func (a *app) open() (*store.Project, error) { return store.Open(a.options) }
 
-func (a *app) load() (*store.Project, *store.Snapshot, error) {
+func (a *app) load() (*store.Project, *edit.Snapshot, error) {
 	project, err := a.open()
 	if err != nil {
 		return nil, nil, err
@@ -124,10 +126,10 @@ func buildVersion() string {
 }
 
 // loadExisting is load for commands that would otherwise pass the template's values off as the file's.
-func (a *app) loadExisting() (*store.Project, *store.Snapshot, error) {
+func (a *app) loadExisting() (*store.Project, *edit.Snapshot, error) {
 	project, snapshot, err := a.load()
 	if err == nil && !snapshot.InEffect() {
-		err = refused(sentence("There is no %v yet. Run 'configui init' to create it.", envName(project)))
+		err = refused(sentence("There is no %v yet. Run 'configui init' to create it.", project.EnvName()))
 	}
 	return project, snapshot, err
 }

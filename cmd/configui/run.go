@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/launch"
@@ -69,12 +70,12 @@ func (a *app) run(source settings.Source, args []string) error {
 	return a.become(command, project, snapshot)
 }
 
-func errorsOf(snapshot *store.Snapshot) []store.Problem {
-	return slices.DeleteFunc(snapshot.Problems(), func(problem store.Problem) bool { return !problem.Error })
+func errorsOf(snapshot *edit.Snapshot) []edit.Problem {
+	return slices.DeleteFunc(snapshot.Problems(), func(problem edit.Problem) bool { return !problem.Error })
 }
 
 // needsWizard asks more of a first run than of later ones, but nothing that the environment has answered.
-func needsWizard(snapshot *store.Snapshot, environ []string) bool {
+func needsWizard(snapshot *edit.Snapshot, environ []string) bool {
 	if len(errorsOf(snapshot)) > 0 {
 		return true
 	}
@@ -95,7 +96,7 @@ func needsWizard(snapshot *store.Snapshot, environ []string) bool {
 
 // serveWizard checks the server's settings only now, so that a token file which was taken away after
 // the setup does not keep the app from starting.
-func (a *app) serveWizard(source settings.Source, project *store.Project, snapshot *store.Snapshot, command launch.Command) (finished bool, err error) {
+func (a *app) serveWizard(source settings.Source, project *store.Project, snapshot *edit.Snapshot, command launch.Command) (finished bool, err error) {
 	serving, err := source.Serving()
 	if err != nil {
 		return false, err
@@ -119,7 +120,7 @@ func (a *app) serveWizard(source settings.Source, project *store.Project, snapsh
 	return false, nil
 }
 
-func (a *app) become(command launch.Command, project *store.Project, snapshot *store.Snapshot) error {
+func (a *app) become(command launch.Command, project *store.Project, snapshot *edit.Snapshot) error {
 	values := snapshot.Values
 	if !snapshot.InEffect() {
 		// The template's values are what was checked, but a published sample secret must not go into use.
@@ -128,7 +129,7 @@ func (a *app) become(command launch.Command, project *store.Project, snapshot *s
 			field := snapshot.Schema.Field(key)
 			return field == nil || field.Placeholder
 		})
-		fmt.Fprintf(a.stderr, "configui: There is no %s, so the template's values apply, placeholders aside.\n", printable(envName(project), ""))
+		fmt.Fprintf(a.stderr, "configui: There is no %s, so the template's values apply, placeholders aside.\n", printable(project.EnvName(), ""))
 	}
 	environ, err := launch.Environment(os.Environ(), values, settings.SetupToken, settings.SetupTokenFile)
 	if err != nil {

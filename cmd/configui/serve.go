@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"configui/internal/atomicfile"
+	"configui/internal/edit"
 	"configui/internal/handlers"
 	"configui/internal/server"
 	"configui/internal/settings"
@@ -102,10 +103,10 @@ func (a *app) serve(serving settings.Serving, project *store.Project, subject se
 	}))
 }
 
-func (a *app) subject(project *store.Project, snapshot *store.Snapshot) server.Subject {
+func (a *app) subject(project *store.Project, snapshot *edit.Snapshot) server.Subject {
 	subject := server.Subject{
 		Name:         project.Name,
-		File:         envName(project),
+		File:         project.EnvName(),
 		DownloadOnly: project.DownloadOnly,
 		Interrupted:  project.Interrupted(),
 	}

@@ -3,9 +3,9 @@ package main
 import (
 	"strings"
 
-	"github.com/spf13/cobra"
+	"configui/internal/edit"
 
-	"configui/internal/store"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) setCommand() *cobra.Command {
@@ -36,7 +36,7 @@ Give a secret with --stdin, which keeps it out of the shell's history and the pr
 					return err
 				}
 			}
-			return a.save(project, store.Edit{Changes: changes}, flags)
+			return a.save(project, edit.Edit{Changes: changes}, flags)
 		},
 	}
 	flags.addTo(cmd)
@@ -46,8 +46,8 @@ Give a secret with --stdin, which keeps it out of the shell's history and the pr
 }
 
 // parseAssignments names a malformed argument by its position alone, since it may be a secret.
-func parseAssignments(args []string, fromStdin, expand bool) ([]store.Change, error) {
-	changes := make([]store.Change, len(args))
+func parseAssignments(args []string, fromStdin, expand bool) ([]edit.Change, error) {
+	changes := make([]edit.Change, len(args))
 	for i, arg := range args {
 		key, value, found := strings.Cut(arg, "=")
 		switch {
@@ -56,7 +56,7 @@ func parseAssignments(args []string, fromStdin, expand bool) ([]store.Change, er
 		case !fromStdin && (!found || key == ""):
 			return nil, sentence("Argument %v is not KEY=VALUE. Quote a value that has spaces.", i+1)
 		}
-		changes[i] = store.Change{Key: key, Value: value, Expand: expand}
+		changes[i] = edit.Change{Key: key, Value: value, Expand: expand}
 	}
 	return changes, nil
 }

@@ -64,7 +64,7 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 	report := newPage(a.stdout).line(plain, fmt.Sprintf("Wrote %s (%d KB).", outFile, (len(html)+500)/1000))
 	if name == ".env" {
 		report.line(plain, fmt.Sprintf("It holds all of %s, which is this app's template. Before you publish it, see that the real secrets are in %s alone.",
-			project.Display(project.TemplatePath), envName(project)))
+			project.Display(project.TemplatePath), project.EnvName()))
 	}
 	return report.print()
 }

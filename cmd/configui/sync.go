@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 )
 
 func (a *app) syncCommand() *cobra.Command {
@@ -29,7 +29,7 @@ func (a *app) sync(checkOnly bool, flags editFlags) error {
 	if err != nil {
 		return err
 	}
-	upgrade, out := project.Upgrade(snapshot), newPage(a.stdout)
+	upgrade, out := snapshot.Upgrade(), newPage(a.stdout)
 	for _, gone := range upgrade.Gone {
 		out.add(yellow, "gone     ").addAbout(gone.Key, gone.Message.String())
 	}
@@ -40,7 +40,7 @@ func (a *app) sync(checkOnly bool, flags editFlags) error {
 		if err := out.print(); err != nil {
 			return err
 		}
-		return a.save(project, store.Edit{Sync: true}, flags)
+		return a.save(project, edit.Edit{Sync: true}, flags)
 	}
 	for _, key := range upgrade.New {
 		out.add(green, "new      ").line(bold, key)
@@ -48,5 +48,5 @@ func (a *app) sync(checkOnly bool, flags editFlags) error {
 	if len(upgrade.New)+len(upgrade.Defaults) > 0 {
 		return out.line(plain, "Run 'configui sync' to catch up.").refuse()
 	}
-	return out.line(green, envName(project)+" is up to date with the template.").print()
+	return out.line(green, project.EnvName()+" is up to date with the template.").print()
 }

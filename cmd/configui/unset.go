@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 )
 
 func (a *app) unsetCommand() *cobra.Command {
@@ -20,11 +20,11 @@ func (a *app) unsetCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var edit store.Edit
+			var e edit.Edit
 			for _, key := range keys {
-				edit.Changes = append(edit.Changes, store.Change{Key: key, Unset: true})
+				e.Changes = append(e.Changes, edit.Change{Key: key, Unset: true})
 			}
-			return a.save(project, edit, flags)
+			return a.save(project, e, flags)
 		},
 	}
 	flags.addTo(cmd)

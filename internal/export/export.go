@@ -10,9 +10,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/message"
-	"configui/internal/store"
 )
 
 // Format is one way to write a configuration.
@@ -34,7 +34,7 @@ func Formats() []Format {
 
 // Write gives every key that is set, secrets and unknown keys included, with references resolved.
 // It refuses rather than leave out or alter a value; the error joins one message.Text for each cause.
-func Write(format, projectName string, s *store.Snapshot) ([]byte, error) {
+func Write(format, projectName string, s *edit.Snapshot) ([]byte, error) {
 	const mostListed = 20
 	var refusals []error
 	for _, entry := range s.File.Entries {
@@ -60,17 +60,17 @@ func Write(format, projectName string, s *store.Snapshot) ([]byte, error) {
 
 // Incomplete lists the keys that need a name which the file does not set, such as ${HOME}. The app
 // may find that in its environment, but an export cannot.
-func Incomplete(s *store.Snapshot) []string {
+func Incomplete(s *edit.Snapshot) []string {
 	return slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !s.Values[key].Incomplete })
 }
 
-func keysInFileOrder(s *store.Snapshot) []string {
+func keysInFileOrder(s *edit.Snapshot) []string {
 	return slices.SortedFunc(maps.Keys(s.Values), func(a, b string) int {
 		return cmp.Or(cmp.Compare(s.Values[a].Line, s.Values[b].Line), cmp.Compare(a, b))
 	})
 }
 
-func writeJSON(s *store.Snapshot) ([]byte, error) {
+func writeJSON(s *edit.Snapshot) ([]byte, error) {
 	values := make(map[string]string, len(s.Values))
 	var refusals []error
 	for _, key := range keysInFileOrder(s) {
@@ -96,7 +96,7 @@ func requireUTF8(key, value string) error {
 	return message.New("{0} holds bytes that are not UTF-8, which this format cannot carry.", key)
 }
 
-func writeEnv(loaders envfile.Loaders, s *store.Snapshot) ([]byte, error) {
+func writeEnv(loaders envfile.Loaders, s *edit.Snapshot) ([]byte, error) {
 	changes := make([]envfile.Change, 0, len(s.Values))
 	for _, key := range keysInFileOrder(s) {
 		changes = append(changes, envfile.Change{Key: key, Value: s.Values[key].Text})

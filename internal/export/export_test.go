@@ -14,12 +14,14 @@ import (
 	"github.com/compose-spec/compose-go/v2/dotenv"
 	"github.com/joho/godotenv"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/project"
 	"configui/internal/store"
 	"configui/internal/testenv"
 )
 
-func load(t *testing.T, template, env string) *store.Snapshot {
+func load(t *testing.T, template, env string) *edit.Snapshot {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{".env.example": template, ".env": env} {
@@ -27,7 +29,7 @@ func load(t *testing.T, template, env string) *store.Snapshot {
 			t.Fatal(err)
 		}
 	}
-	project, err := store.Open(store.Options{Dir: dir, StateDir: t.TempDir(), Loaders: []string{"compose"}})
+	project, err := store.Open(project.Options{Dir: dir, StateDir: t.TempDir(), Loaders: []string{"compose"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +41,7 @@ func load(t *testing.T, template, env string) *store.Snapshot {
 }
 
 // holding is a project whose template lists the keys of these values.
-func holding(t *testing.T, values map[string]string) *store.Snapshot {
+func holding(t *testing.T, values map[string]string) *edit.Snapshot {
 	t.Helper()
 	s := load(t, strings.Join(slices.Sorted(maps.Keys(values)), "=\n")+"=\n", "")
 	s.Values = map[string]envfile.Value{}
@@ -55,7 +57,7 @@ var hardValues = map[string]string{
 	"SPACES": "  a  ", "WIDE": "é中😀", "LONG": strings.Repeat("some  words ", 30), "API_KEY": "k8d7\n#'",
 }
 
-func write(t *testing.T, format string, s *store.Snapshot) []byte {
+func write(t *testing.T, format string, s *edit.Snapshot) []byte {
 	t.Helper()
 	out, err := Write(format, "My App", s)
 	if err != nil {
@@ -147,7 +149,7 @@ func TestRefusals(t *testing.T) {
 	large := strings.Repeat("k8d7", envfile.MaxValueSize/4)
 	for _, c := range []struct {
 		format string
-		s      *store.Snapshot
+		s      *edit.Snapshot
 		says   string
 	}{
 		{"xml", load(t, "A=\n", "A=k8d7\n"), "no export format"},

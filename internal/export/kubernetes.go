@@ -9,8 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"configui/internal/edit"
 	"configui/internal/message"
-	"configui/internal/store"
 )
 
 // The limits of the Kubernetes API.
@@ -28,7 +28,7 @@ type manifest struct {
 }
 
 // writeKubernetes gives both manifests even if one is empty, so that a pod can always refer to both.
-func writeKubernetes(projectName string, s *store.Snapshot) ([]byte, error) {
+func writeKubernetes(projectName string, s *edit.Snapshot) ([]byte, error) {
 	configMap, secret := &manifest{kind: "ConfigMap"}, &manifest{kind: "Secret"}
 	var refusals []error
 	for _, key := range keysInFileOrder(s) {
@@ -82,7 +82,7 @@ func quoted(text string) *yaml.Node {
 }
 
 // isSecret also holds for a URL that has no password yet, so that a key does not move between the objects.
-func isSecret(s *store.Snapshot, key string) bool {
+func isSecret(s *edit.Snapshot, key string) bool {
 	return s.IsSecret(key) || s.Schema.Field(key).Secret
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 
 	"github.com/labstack/echo/v4"
 )
@@ -46,8 +46,8 @@ func (s *server) getValues(c echo.Context) error {
 	reply := valuesReply{Revision: stored.Revision, Values: map[string]string{}, Withheld: []string{}}
 	for _, setting := range stored.Settings() {
 		switch key := setting.Field.Key; {
-		case setting.State == store.Unset:
-		case setting.Secret && setting.State == store.Filled, setting.HasPassword, strings.Contains(setting.Resolved, store.Mask):
+		case setting.State == edit.Unset:
+		case setting.Secret && setting.State == edit.Filled, setting.HasPassword, strings.Contains(setting.Resolved, edit.Mask):
 			reply.Withheld = append(reply.Withheld, key)
 		case setting.Expands:
 			reply.Values[key] = setting.Resolved
@@ -65,13 +65,13 @@ type versionReply struct {
 }
 
 type changeReply struct {
-	Key    string               `json:"key"`
-	Kind   store.DifferenceKind `json:"kind"`
-	Before string               `json:"before"`
-	After  string               `json:"after"`
+	Key    string              `json:"key"`
+	Kind   edit.DifferenceKind `json:"kind"`
+	Before string              `json:"before"`
+	After  string              `json:"after"`
 }
 
-func changesOf(differences []store.Difference) []changeReply {
+func changesOf(differences []edit.Difference) []changeReply {
 	changes := []changeReply{}
 	for _, difference := range differences {
 		changes = append(changes, changeReply{difference.Key, difference.Kind, difference.Before, difference.After})

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"configui/internal/edit"
 	"configui/internal/message"
-	"configui/internal/store"
 
 	"github.com/labstack/echo/v4"
 )
@@ -49,36 +49,36 @@ func (s *server) putValues(c echo.Context) error {
 	for _, key := range request.Expand {
 		expands[key] = true
 	}
-	var edit store.Edit
+	var e edit.Edit
 	for _, key := range slices.Sorted(maps.Keys(request.Set)) {
 		if request.Set[key] == nil {
 			return failure{http.StatusBadRequest, message.New(`A value in "set" is null. To remove a key, list it in "unset".`)}
 		}
-		edit.Changes = append(edit.Changes, store.Change{Key: key, Value: *request.Set[key], Expand: expands[key]})
+		e.Changes = append(e.Changes, edit.Change{Key: key, Value: *request.Set[key], Expand: expands[key]})
 	}
 	for _, key := range request.Unset {
 		if request.Set[key] != nil {
 			return failure{http.StatusBadRequest, message.New(`A key is in both "set" and "unset".`)}
 		}
-		edit.Changes = append(edit.Changes, store.Change{Key: key, Unset: true})
+		e.Changes = append(e.Changes, edit.Change{Key: key, Unset: true})
 	}
-	return s.apply(c, edit, request.editOptions)
+	return s.apply(c, e, request.editOptions)
 }
 
 func (s *server) restoreVersion(c echo.Context) error {
-	return s.goBack(c, store.Edit{Restore: c.Param("id")})
+	return s.goBack(c, edit.Edit{Restore: c.Param("id")})
 }
 
 func (s *server) undoVersion(c echo.Context) error {
-	return s.goBack(c, store.Edit{Undo: c.Param("id")})
+	return s.goBack(c, edit.Edit{Undo: c.Param("id")})
 }
 
-func (s *server) goBack(c echo.Context, edit store.Edit) error {
+func (s *server) goBack(c echo.Context, e edit.Edit) error {
 	var options editOptions
 	if err := decode(c, &options); err != nil {
 		return err
 	}
-	return s.apply(c, edit, options)
+	return s.apply(c, e, options)
 }
 
 // decode reads a JSON body, which may be left out. The decoder's own errors quote the body, so none is passed on.
@@ -95,17 +95,17 @@ func decode(c echo.Context, request any) error {
 	return nil
 }
 
-func (s *server) apply(c echo.Context, edit store.Edit, options editOptions) error {
-	edit.Force, edit.Revision = options.Force, options.Revision
-	var review *store.Review
+func (s *server) apply(c echo.Context, e edit.Edit, options editOptions) error {
+	e.Force, e.Revision = options.Force, options.Revision
+	var review *edit.Review
 	var err error
 	switch {
 	case options.DryRun:
-		review, err = s.Project.Review(edit)
+		review, err = s.Project.Review(e)
 	case s.Project.DownloadOnly:
 		err = failure{http.StatusForbidden, message.New("This server was started with --download-only, so it saves nothing.")}
 	default:
-		review, err = s.saveEdit(c, edit)
+		review, err = s.saveEdit(c, e)
 	}
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func (s *server) apply(c echo.Context, edit store.Edit, options editOptions) err
 	}
 	for _, objection := range review.Objections {
 		reply.Errors[objection.Key] = strings.TrimSpace(reply.Errors[objection.Key] + " " + objection.Message.String())
-		if objection.Kind == store.Conflict {
+		if objection.Kind == edit.Conflict {
 			status = http.StatusConflict
 		} else if status == http.StatusOK {
 			status = http.StatusUnprocessableEntity

@@ -30,7 +30,7 @@ func (s *server) editor(c echo.Context) error {
 	}
 	schema := s.Project.Translated(stored, locale.Of(c.Request().Context()).Tag)
 	editor := views.NewEditor(stored, after, schema, draft)
-	editor.Notices.Compare(stored.Strangers(), s.Project.Upgrade(stored))
+	editor.Notices.Compare(stored.UnknownKeys(), stored.Upgrade())
 	editor.Notices.Conditions, editor.Notices.Saved = s.Project.Conditions(), s.saved(c.QueryParam("saved"))
 
 	if posted.Has("add") && pressedFor == "" {

@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/gate"
 	"configui/internal/locale"
 	"configui/internal/message"
-	"configui/internal/store"
 	"configui/web/templates"
 
 	"github.com/labstack/echo/v4"
@@ -38,7 +38,7 @@ func explain(err error) gate.Refusal {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return gate.Refusal{Status: routing.Code, Why: message.New("There is nothing to do at this address.")}
 	}
-	if errors.Is(err, store.ErrNoSuchVersion) {
+	if errors.Is(err, edit.ErrNoSuchVersion) {
 		return gate.Refusal{Status: http.StatusNotFound, Why: message.Of(err)}
 	}
 	return gate.Refusal{Status: http.StatusInternalServerError, Why: message.Of(err)}

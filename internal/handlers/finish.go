@@ -3,8 +3,8 @@ package handlers
 import (
 	"net/http"
 
+	"configui/internal/edit"
 	"configui/internal/message"
-	"configui/internal/store"
 	"configui/web/templates"
 	"configui/web/views"
 
@@ -30,11 +30,11 @@ func (s *server) finish(c echo.Context) error {
 	return s.finishWith(c, stored)
 }
 
-func (s *server) mayFinish(snapshot *store.Snapshot) bool {
+func (s *server) mayFinish(snapshot *edit.Snapshot) bool {
 	return s.Finish != nil && (s.Command == "" || snapshot.Report().OK)
 }
 
-func (s *server) finishWith(c echo.Context, snapshot *store.Snapshot) error {
+func (s *server) finishWith(c echo.Context, snapshot *edit.Snapshot) error {
 	s.log(c, "finished")
 	defer s.Finish()
 	return render(c, http.StatusOK, templates.Finished(s.frame(c, snapshot)))

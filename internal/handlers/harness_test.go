@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"configui/internal/gate"
+	"configui/internal/project"
 	"configui/internal/store"
 
 	"golang.org/x/net/html"
@@ -44,7 +45,7 @@ func serve(t *testing.T, template, env string, adjust ...func(*Config)) *site {
 		s.write(".env", env)
 	}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
-	project, err := store.Open(store.Options{Dir: s.dir, Environ: os.Environ()})
+	project, err := store.Open(project.Options{Dir: s.dir, Environ: os.Environ()})
 	s.must(err)
 	guard, err := gate.New(gate.Config{Token: token, Prefix: "/config", Log: log})
 	s.must(err)

@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"slices"
 
+	"configui/internal/edit"
 	"configui/internal/locale"
 	"configui/internal/probe"
-	"configui/internal/store"
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
@@ -35,8 +35,8 @@ type probeButton struct {
 }
 
 // try applies what was typed to a copy of the project. Conflicts and confirmations wait for the review.
-func (s *server) try(draft form.Draft) (*store.Review, error) {
-	return s.Project.Try(store.Edit{Changes: draft.Edit().Changes, ForceAll: true})
+func (s *server) try(draft form.Draft) (*edit.Review, error) {
+	return s.Project.Try(edit.Edit{Changes: draft.Edit().Changes, ForceAll: true})
 }
 
 // judge answers as the person types.

@@ -6,14 +6,14 @@ import (
 	"strconv"
 	"strings"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 	"configui/web/form"
 	"configui/web/views"
 )
 
 // press does to the draft what the posted button asks for, as the script would have in the browser.
 // It returns the key of the row that the button belongs to.
-func press(posted url.Values, draft *form.Draft, stored *store.Snapshot) string {
+func press(posted url.Values, draft *form.Draft, stored *edit.Snapshot) string {
 	if index, err := strconv.Atoi(posted.Get("preset")); err == nil && index >= 0 && index < len(stored.Schema.Presets) {
 		first := ""
 		for _, assignment := range slices.Backward(stored.Schema.Presets[index].Values) {
@@ -39,7 +39,7 @@ func press(posted url.Values, draft *form.Draft, stored *store.Snapshot) string 
 	return ""
 }
 
-func pressInRow(button string, setting store.Setting, draft *form.Draft, stored *store.Snapshot) {
+func pressInRow(button string, setting edit.Setting, draft *form.Draft, stored *edit.Snapshot) {
 	key := setting.Field.Key
 	switch button {
 	case "revert":

@@ -5,9 +5,9 @@ import (
 	"net/url"
 	"slices"
 
+	"configui/internal/edit"
 	"configui/internal/message"
 	"configui/internal/probe"
-	"configui/internal/store"
 	"configui/web/templates"
 	"configui/web/views"
 
@@ -31,7 +31,7 @@ func (s *server) testConnection(c echo.Context) error {
 }
 
 // runProbe runs the posted test on what is typed. It contacts no host but the one that the button named.
-func (s *server) runProbe(c echo.Context, stored, typed *store.Snapshot) (views.Probe, error) {
+func (s *server) runProbe(c echo.Context, stored, typed *edit.Snapshot) (views.Probe, error) {
 	request, _ := url.ParseQuery(c.Request().PostForm.Get("test")) // a damaged one matches no test
 	tests := probe.Find(typed.Schema, typed.Plain())
 	at := slices.IndexFunc(tests, func(test probe.Test) bool { return test.ID == request.Get("id") })

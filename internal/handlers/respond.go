@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"path/filepath"
 
+	"configui/internal/edit"
 	"configui/internal/gate"
-	"configui/internal/store"
 	"configui/web/static"
 	"configui/web/views"
 
@@ -58,7 +58,7 @@ func (s *server) bareFrame(c echo.Context) views.Frame {
 	return views.Frame{Prefix: s.Gate.Prefix(), Home: homeOf(c)}
 }
 
-func (s *server) frame(c echo.Context, snapshot *store.Snapshot) views.Frame {
+func (s *server) frame(c echo.Context, snapshot *edit.Snapshot) views.Frame {
 	frame := s.bareFrame(c)
 	frame.Project, frame.DownloadOnly = s.Project.Name, s.Project.DownloadOnly
 	frame.File, frame.Path, frame.Exists = filepath.Base(s.Project.EnvPath), s.Project.EnvPath, snapshot.Exists

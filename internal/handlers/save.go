@@ -4,7 +4,7 @@ import (
 	"crypto/rand"
 	"strings"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 	"configui/web/views"
 
 	"github.com/labstack/echo/v4"
@@ -42,8 +42,8 @@ func (s *server) save(c echo.Context) error {
 }
 
 // saveEdit is every save of the page and of the API.
-func (s *server) saveEdit(c echo.Context, edit store.Edit) (*store.Review, error) {
-	review, err := s.Project.Save(edit)
+func (s *server) saveEdit(c echo.Context, e edit.Edit) (*edit.Review, error) {
+	review, err := s.Project.Save(e)
 	switch {
 	case err != nil:
 		s.log(c, "could not save", "error", err.Error())
@@ -53,7 +53,7 @@ func (s *server) saveEdit(c echo.Context, edit store.Edit) (*store.Review, error
 	return review, err
 }
 
-func changedKeys(differences []store.Difference) []string {
+func changedKeys(differences []edit.Difference) []string {
 	var keys []string
 	for _, difference := range differences {
 		keys = append(keys, difference.Key)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"net/http"
 
+	"configui/internal/edit"
 	"configui/internal/fields"
-	"configui/internal/store"
 
 	"github.com/labstack/echo/v4"
 )
@@ -28,7 +28,7 @@ func (s *server) reveal(c echo.Context) error {
 }
 
 // storedSecret is what a row withholds: its value, or its URL's password.
-func (s *server) storedSecret(c echo.Context, stored *store.Snapshot, setting store.Setting) secretReply {
+func (s *server) storedSecret(c echo.Context, stored *edit.Snapshot, setting edit.Setting) secretReply {
 	s.log(c, "revealed", "key", setting.Field.Key)
 	value := stored.Values[setting.Field.Key]
 	written := cmp.Or(value.Expression, value.Text)

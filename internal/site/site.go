@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"configui/internal/message"
-	"configui/internal/store"
+	"configui/internal/project"
 )
 
 // Build makes the page for a template. It reads no .env, state or environment, whatever the options say.
 // The title may be empty.
-func Build(context.Context, store.Options, string) ([]byte, error) {
+func Build(context.Context, project.Options, string) ([]byte, error) {
 	return nil, message.New("This configui was built without the generator's engine. Build it with make, or download a release.")
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 )
 
@@ -52,23 +53,23 @@ func TestOnlyWhatTheEditBringsAboutCanObject(t *testing.T) {
 	a := openWith(t, template, "PORT=80a\nADMIN_PORT=none\nask the admin\nNAME=x\n")
 	a.save(set("TITLE=x", "NAME="))
 
-	a.wantObjection(set("TITLE=y", "PORT=80b"), "PORT", Guessed, "")
+	a.wantObjection(set("TITLE=y", "PORT=80b"), "PORT", edit.Guessed, "")
 	e := set("PORT=80b")
 	e.Force = []string{"TITLE"}
-	a.wantObjection(e, "PORT", Guessed, "")
+	a.wantObjection(e, "PORT", edit.Guessed, "")
 	e.Force = []string{"PORT"}
 	a.save(e)
 
-	a.wantObjection(forced(set("ADMIN_PORT=70000")), "ADMIN_PORT", Refused, "")
-	review := a.wantObjection(forced(set("TITLE=y", "TITEL=z")), "TITEL", Refused, "Did you mean TITLE?")
-	wantList(t, diff(review.Differences), "changed TITLE: x > y", "added TITEL:  > "+Mask)
-	a.wantObjection(set("TITLE=\u200babc"), "TITLE", Guessed, "U+200B")
-	a.wantObjection(set("TITLE="+strings.Repeat("x", envfile.MaxValueSize+1)), "TITLE", Refused, "256 KiB")
+	a.wantObjection(forced(set("ADMIN_PORT=70000")), "ADMIN_PORT", edit.Refused, "")
+	review := a.wantObjection(forced(set("TITLE=y", "TITEL=z")), "TITEL", edit.Refused, "Did you mean TITLE?")
+	wantList(t, diff(review.Differences), "changed TITLE: x > y", "added TITEL:  > "+edit.Mask)
+	a.wantObjection(set("TITLE=\u200babc"), "TITLE", edit.Guessed, "U+200B")
+	a.wantObjection(set("TITLE="+strings.Repeat("x", envfile.MaxValueSize+1)), "TITLE", edit.Refused, "256 KiB")
 }
 
 func TestRulesAcrossKeysJudgeTheWholeEdit(t *testing.T) {
 	a := openWith(t, "SIZE=10\n\n# @assert=lt($OVERLAP, $SIZE)\nOVERLAP=2\n\nTITLE=\n", "SIZE=10\nOVERLAP=2\n")
-	a.wantObjection(forced(set("SIZE=2")), "SIZE", Refused, "")
+	a.wantObjection(forced(set("SIZE=2")), "SIZE", edit.Refused, "")
 	a.save(set("OVERLAP=50", "SIZE=60"))
 	a.write(".env", "SIZE=1\nOVERLAP=2\n")
 	a.save(set("TITLE=unrelated"))
@@ -77,8 +78,8 @@ func TestRulesAcrossKeysJudgeTheWholeEdit(t *testing.T) {
 func TestValuesThatChangeThroughReferences(t *testing.T) {
 	const template = "BASE=\n\n# @type=port\nLISTEN=\n\nDB_PASSWORD=\nDATABASE_URL=\n"
 	a := openWith(t, template, "BASE=80\nLISTEN=${BASE}\nDB_PASSWORD=old\nDATABASE_URL=postgres://app:${DB_PASSWORD}@db/app\n")
-	a.wantObjection(set("BASE=eighty"), "LISTEN", Refused, "takes its value")
-	a.wantObjection(set("DB_PASSWORD=p@ssw0rd-x7"), "DB_PASSWORD", Guessed, "DATABASE_URL")
+	a.wantObjection(set("BASE=eighty"), "LISTEN", edit.Refused, "takes its value")
+	a.wantObjection(set("DB_PASSWORD=p@ssw0rd-x7"), "DB_PASSWORD", edit.Guessed, "DATABASE_URL")
 	a.save(set("DB_PASSWORD=passw0rd-x7"))
 
 	a.write(".env", "BASE=x\nLISTEN=${BASE}\n")
@@ -97,7 +98,7 @@ func TestTypedTextIsLiteral(t *testing.T) {
 func TestCaseInsensitiveKeysEditTheFilesSpelling(t *testing.T) {
 	a := openWith(t, "# @caseInsensitive\n# ---\n\nLOG_NAME=\nTITLE=\n", "LOG_NAME=a\nlog_name=b\n")
 	wantList(t, diff(a.save(set("Log_Name=c", "title=t")).Differences), "added TITLE:  > t", "changed LOG_NAME: b > c")
-	if env := a.read(".env"); !strings.Contains(env, "LOG_NAME=a\n") || !strings.Contains(env, "log_name=c\n") || len(a.load().Strangers()) > 0 {
+	if env := a.read(".env"); !strings.Contains(env, "LOG_NAME=a\n") || !strings.Contains(env, "log_name=c\n") || len(a.load().UnknownKeys()) > 0 {
 		t.Fatalf("the file holds %q", env)
 	}
 	a.save(set("LOG_NAME"))
@@ -111,25 +112,25 @@ func TestConsequencesNeedConfirming(t *testing.T) {
 	a := open(t, files{".env.example": template})
 	a.save(set("MODEL=medium"))
 	a.save(set("MODEL=medium", "THEME=light"))
-	review := a.wantObjection(set("MODEL=large"), "MODEL", Unconfirmed, "Rebuild the index.")
+	review := a.wantObjection(set("MODEL=large"), "MODEL", edit.Unconfirmed, "Rebuild the index.")
 	wantList(t, []string{review.Differences[0].Note.String()}, "Rebuild the index.")
 	a.save(forced(set("MODEL=large")))
 }
 
 func TestAGeneratedSecretDoesNotReplaceARealOneUnasked(t *testing.T) {
 	a := openWith(t, "SECRET_KEY=change-me\n", "SECRET_KEY=change-me\n")
-	generated := func(value string) Edit {
-		return Edit{Changes: []Change{{Key: "SECRET_KEY", Value: value, Generated: true}}}
+	generated := func(value string) edit.Edit {
+		return edit.Edit{Changes: []edit.Change{{Key: "SECRET_KEY", Value: value, Generated: true}}}
 	}
 	a.save(generated("Zk3v9QwLx81mTq0aB7cD5eF2gH4jK6nP"))
-	a.wantObjection(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1"), "SECRET_KEY", Unconfirmed, "stored here already")
+	a.wantObjection(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1"), "SECRET_KEY", edit.Unconfirmed, "stored here already")
 	a.save(forced(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1")))
 }
 
 func TestInit(t *testing.T) {
 	const template = "# Generate with: openssl rand -hex 32\nSECRET_KEY=change-me\n\nOPENAI_API_KEY=\n\n# Generate with: openssl rand -hex 32\n# JWT_SECRET=\n"
 	a := open(t, files{".env.example": template})
-	review, err := a.Init(true)
+	review, err := a.Save(edit.Edit{Init: true, Setup: true})
 	must(t, err)
 	secret := a.value("SECRET_KEY")
 	if !review.Saved.Created || len(secret) != 64 {
@@ -138,7 +139,7 @@ func TestInit(t *testing.T) {
 	made := strings.Replace(template, "change-me", secret, 1)
 	a.wantEnv(made)
 
-	review, err = a.Init(true)
+	review, err = a.Save(edit.Edit{Init: true, Setup: true})
 	must(t, err)
 	if review.Saved != nil || len(review.Objections) != 1 {
 		t.Errorf("a second init gave %+v", review)
@@ -149,7 +150,7 @@ func TestInit(t *testing.T) {
 func TestInitKeepsPasswordsAndTheirURLsInStep(t *testing.T) {
 	a := open(t, files{"compose.yaml": "", ".env.example": "# @generate\nDB_PASSWORD=changeme\n\n# @generate\nSECRET_KEY=changeme\n\n" +
 		"DATABASE_URL=postgres://app:changeme@db/app\n\n# Generate with: openssl rand -base64 300\nCACHE_PASSWORD=\n\nREDIS_URL=redis://:${CACHE_PASSWORD}@cache\n"})
-	_, err := a.Init(true)
+	_, err := a.Save(edit.Edit{Init: true, Setup: true})
 	must(t, err)
 	password, cache := a.value("DB_PASSWORD"), a.value("CACHE_PASSWORD")
 	wantList(t, []string{a.value("DATABASE_URL")}, "postgres://app:"+password+"@db/app")
@@ -169,9 +170,9 @@ func TestSwitchingAFeatureOffHidesItsKeysAndKeepsThem(t *testing.T) {
 func TestRepairs(t *testing.T) {
 	a := openWith(t, "A=\n", "\uFEFFA=1\n")
 	problem := a.load().Problems()[0]
-	review := a.save(Edit{Repairs: []string{problem.RepairID, "stale"}})
+	review := a.save(edit.Edit{Repairs: []string{problem.RepairID, "stale"}})
 	a.wantEnv("A=1\n")
-	if len(review.Differences) != 1 || review.Differences[0].Kind != Repaired || len(review.Skipped) != 1 {
+	if len(review.Differences) != 1 || review.Differences[0].Kind != edit.Repaired || len(review.Skipped) != 1 {
 		t.Errorf("got %+v", review)
 	}
 }
@@ -179,15 +180,15 @@ func TestRepairs(t *testing.T) {
 func TestConflicts(t *testing.T) {
 	a := openWith(t, "A=\nB=\nC=\nAPI_KEY=\n", "A=1\nB=${A}\nC=1\nAPI_KEY=first-secret\n")
 	revision := a.load().Revision
-	stale := func(assignments ...string) Edit {
+	stale := func(assignments ...string) edit.Edit {
 		e := forced(set(assignments...))
 		e.Revision = revision
 		return e
 	}
 	a.write(".env", "A=2\nB=${A}\nAPI_KEY=second-secret\n")
-	a.wantObjection(stale("A=3"), "A", Conflict, "“2”")
-	a.wantObjection(stale("C=3"), "C", Conflict, "unset")
-	a.wantObjection(stale("API_KEY=mine"), "API_KEY", Conflict, Mask)
+	a.wantObjection(stale("A=3"), "A", edit.Conflict, "“2”")
+	a.wantObjection(stale("C=3"), "C", edit.Conflict, "unset")
+	a.wantObjection(stale("API_KEY=mine"), "API_KEY", edit.Conflict, edit.Mask)
 	a.save(stale("A=2", "B=mine"))
 	a.wantEnv("A=2\nB=mine\nAPI_KEY=second-secret\n")
 
@@ -197,7 +198,7 @@ func TestConflicts(t *testing.T) {
 		t.Error("the revision follows from the content, so guesses could be tested against it")
 	}
 	later.save(stale("A=2"))
-	later.wantObjection(stale("A=2", "B=other"), "B", Conflict, "restarted")
+	later.wantObjection(stale("A=2", "B=other"), "B", edit.Conflict, "restarted")
 }
 
 func TestRevisionsTakeBoundedMemory(t *testing.T) {
@@ -245,14 +246,13 @@ func TestConcurrentSavesAllSurvive(t *testing.T) {
 func TestAWriteThatTakesNoLockIsMerged(t *testing.T) {
 	a := openWith(t, "A=\nB=\n", "A=1\nB=1\n")
 	var editor sync.Once
-	_, err := a.Project.save(func(pl *plan) error {
-		editor.Do(func() { a.write(".env", "A=1\nB=by-hand\n") })
-		pl.edit = set("A=2")
-		return pl.make()
+	_, err := a.Project.save(set("A=2"), func(e edit.Edit) (*edit.Review, error) {
+		defer editor.Do(func() { a.write(".env", "A=1\nB=by-hand\n") })
+		return a.Review(e)
 	})
 	must(t, err)
 	a.wantEnv("A=2\nB=by-hand\n")
-	wantList(t, namesIn(t, a.state().historyPath()), "1")
+	wantList(t, namesIn(t, a.historyPath()), "1")
 	wantList(t, namesIn(t, a.options.Dir), ".env", ".env.example", "compose.yaml")
 }
 
@@ -265,5 +265,5 @@ func TestAKeyPastedWithoutQuotesIsReplacedWhole(t *testing.T) {
 
 func TestSyncDoesNotCloseAnOpenQuote(t *testing.T) {
 	a := openWith(t, "A=\n# Only the users'\nB=1\n", "A='open\n")
-	a.wantObjection(Edit{Sync: true}, "", Refused, "line 1")
+	a.wantObjection(edit.Edit{Sync: true}, "", edit.Refused, "line 1")
 }

@@ -8,12 +8,15 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/project"
 )
 
 func TestSymbolicLinksAreFollowedEvenToNothing(t *testing.T) {
 	a := open(t, files{".env.example": "A=1\n", "shared/keep": ""})
 	must(t, os.Symlink("shared/real.env", a.EnvPath))
-	a.save(Edit{})
+	a.save(edit.Edit{})
 	a.save(set("A=2"))
 	target, err := os.Readlink(a.EnvPath)
 	must(t, err)
@@ -120,14 +123,14 @@ func TestAFullDiskChangesNothing(t *testing.T) {
 	}
 	disk := t.TempDir()
 	mount(t, "tmpfs", disk, "tmpfs", 0, "size=128k")
-	a := open(t, files{".env.example": "A=\n"}, func(o *Options) { o.Env = filepath.Join(disk, ".env") })
+	a := open(t, files{".env.example": "A=\n"}, func(o *project.Options) { o.Env = filepath.Join(disk, ".env") })
 	a.save(set("A=1"))
 	for _, want := range [][]string{{".env"}, {".env", "twin"}} {
 		_, err := a.Save(set("A=" + strings.Repeat("x", 200<<10)))
 		wantError(t, err, "nothing was changed", "no space left")
 		wantList(t, []string{a.value("A")}, "1")
 		wantList(t, namesIn(t, disk), want...)
-		wantList(t, namesIn(t, a.state().historyPath()), "1")
+		wantList(t, namesIn(t, a.historyPath()), "1")
 		_ = os.Link(a.EnvPath, filepath.Join(disk, "twin")) // the second round writes in place
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"testing"
 
+	"configui/internal/edit"
+	"configui/internal/project"
 	"configui/internal/testenv"
 )
 
@@ -20,7 +22,7 @@ func (a *app) git(args ...string) {
 func openInRepository(t *testing.T) *app {
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	a := open(t, files{"api/.env.example": "TITLE=\nAPI_KEY=sample\n", "api/.env": "TITLE=x\n"}, func(o *Options) { o.Example = "api/.env.example" })
+	a := open(t, files{"api/.env.example": "TITLE=\nAPI_KEY=sample\n", "api/.env": "TITLE=x\n"}, func(o *project.Options) { o.Example = "api/.env.example" })
 	a.git("init", "--quiet")
 	return a
 }
@@ -31,8 +33,8 @@ func TestASecretGoesIntoATrackedFileOnlyAfterConfirming(t *testing.T) {
 	a.git("add", ".")
 	t.Setenv("GIT_INDEX_FILE", a.path("another-index"))
 
-	a.wantObjection(set("API_KEY=second"), "API_KEY", Unconfirmed, "Git tracks")
-	a.wantObjection(set("TITLE=postgres://app:pw@db"), "TITLE", Unconfirmed, "Git tracks")
+	a.wantObjection(set("API_KEY=second"), "API_KEY", edit.Unconfirmed, "Git tracks")
+	a.wantObjection(set("TITLE=postgres://app:pw@db"), "TITLE", edit.Unconfirmed, "Git tracks")
 	if review, err := a.Try(set("API_KEY=second")); err != nil || len(review.Objections) > 0 {
 		t.Errorf("Try asked git: %v, %v", review, err)
 	}
@@ -48,7 +50,7 @@ func TestASecretGoesIntoATrackedFileOnlyAfterConfirming(t *testing.T) {
 func TestWhenGitCannotTell(t *testing.T) {
 	a := openInRepository(t)
 	a.write(".git/index", "damaged")
-	a.wantObjection(set("API_KEY=first"), "API_KEY", Unconfirmed, "would not say")
+	a.wantObjection(set("API_KEY=first"), "API_KEY", edit.Unconfirmed, "would not say")
 	t.Setenv("PATH", t.TempDir())
 	wantNote(t, a.save(set("API_KEY=first")), "not installed")
 }

@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/project"
 )
 
 // app is a project folder with a state folder of its own outside it.
 type app struct {
 	*Project
 	t       testing.TB
-	options Options
+	options project.Options
 }
 
 // files are contents by name.
@@ -36,9 +39,9 @@ func folderWith(t testing.TB, contents files) string {
 	return folder
 }
 
-func open(t testing.TB, contents files, adjust ...func(*Options)) *app {
+func open(t testing.TB, contents files, adjust ...func(*project.Options)) *app {
 	t.Helper()
-	a := &app{t: t, options: Options{Dir: folderWith(t, contents), StateDir: t.TempDir()}}
+	a := &app{t: t, options: project.Options{Dir: folderWith(t, contents), StateDir: t.TempDir()}}
 	for _, change := range adjust {
 		change(&a.options)
 	}
@@ -61,6 +64,10 @@ func (a *app) restart() *app {
 
 func (a *app) path(name string) string { return filepath.Join(a.options.Dir, name) }
 
+func (a *app) historyPath(names ...string) string {
+	return filepath.Join(a.state().Path(), "history", filepath.Join(names...))
+}
+
 func (a *app) write(name, content string) {
 	a.t.Helper()
 	must(a.t, os.WriteFile(a.path(name), []byte(content), 0o644))
@@ -80,7 +87,7 @@ func (a *app) wantEnv(want string) {
 	}
 }
 
-func (a *app) load() *Snapshot {
+func (a *app) load() *edit.Snapshot {
 	a.t.Helper()
 	s, err := a.Load()
 	must(a.t, err)
@@ -93,7 +100,7 @@ func (a *app) value(key string) string {
 	return value.Text
 }
 
-func (a *app) history() []Version {
+func (a *app) history() []edit.Version {
 	a.t.Helper()
 	versions, err := a.History()
 	must(a.t, err)
@@ -101,22 +108,22 @@ func (a *app) history() []Version {
 }
 
 // set makes an edit of "KEY=value", "KEY:=expression" and "KEY" to unset.
-func set(assignments ...string) Edit {
-	var e Edit
+func set(assignments ...string) edit.Edit {
+	var e edit.Edit
 	for _, assignment := range assignments {
 		key, value, found := strings.Cut(assignment, "=")
 		key, expand := strings.CutSuffix(key, ":")
-		e.Changes = append(e.Changes, Change{Key: key, Value: value, Unset: !found, Expand: expand})
+		e.Changes = append(e.Changes, edit.Change{Key: key, Value: value, Unset: !found, Expand: expand})
 	}
 	return e
 }
 
-func forced(e Edit) Edit {
+func forced(e edit.Edit) edit.Edit {
 	e.ForceAll = true
 	return e
 }
 
-func (a *app) save(e Edit) *Review {
+func (a *app) save(e edit.Edit) *edit.Review {
 	a.t.Helper()
 	review, err := a.Save(e)
 	must(a.t, err)
@@ -127,7 +134,7 @@ func (a *app) save(e Edit) *Review {
 }
 
 // wantObjection expects a save to be stopped by one objection, and to leave the file as it is.
-func (a *app) wantObjection(e Edit, key string, kind ObjectionKind, words string) *Review {
+func (a *app) wantObjection(e edit.Edit, key string, kind edit.ObjectionKind, words string) *edit.Review {
 	a.t.Helper()
 	before, _ := os.ReadFile(a.EnvPath)
 	review, err := a.Save(e)
@@ -165,12 +172,14 @@ func mapped[T any](items []T, word func(T) string) []string {
 	return words
 }
 
-func diff(differences []Difference) []string {
-	return mapped(differences, func(d Difference) string { return d.Kind.String() + " " + d.Key + ": " + d.Before + " > " + d.After })
+func diff(differences []edit.Difference) []string {
+	return mapped(differences, func(d edit.Difference) string {
+		return d.Kind.String() + " " + d.Key + ": " + d.Before + " > " + d.After
+	})
 }
 
-func skipped(review *Review) []string {
-	return mapped(review.Skipped, func(s Skipped) string {
+func skipped(review *edit.Review) []string {
+	return mapped(review.Skipped, func(s edit.Skipped) string {
 		if s.Refused {
 			return "refused " + s.Key
 		}
@@ -178,7 +187,7 @@ func skipped(review *Review) []string {
 	})
 }
 
-func wantNote(t testing.TB, review *Review, words string) {
+func wantNote(t testing.TB, review *edit.Review, words string) {
 	t.Helper()
 	for _, note := range review.Saved.Notes {
 		if strings.Contains(note.String(), words) {

@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/history"
 )
 
 func TestUndoRightAfterBringsTheBytesBack(t *testing.T) {
@@ -13,9 +16,9 @@ func TestUndoRightAfterBringsTheBytesBack(t *testing.T) {
 	a := openWith(t, "A=\nB=\n# LOG_NAME=\nPORT=3000\n", env)
 	id := a.save(set("A", "B=2", "LOG_NAME=3", "PORT=80")).Saved.HistoryID
 	changed := a.read(".env")
-	undone := a.save(Edit{Undo: id})
+	undone := a.save(edit.Edit{Undo: id})
 	a.wantEnv(env)
-	a.save(Edit{Undo: undone.Saved.HistoryID})
+	a.save(edit.Edit{Undo: undone.Saved.HistoryID})
 	a.wantEnv(changed)
 }
 
@@ -25,15 +28,15 @@ func TestGoingBackBringsTheOldSpellingBack(t *testing.T) {
 	a := open(t, files{".env.example": "DATA=\nNOTE=\nC=\n", ".env": old})
 	id := a.save(set("DATA=/srv", "NOTE=free")).Saved.HistoryID
 	a.save(set("C=1"))
-	wantList(t, skipped(a.save(Edit{Undo: id})))
+	wantList(t, skipped(a.save(edit.Edit{Undo: id})))
 	a.wantEnv(old + "C=1\n")
 }
 
 func TestUndoReversesARepairOfAnUnknownKey(t *testing.T) {
 	const old = "A=1\nMINE=\"open\n"
 	a := openWith(t, "A=\n", old)
-	id := a.save(Edit{Repairs: []string{"unclosed:MINE"}}).Saved.HistoryID
-	wantList(t, skipped(a.save(Edit{Undo: id})))
+	id := a.save(edit.Edit{Repairs: []string{"unclosed:MINE"}}).Saved.HistoryID
+	wantList(t, skipped(a.save(edit.Edit{Undo: id})))
 	a.wantEnv(old)
 }
 
@@ -41,7 +44,7 @@ func TestUndoReversesThatSavesKeysAlone(t *testing.T) {
 	a := openWith(t, "A=\nB=\nC=\nD=\n", "A=1\nB=${A}/x\nC=1\nD=1\n")
 	id := a.save(set("B=2", "C=2")).Saved.HistoryID
 	a.write(".env", "A=5\nB=2\nC=by-hand\nD=by-hand\nAPP_WROTE=this\n")
-	review := a.save(Edit{Undo: id})
+	review := a.save(edit.Edit{Undo: id})
 	wantList(t, diff(review.Differences), "changed B: 2 > ${A}/x")
 	wantList(t, skipped(review), "C")
 	wantList(t, []string{a.value("B"), a.value("C"), a.value("D"), a.value("APP_WROTE")}, "5/x", "by-hand", "by-hand", "this")
@@ -52,37 +55,37 @@ func TestRestoreGoesByKeyAndCanBeUndone(t *testing.T) {
 	id := a.save(set("A=2")).Saved.HistoryID
 	const later = "A=3\nMINE=new\nB=3\n"
 	a.write(".env", later)
-	review := a.save(Edit{Restore: id})
+	review := a.save(edit.Edit{Restore: id})
 	wantList(t, diff(review.Differences), "changed A: 3 > 1", "removed B: 3 > ")
 	wantList(t, skipped(review), "MINE")
 	wantList(t, []string{a.value("MINE")}, "new")
-	a.save(Edit{Undo: review.Saved.HistoryID})
+	a.save(edit.Edit{Undo: review.Saved.HistoryID})
 	a.wantEnv(later)
 }
 
 func TestUndoLeavesOutWhatADeclaredRuleRefuses(t *testing.T) {
 	a := openWith(t, "# @type=port\nPORT=\n\nTITLE=\n", "PORT=x\nTITLE=a\n")
-	review := a.save(Edit{Undo: a.save(set("PORT=80", "TITLE=b")).Saved.HistoryID})
+	review := a.save(edit.Edit{Undo: a.save(set("PORT=80", "TITLE=b")).Saved.HistoryID})
 	wantList(t, skipped(review), "refused PORT")
 	a.wantEnv("PORT=80\nTITLE=a\n")
 }
 
 func TestHistoryKeepsTheLastFiftyAndNeverReusesAnID(t *testing.T) {
 	a := openWith(t, "A=\n", "A=0\n")
-	for n := 1; n <= keptSaves+2; n++ {
+	for n := 1; n <= edit.KeptSaves+2; n++ {
 		a.save(set("A=" + strconv.Itoa(n)))
 	}
 	versions := a.restart().history()
-	if len(versions) != keptSaves || versions[0].ID != "52" || versions[keptSaves-1].ID != "3" {
+	if len(versions) != edit.KeptSaves || versions[0].ID != "52" || versions[edit.KeptSaves-1].ID != "3" {
 		t.Fatalf("got %d versions, from %s", len(versions), versions[0].ID)
 	}
 	wantList(t, diff(versions[0].Differences), "changed A: 51 > 52")
 
 	must(t, a.ClearHistory())
-	wantList(t, namesIn(t, a.state().folder), clearedFile, baselineFile)
+	wantList(t, namesIn(t, a.state().Path()), "last-cleared", "template.json")
 	wantList(t, []string{a.save(set("A=x")).Saved.HistoryID}, "53")
 	for _, id := range []string{"52", "0", "../history/53", "53.pending", "x"} {
-		if _, err := a.Save(Edit{Restore: id}); !errors.Is(err, ErrNoSuchVersion) {
+		if _, err := a.Save(edit.Edit{Restore: id}); !errors.Is(err, edit.ErrNoSuchVersion) {
 			t.Errorf("%s: got %v", id, err)
 		}
 	}
@@ -91,8 +94,8 @@ func TestHistoryKeepsTheLastFiftyAndNeverReusesAnID(t *testing.T) {
 func TestACopyThatAPowerCutLeftShortIsNotRestored(t *testing.T) {
 	a := openWith(t, "A=\n", "A=0\n")
 	id := a.save(set("A=1")).Saved.HistoryID
-	must(t, os.Truncate(a.state().historyPath(id, beforeFile), 0))
-	if _, err := a.Save(Edit{Restore: id}); !errors.Is(err, ErrNoSuchVersion) {
+	must(t, os.Truncate(a.historyPath(id, "before.env"), 0))
+	if _, err := a.Save(edit.Edit{Restore: id}); !errors.Is(err, edit.ErrNoSuchVersion) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -100,7 +103,7 @@ func TestACopyThatAPowerCutLeftShortIsNotRestored(t *testing.T) {
 // crash leaves what a save from before to after leaves if it is killed when the file holds left.
 func (a *app) crash(before, after, left string, inPlace bool) {
 	a.t.Helper()
-	_, err := a.state().begin(storedSave{record: record{InPlace: inPlace}, before: []byte(before), after: []byte(after)})
+	_, err := a.state().Begin(history.Save{Record: history.Record{InPlace: inPlace}, Before: []byte(before), After: []byte(after)})
 	must(a.t, err)
 	a.write(".env", left)
 }
@@ -124,7 +127,7 @@ func TestAnInterruptedWriteIsOfferedAndNeverAppliedUnasked(t *testing.T) {
 	id := a.restart().Conditions().Interrupted
 	a.wantEnv(torn)
 	wantNote(t, a.save(set("B=1")), "Version "+id)
-	a.save(Edit{Restore: id})
+	a.save(edit.Edit{Restore: id})
 	a.wantEnv(whole)
 	wantList(t, []string{id, a.Interrupted()}, "1", "")
 
@@ -139,9 +142,9 @@ func TestAFileThatAPowerCutLeftUnreadablePointsToItsCopy(t *testing.T) {
 	a := openWith(t, "A=\n", "")
 	a.crash("A=1\n", "A=1000\n", "A=1\n\x00\x00\x00", true)
 	_, err := a.Load()
-	wantError(t, err, "cut short", a.state().historyPath("1"+pendingSuffix, beforeFile))
+	wantError(t, err, "cut short", a.historyPath("1.pending", "before.env"))
 	_, err = a.Save(set("A=2"))
-	wantError(t, err, "cut short", a.state().historyPath("1", beforeFile))
+	wantError(t, err, "cut short", a.historyPath("1", "before.env"))
 }
 
 func TestHardLinksAreWrittenInPlace(t *testing.T) {
@@ -177,6 +180,6 @@ func TestADeletedFileComesBackWhole(t *testing.T) {
 	saved := a.read(".env")
 	wantList(t, []string{a.LastCopy()}, "")
 	must(t, os.Remove(a.EnvPath))
-	a.save(Edit{Restore: a.LastCopy()})
+	a.save(edit.Edit{Restore: a.LastCopy()})
 	a.wantEnv(saved)
 }

@@ -9,6 +9,9 @@ import (
 	"testing"
 	"unsafe"
 
+	"configui/internal/edit"
+	"configui/internal/project"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -33,7 +36,7 @@ func dieAt(t *testing.T, call uint32) {
 func TestAProcessKilledHalfwayThroughAWriteInPlaceLosesNothing(t *testing.T) {
 	const folders, whole = "CONFIGUI_TEST_FOLDERS", "A=a-long-value\n# notes\nMINE=kept\n"
 	if dir, stateDir, isChild := strings.Cut(os.Getenv(folders), "\n"); isChild {
-		a := (&app{t: t, options: Options{Dir: dir, StateDir: stateDir}}).restart()
+		a := (&app{t: t, options: project.Options{Dir: dir, StateDir: stateDir}}).restart()
 		dieAt(t, unix.SYS_FTRUNCATE) // the new bytes are written, and the old end is still there
 		a.save(set("A=1"))
 		return
@@ -53,6 +56,6 @@ func TestAProcessKilledHalfwayThroughAWriteInPlaceLosesNothing(t *testing.T) {
 	const torn = "A=1\n# notes\nMINE=kept\n\nMINE=kept\n"
 	id := a.Interrupted()
 	a.wantEnv(torn)
-	a.save(Edit{Restore: id})
+	a.save(edit.Edit{Restore: id})
 	wantList(t, []string{id, a.Interrupted(), a.read(".env"), a.read("twin")}, "1", "", whole, whole)
 }

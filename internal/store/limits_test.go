@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 )
 
@@ -26,7 +27,7 @@ func TestAFileAtEveryLimitCanBeEdited(t *testing.T) {
 	if s := a.load(); !s.Report().OK || len(s.Settings()) != envfile.MaxKeys || a.value("K1") != "9" {
 		t.Fatal(s.Report())
 	}
-	a.save(Edit{Undo: id})
+	a.save(edit.Edit{Undo: id})
 	a.wantEnv(env)
 }
 
@@ -38,8 +39,8 @@ func TestNoEditTakesTheFilePastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := openWith(t, template, env)
-			for _, e := range []Edit{set("A=more-than-there-is-room-for"), {Import: []byte(template)}, {Sync: true}} {
-				if review := a.wantObjection(e, "", Refused, "limit"); !review.Objections[0].PastLimit {
+			for _, e := range []edit.Edit{set("A=more-than-there-is-room-for"), {Import: []byte(template)}, {Sync: true}} {
+				if review := a.wantObjection(e, "", edit.Refused, "limit"); !review.Objections[0].PastLimit {
 					t.Errorf("%+v is not marked as past a limit", e)
 				}
 			}

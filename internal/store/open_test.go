@@ -3,10 +3,13 @@ package store
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/project"
 )
 
 const symfonyManifest = `{"require": {"symfony/dotenv": "7.*"}}`
@@ -14,41 +17,41 @@ const symfonyManifest = `{"require": {"symfony/dotenv": "7.*"}}`
 func TestFindsTheTemplateAndTheFile(t *testing.T) {
 	for _, c := range []struct {
 		files           files
-		options         Options
+		options         project.Options
 		template, saved string
 	}{
-		{files{".env.sample": "", ".env.example": ""}, Options{}, ".env.example", ".env"},
-		{files{"example.env": ""}, Options{}, "example.env", ".env"},
-		{files{"api/settings": ""}, Options{Example: "api/settings"}, "api/settings", "api/.env"},
-		{files{".env.dist": ""}, Options{Env: "prod.env"}, ".env.dist", "prod.env"},
-		{files{".env": "", "composer.json": symfonyManifest}, Options{}, ".env", ".env.local"},
-		{files{".env": "", ".env.example": "", "composer.json": symfonyManifest}, Options{}, ".env.example", ".env"},
-		{files{".env.example": "# @target=.env.local\n# ---\n\nA=1\n"}, Options{}, ".env.example", ".env.local"},
+		{files{".env.sample": "", ".env.example": ""}, project.Options{}, ".env.example", ".env"},
+		{files{"example.env": ""}, project.Options{}, "example.env", ".env"},
+		{files{"api/settings": ""}, project.Options{Example: "api/settings"}, "api/settings", "api/.env"},
+		{files{".env.dist": ""}, project.Options{Env: "prod.env"}, ".env.dist", "prod.env"},
+		{files{".env": "", "composer.json": symfonyManifest}, project.Options{}, ".env", ".env.local"},
+		{files{".env": "", ".env.example": "", "composer.json": symfonyManifest}, project.Options{}, ".env.example", ".env"},
+		{files{".env.example": "# @target=.env.local\n# ---\n\nA=1\n"}, project.Options{}, ".env.example", ".env.local"},
 	} {
 		c.options.Dir = folderWith(t, c.files)
 		p, err := Open(c.options)
 		must(t, err)
-		wantList(t, []string{p.templateName(), p.envName()}, filepath.FromSlash(c.template), filepath.FromSlash(c.saved))
+		wantList(t, []string{p.Display(p.TemplatePath), p.EnvName()}, filepath.FromSlash(c.template), filepath.FromSlash(c.saved))
 	}
 }
 
 func TestOpenSaysWhatIsWrong(t *testing.T) {
 	for _, c := range []struct {
 		files   files
-		options Options
+		options project.Options
 		words   []string
 	}{
-		{files{".env": "A=1\n"}, Options{}, []string{".env.example, .env.sample", "--example"}},
-		{files{"api/.env.example": "", "web/example.env": ""}, Options{}, []string{filepath.Join("api", ".env.example"), filepath.Join("web", "example.env")}},
-		{files{}, Options{Example: "absent"}, []string{"Cannot read absent"}},
-		{files{".env.example": ""}, Options{Rules: "absent"}, []string{"Cannot read absent"}},
-		{files{".env.example/x": ""}, Options{}, []string{".env.example", "directory"}},
-		{files{".env.example": "A=\x00"}, Options{}, []string{".env.example", "Line 1"}},
-		{files{".env.example": strings.Repeat("#", envfile.MaxFileSize+1)}, Options{}, []string{".env.example", "4 MiB"}},
-		{files{".env.example": ""}, Options{Env: "./.env.example"}, []string{"would overwrite .env.example"}},
-		{files{".env": ""}, Options{Example: ".env"}, []string{"would overwrite .env", "--env"}},
-		{files{".env.example": "", "rules": ""}, Options{Rules: "rules", Env: "rules"}, []string{"would overwrite rules"}},
-		{files{".env.example": ""}, Options{Loaders: []string{"cobol"}}, []string{"cobol"}},
+		{files{".env": "A=1\n"}, project.Options{}, []string{".env.example, .env.sample", "--example"}},
+		{files{"api/.env.example": "", "web/example.env": ""}, project.Options{}, []string{filepath.Join("api", ".env.example"), filepath.Join("web", "example.env")}},
+		{files{}, project.Options{Example: "absent"}, []string{"Cannot read absent"}},
+		{files{".env.example": ""}, project.Options{Rules: "absent"}, []string{"Cannot read absent"}},
+		{files{".env.example/x": ""}, project.Options{}, []string{".env.example", "directory"}},
+		{files{".env.example": "A=\x00"}, project.Options{}, []string{".env.example", "Line 1"}},
+		{files{".env.example": strings.Repeat("#", envfile.MaxFileSize+1)}, project.Options{}, []string{".env.example", "4 MiB"}},
+		{files{".env.example": ""}, project.Options{Env: "./.env.example"}, []string{"would overwrite .env.example"}},
+		{files{".env": ""}, project.Options{Example: ".env"}, []string{"would overwrite .env", "--env"}},
+		{files{".env.example": "", "rules": ""}, project.Options{Rules: "rules", Env: "rules"}, []string{"would overwrite rules"}},
+		{files{".env.example": ""}, project.Options{Loaders: []string{"cobol"}}, []string{"cobol"}},
 	} {
 		c.options.Dir = folderWith(t, c.files)
 		_, err := Open(c.options)
@@ -59,7 +62,7 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 func TestATemplateCannotAimASaveAtAnyFile(t *testing.T) {
 	for _, target := range []string{"../.env", ".bashrc", ".git/config", "/etc/app.env"} {
 		folder := folderWith(t, files{".env.example": "# @target=" + target + "\n# ---\n\nA=1\n"})
-		if p, err := Open(Options{Dir: folder}); err == nil && p.envName() != ".env" {
+		if p, err := Open(project.Options{Dir: folder}); err == nil && p.EnvName() != ".env" {
 			t.Errorf("%s would be saved to %s", target, p.EnvPath)
 		}
 	}
@@ -106,11 +109,7 @@ func TestLoaderDetection(t *testing.T) {
 }
 
 func everyIn(names []string, list string) bool {
-	wanted := setOf(strings.Fields(list))
-	for _, name := range names {
-		delete(wanted, name)
-	}
-	return len(wanted) == 0
+	return !slices.ContainsFunc(strings.Fields(list), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func TestTheChoiceOfLoaderIsRemembered(t *testing.T) {
@@ -140,9 +139,9 @@ func TestSymfonyLayout(t *testing.T) {
 		t.Fatalf(".env.local holds %q", local)
 	}
 	s := a.load()
-	wantList(t, []string{s.Values["TITLE"].Text, s.placeOf("TITLE"), s.placeOf("HOST")}, "localhost-shop", ".env.local:2", ".env:3")
-	if problems := s.Problems(); len(problems) > 0 || len(a.Upgrade(s).New) > 0 {
-		t.Errorf("got %v and %v", problems, a.Upgrade(s))
+	wantList(t, []string{s.Values["TITLE"].Text, s.PlaceOf("TITLE"), s.PlaceOf("HOST")}, "localhost-shop", ".env.local:2", ".env:3")
+	if problems := s.Problems(); len(problems) > 0 || len(s.Upgrade().New) > 0 {
+		t.Errorf("got %v and %v", problems, s.Upgrade())
 	}
 
 	review := a.save(set("APP_ENV", "HOST"))
@@ -151,14 +150,14 @@ func TestSymfonyLayout(t *testing.T) {
 
 	id := a.save(set("HOST=db")).Saved.HistoryID
 	a.save(set("LOCALE=de"))
-	a.save(Edit{Undo: id})
+	a.save(edit.Edit{Undo: id})
 	if local := a.read(".env.local"); strings.Contains(local, "\nHOST=") || a.value("LOCALE") != "de" {
 		t.Errorf("after the undo .env.local holds %q", local)
 	}
 }
 
 func TestDownloadOnly(t *testing.T) {
-	a := open(t, files{".env.example": "TITLE=x\nAPI_KEY=\n", ".env": "API_KEY=stored\n"}, func(o *Options) {
+	a := open(t, files{".env.example": "TITLE=x\nAPI_KEY=\n", ".env": "API_KEY=stored\n"}, func(o *project.Options) {
 		o.DownloadOnly, o.Environ = true, []string{"TITLE=other"}
 	})
 	must(t, a.ChooseLoaders([]string{"node"}))

@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/project"
 )
 
-func summary(s *Snapshot) []string {
-	return mapped(s.Report().Problems, func(p ReportedProblem) string { return p.Severity + " " + p.Place + " " + p.Key })
+func summary(s *edit.Snapshot) []string {
+	return mapped(s.Report().Problems, func(p edit.ReportedProblem) string { return p.Severity + " " + p.Place + " " + p.Key })
 }
 
 func TestProblemsNameTheirPlaceAndWeight(t *testing.T) {
@@ -15,8 +18,8 @@ func TestProblemsNameTheirPlaceAndWeight(t *testing.T) {
 	a := openWith(t, template, "PORT=80a\nADMIN_PORT=x\nask the admin\nTITEL=x\n")
 	wantList(t, summary(a.load()),
 		"error .env:3 ", "warning .env:1 PORT", "error .env:2 ADMIN_PORT", "error  NAME", "warning .env:4 TITEL", "warning .env.example:9 ")
-	if s := a.load(); s.Report().OK || s.Strangers()[0] != (Stranger{"TITEL", "TITLE"}) {
-		t.Errorf("got %+v and %+v", s.Report(), s.Strangers())
+	if s := a.load(); s.Report().OK || s.UnknownKeys()[0] != (edit.UnknownKey{Key: "TITEL", Nearest: "TITLE"}) {
+		t.Errorf("got %+v and %+v", s.Report(), s.UnknownKeys())
 	}
 }
 
@@ -32,13 +35,13 @@ func TestTheEnvironment(t *testing.T) {
 	contents := files{".env.example": "TITLE=\nSAME=\n\n# @required\nNAME=\n\n# @type=port\nPORT=\n", ".env": "TITLE=file\nSAME=1\nPORT=80\n"}
 	environ := []string{"TITLE=" + secret, "SAME=1", "NAME=given", "PORT=x", "PATH=/bin"}
 
-	s := open(t, contents, func(o *Options) { o.Environ = environ }).load()
+	s := open(t, contents, func(o *project.Options) { o.Environ = environ }).load()
 	wantList(t, summary(s), "error  NAME", "warning .env:1 TITLE", "warning .env:3 PORT")
 
-	s = open(t, contents, func(o *Options) { o.Environ, o.Loaders = environ, []string{"docker"} }).load()
+	s = open(t, contents, func(o *project.Options) { o.Environ, o.Loaders = environ, []string{"docker"} }).load()
 	wantList(t, summary(s), "error  NAME")
 
-	s = open(t, contents, func(o *Options) { o.Environ, o.EnvironCounts = environ, true }).load()
+	s = open(t, contents, func(o *project.Options) { o.Environ, o.EnvironCounts = environ, true }).load()
 	wantList(t, summary(s), "error  PORT", "warning .env:1 TITLE", "warning .env:3 PORT")
 	if report, _ := json.Marshal(s.Report()); strings.Contains(string(report), secret) {
 		t.Errorf("the report shows a variable's value: %s", report)
@@ -48,7 +51,7 @@ func TestTheEnvironment(t *testing.T) {
 func TestAReferenceToTheEnvironmentCountsWhereTheEnvironmentDoes(t *testing.T) {
 	contents := files{".env.example": "GIVEN=\n\n# @required @type=port\nPORT=\n", ".env": "GIVEN=${PLATFORM_PORT}\nPORT=${GIVEN}\n", "compose.yaml": ""}
 	for variable, want := range map[string]bool{"PLATFORM_PORT=80": true, "PLATFORM_PORT=x": false, "OTHER=80": false} {
-		s := open(t, contents, func(o *Options) { o.Environ, o.EnvironCounts = []string{variable}, true }).load()
+		s := open(t, contents, func(o *project.Options) { o.Environ, o.EnvironCounts = []string{variable}, true }).load()
 		if s.Report().OK != want {
 			t.Errorf("%s: got %+v", variable, s.Report())
 		}
@@ -66,6 +69,6 @@ func TestJSONHasListsWhereListsAreEmpty(t *testing.T) {
 func TestSettingsTellUnsetFromEmptyAndEndWithUserNamedKeys(t *testing.T) {
 	a := openWith(t, "# @allowKeys(MCP_*)\n# ---\n\nA=\nB=\nC=\n", "MCP_Z=1\nB=\nC=1\nOTHER=1\n")
 	a.save(set("MCP_A=2"))
-	states := mapped(a.load().Settings(), func(s Setting) string { return s.Field.Key + " " + []string{"unset", "empty", "filled"}[s.State] })
+	states := mapped(a.load().Settings(), func(s edit.Setting) string { return s.Field.Key + " " + []string{"unset", "empty", "filled"}[s.State] })
 	wantList(t, states, "A unset", "B empty", "C filled", "MCP_Z filled", "MCP_A filled")
 }

@@ -1,87 +1,76 @@
 // Package store is the one way to read and save a project's .env, shared by the page, the API and
-// the command line: lock, re-read, merge by key, validate, write, and keep the history.
+// the command line: lock, load, plan, write.
 package store
 
 import (
-	"path/filepath"
-	"strings"
 	"sync"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/history"
 	"configui/internal/message"
+	"configui/internal/project"
 )
-
-// Options says where a project's files are. Every field may be left empty.
-type Options struct {
-	Dir                 string // where to look for the template, and what the other paths are relative to
-	Example, Env, Rules string
-	Loaders             []string
-	DownloadOnly        bool     // neither read nor write a .env or any state
-	Environ             []string // the variables that the app would inherit, as KEY=value
-	EnvironCounts       bool     // they win over the file and count towards completeness
-	StateDir            string   // stands in for the user's state folder
-}
 
 // Project is a template and the file made from it. It is safe for concurrent use.
 type Project struct {
-	Name                  string
-	TemplatePath, EnvPath string // absolute
-	DownloadOnly          bool
+	*project.Files
+	stateDir string
 
-	options   Options
-	rulesPath string
-	underPath string // the .env that a .env.local is read over, if that is not the template
-	layered   bool   // the app reads the template too, so the file holds only what differs from it
-
-	mu           sync.Mutex // held while reading the files, so that revisions follow the order of the reads
-	template     *template
-	latest       *Snapshot
-	revisions    revisions
-	pinned       loaderChoice // from a flag, or a choice that could not be stored
-	translations map[string]translation
+	mu        sync.Mutex // held while reading the files, so that revisions follow the order of the reads
+	latest    *edit.Snapshot
+	revisions revisions
+	baseline  history.BaselineCache
+	pinned    loaderChoice // from a flag, or a choice that could not be stored
 }
 
 // Open finds the template and the file to edit, and reads the template.
-func Open(o Options) (*Project, error) {
+func Open(o project.Options) (*Project, error) {
+	p := &Project{stateDir: o.StateDir}
 	var err error
-	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
-		return nil, err
-	}
-	if o.DownloadOnly {
-		o.Environ = nil
-	}
-	p := &Project{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules)}
 	if len(o.Loaders) > 0 {
 		if p.pinned.loaders, err = envfile.Named(o.Loaders...); err != nil {
 			return nil, err
 		}
 		p.pinned.basis = message.New("Chosen when configui was started.")
 	}
-	if p.TemplatePath, err = findTemplate(o); err != nil {
-		return nil, err
-	}
-	p.Name = filepath.Base(filepath.Dir(p.TemplatePath))
-	if err := p.readTemplate(); err != nil {
-		return nil, err
-	}
-	if err := p.findTarget(); err != nil {
+	if p.Files, err = project.Find(o); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-func (o Options) absolute(path string) string {
-	if path == "" || filepath.IsAbs(path) {
-		return path
+// Load reads the files again. While their bytes stay the same, all callers share one Snapshot.
+func (p *Project) Load() (*edit.Snapshot, error) { return p.load(nil) }
+
+// load need not parse a file that holds what was just saved.
+func (p *Project) load(saved *edit.Snapshot) (*edit.Snapshot, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	sources, err := p.Read()
+	if err != nil {
+		return nil, err
 	}
-	return filepath.Join(o.Dir, path)
+	st := p.state()
+	choice := p.currentLoaders(st)
+	sources.Loaders, sources.LoaderBasis, sources.LoadersAssumed = choice.loaders, choice.basis, choice.assumed
+	sources.Baseline = p.baseline.Read(st)
+	if p.latest != nil && p.latest.Equal(&sources) {
+		return p.latest, nil
+	}
+	s, err := edit.Reopen(sources, saved)
+	if err != nil {
+		return nil, p.undecodable(err)
+	}
+	s.Revision = p.revisions.advance(p.latest, s)
+	p.latest = s
+	return s, nil
 }
 
-// Display gives a path as messages name it: relative to the working folder if it lies in there.
-func (p *Project) Display(path string) string {
-	return strings.TrimPrefix(path, p.options.Dir+string(filepath.Separator))
+// undecodable points to the copy where a write in place was cut short, since a power cut can leave NUL bytes.
+func (p *Project) undecodable(err error) error {
+	if path := p.state().InterruptedCopy(); path != "" {
+		return message.New("Cannot read {0}, because a write was cut short. To go back to the file as it was, copy {1} over it.", p.EnvName(), path)
+	}
+	return p.CannotRead(p.EnvPath, err)
 }
-
-func (p *Project) envName() string { return p.Display(p.EnvPath) }
-
-func (p *Project) templateName() string { return p.Display(p.TemplatePath) }

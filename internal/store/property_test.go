@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"configui/internal/edit"
 )
 
 // Whatever is saved, the file agrees with a plain map, and undoing the saves in reverse goes back through the same states.
@@ -22,9 +24,9 @@ func TestRandomSavesAndTheirUndoing(t *testing.T) {
 			}
 		}
 		for range 8 {
-			e, state := Edit{ForceAll: true}, maps.Clone(states[len(states)-1])
+			e, state := edit.Edit{ForceAll: true}, maps.Clone(states[len(states)-1])
 			for range 1 + random.IntN(3) {
-				change := Change{Key: keys[random.IntN(len(keys))], Value: values[random.IntN(len(values))], Unset: random.IntN(4) == 0}
+				change := edit.Change{Key: keys[random.IntN(len(keys))], Value: values[random.IntN(len(values))], Unset: random.IntN(4) == 0}
 				e.Changes = append(e.Changes, change)
 				if state[change.Key] = change.Value; change.Unset {
 					delete(state, change.Key)
@@ -39,7 +41,7 @@ func TestRandomSavesAndTheirUndoing(t *testing.T) {
 			a.write(".env", "# An edit by hand makes each undo go by key.\n"+a.read(".env"))
 		}
 		for i, id := range slices.Backward(ids) {
-			a.save(Edit{Undo: id, ForceAll: true})
+			a.save(edit.Edit{Undo: id, ForceAll: true})
 			wantState(states[i])
 		}
 	}

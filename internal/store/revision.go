@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 )
 
@@ -17,28 +18,33 @@ type revisions struct {
 }
 
 // advance records what changed between two reads, and names the second.
-func (r *revisions) advance(previous, next *Snapshot) string {
+func (r *revisions) advance(previous, next *edit.Snapshot) string {
 	r.counter++
 	// Keys that come and go would grow the map for ever. A fresh run is safe: its revisions are stricter.
 	if previous == nil || len(r.changedAt) > 2*envfile.MaxKeys {
 		r.run, r.changedAt = strconv.FormatUint(rand.Uint64(), 36), map[string]uint64{}
 	} else {
-		for _, key := range next.keysDifferingFrom(previous) {
-			// The key is a slice of the file's text, which it would otherwise keep alive.
-			r.changedAt[strings.Clone(next.fold(key))] = r.counter
+		for _, key := range next.ChangedKeys(previous) {
+			r.changedAt[key] = r.counter
 		}
 	}
 	return r.run + "-" + strconv.FormatUint(r.counter, 10)
 }
 
-// changedSince tells whether a key changed after a revision, and whether that can be known at all.
-func (p *Project) changedSince(revision, foldedKey string) (changed, known bool) {
+// changedSince tells which keys changed after a revision, and whether that can be known at all.
+func (p *Project) changedSince(revision string) (changed map[string]bool, known bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	number, ours := strings.CutPrefix(revision, p.revisions.run+"-")
 	counter, err := strconv.ParseUint(number, 10, 64)
 	if !ours || err != nil || counter > p.revisions.counter {
-		return false, false
+		return nil, false
 	}
-	return p.revisions.changedAt[foldedKey] > counter, true
+	changed = map[string]bool{}
+	for key, at := range p.revisions.changedAt {
+		if at > counter {
+			changed[key] = true
+		}
+	}
+	return changed, true
 }

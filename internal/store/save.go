@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"configui/internal/atomicfile"
+	"configui/internal/edit"
 	"configui/internal/message"
 )
 
@@ -18,14 +19,9 @@ const (
 
 // Save carries out an edit, all of it or none. Objections are not an error: they leave Saved nil.
 // An empty Edit creates a missing file.
-func (p *Project) Save(e Edit) (*Review, error) {
-	return p.save(func(pl *plan) error {
-		pl.edit = e
-		return pl.make()
-	})
-}
+func (p *Project) Save(e edit.Edit) (*edit.Review, error) { return p.save(e, p.Review) }
 
-func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
+func (p *Project) save(e edit.Edit, plan func(edit.Edit) (*edit.Review, error)) (*edit.Review, error) {
 	if p.DownloadOnly {
 		return nil, errDownloadOnly()
 	}
@@ -34,25 +30,17 @@ func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
 		return nil, err
 	}
 	defer unlock()
-	if err := p.refuseOwnSources(); err != nil {
+	if err := p.RefuseOwnSources(); err != nil {
 		return nil, err
 	}
 	st := p.state()
-	st.settle(path)
+	settle(st, path)
 	for range mostAttempts {
-		before, err := p.Load()
-		if err != nil {
-			return nil, err
+		review, err := plan(e)
+		if err != nil || len(review.Objections) > 0 {
+			return review, err
 		}
-		pl := &plan{before: before, askGit: true}
-		if err := makePlan(pl); err != nil {
-			return nil, err
-		}
-		review := pl.review()
-		if len(review.Objections) > 0 {
-			return review, nil
-		}
-		w := &writing{plan: pl, path: path, state: st, listed: review.Differences}
+		w := &writing{Review: review, project: p, edit: e, path: path, state: st}
 		if err := w.run(); errors.Is(err, errOvertaken) {
 			continue
 		} else if err != nil {
@@ -60,13 +48,13 @@ func (p *Project) save(makePlan func(*plan) error) (*Review, error) {
 		}
 		review.Saved = &w.receipt
 		if !w.receipt.Written {
-			review.After = before
-		} else if saved, err := p.load(pl.after); err == nil {
+			review.After = review.Before
+		} else if saved, err := p.load(review.After); err == nil {
 			review.After, review.Revision = saved, saved.Revision
 		}
 		return review, nil
 	}
-	return nil, message.New("Another program keeps writing {0}, so nothing was saved. Try again when it has finished.", p.envName())
+	return nil, message.New("Another program keeps writing {0}, so nothing was saved. Try again when it has finished.", p.EnvName())
 }
 
 // lock gives the path with its links resolved, and holds off other writers of that file.
@@ -85,7 +73,7 @@ func errDownloadOnly() message.Text {
 }
 
 func (p *Project) cannotWrite(err error) message.Text {
-	name := p.envName()
+	name := p.EnvName()
 	switch {
 	case errors.Is(err, atomicfile.ErrReadOnlyFile):
 		return message.New("{0} is read-only, or belongs to another user. Make it writable with `chmod u+w {0}`, run configui as its owner, or download the result instead.", name)
@@ -94,11 +82,11 @@ func (p *Project) cannotWrite(err error) message.Text {
 	case errors.Is(err, atomicfile.ErrReadOnlyMount):
 		return message.New("{0} is on a read-only file system or mount. Mount it writable, or download the result instead.", name)
 	case errors.Is(err, atomicfile.ErrTorn):
-		return message.New("Writing {0} failed halfway. {1} The file as it was is in the history, and can be restored.", name, cause(err))
+		return message.New("Writing {0} failed halfway. {1} The file as it was is in the history, and can be restored.", name, atomicfile.Cause(err))
 	case errors.Is(err, context.DeadlineExceeded):
 		return message.New("Another program has kept the folder of {0} locked for {1} seconds, so nothing was saved. Try again when it has finished.", name, lockWait.Seconds())
 	case errors.Is(err, fs.ErrNotExist):
 		return message.New("The folder for {0} does not exist. Create it, or name another file with --env FILE.", name)
 	}
-	return message.New("Cannot write {0}, so nothing was changed. {1}", name, cause(err))
+	return message.New("Cannot write {0}, so nothing was changed. {1}", name, atomicfile.Cause(err))
 }

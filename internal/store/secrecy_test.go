@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"configui/internal/edit"
 )
 
 const secret = "s3cr3t7f3a9c"
@@ -25,15 +27,15 @@ VISION=
 `
 
 // shown is everything that the store hands to a page or an API client.
-func shown(a *app, reviews ...*Review) string {
+func shown(a *app, reviews ...*edit.Review) string {
 	a.t.Helper()
 	s := a.load()
-	all := []any{s.Settings(), s.Problems(), s.Report(), s.Outline(), s.Strangers(), a.Upgrade(s), a.history(), s.Revision}
+	all := []any{s.Settings(), s.Problems(), s.Report(), s.Outline(), s.UnknownKeys(), s.Upgrade(), a.history(), s.Revision}
 	for _, r := range reviews {
 		all = append(all, r.Differences, r.Objections, r.Skipped, r.Saved, r.After.Settings(), r.After.Problems())
 	}
 	for _, v := range a.history() {
-		record, err := os.ReadFile(a.state().historyPath(v.ID, recordFile))
+		record, err := os.ReadFile(a.historyPath(v.ID, "save.json"))
 		must(a.t, err)
 		all = append(all, string(record))
 	}
@@ -78,17 +80,17 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 			env = fmt.Sprintf(env, secret) + "\n"
 			a := openWith(t, secrecyTemplate, "")
 			revision := a.load().Revision
-			imported, err := a.Review(Edit{Import: []byte(env)})
+			imported, err := a.Review(edit.Edit{Import: []byte(env)})
 			must(t, err)
 			a.write(".env", env)
 
-			var replaceAll Edit
+			var replaceAll edit.Edit
 			for _, f := range a.load().Schema.Fields {
-				replaceAll.Changes = append(replaceAll.Changes, Change{Key: f.Key, Value: "https://new.test"})
+				replaceAll.Changes = append(replaceAll.Changes, edit.Change{Key: f.Key, Value: "https://new.test"})
 			}
-			reviews := []*Review{imported}
+			reviews := []*edit.Review{imported}
 			for _, change := range replaceAll.Changes {
-				for _, e := range []Edit{{Changes: []Change{change}, Revision: revision}, set("VISION:=${" + change.Key + "}"), set(change.Key)} {
+				for _, e := range []edit.Edit{{Changes: []edit.Change{change}, Revision: revision}, set("VISION:=${" + change.Key + "}"), set(change.Key)} {
 					review, err := a.Review(e)
 					must(t, err)
 					reviews = append(reviews, review)
@@ -96,7 +98,7 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 			}
 			text := shown(a, reviews...)
 			saved := a.save(forced(replaceAll))
-			undo, err := a.Review(Edit{Undo: saved.Saved.HistoryID})
+			undo, err := a.Review(edit.Edit{Undo: saved.Saved.HistoryID})
 			must(t, err)
 			if text += shown(a, saved, undo); strings.Contains(text, secret) {
 				at := strings.Index(text, secret)
@@ -109,14 +111,14 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 func TestWhatIsNotSecretStaysVisible(t *testing.T) {
 	a := openWith(t, secrecyTemplate, "DB_USER=app\nDBP=app\nTITLE=${DB_USER}!\nAPI_KEY=key\n"+
 		"LINK=postgres://${DB_USER}:${DBP}@db/app\nREDIS_URL=redis://me:pw@cache:6379/0\n")
-	for key, want := range map[string]Setting{
-		"DB_USER":   {State: Filled, Text: "app"},
-		"DBP":       {State: Filled, Secret: true},
-		"TITLE":     {State: Filled, Text: "${DB_USER}!", Expands: true, Resolved: "app!"},
-		"LINK":      {State: Filled, Text: "postgres://${DB_USER}:${DBP}@db/app", Expands: true, Resolved: "postgres://app:" + Mask + "@db/app"},
-		"REDIS_URL": {State: Filled, Text: "redis://me@cache:6379/0", HasPassword: true},
+	for key, want := range map[string]edit.Setting{
+		"DB_USER":   {State: edit.Filled, Text: "app"},
+		"DBP":       {State: edit.Filled, Secret: true},
+		"TITLE":     {State: edit.Filled, Text: "${DB_USER}!", Expands: true, Resolved: "app!"},
+		"LINK":      {State: edit.Filled, Text: "postgres://${DB_USER}:${DBP}@db/app", Expands: true, Resolved: "postgres://app:" + edit.Mask + "@db/app"},
+		"REDIS_URL": {State: edit.Filled, Text: "redis://me@cache:6379/0", HasPassword: true},
 		"EXTRA":     {},
-		"VISION":    {InheritedFrom: "API_KEY", Inherited: Mask},
+		"VISION":    {InheritedFrom: "API_KEY", Inherited: edit.Mask},
 	} {
 		got, _ := a.load().Setting(key)
 		if got.Field = nil; got != want {
@@ -127,43 +129,43 @@ func TestWhatIsNotSecretStaysVisible(t *testing.T) {
 
 func TestAMaskIsNeverSavedOverASecret(t *testing.T) {
 	a := openWith(t, secrecyTemplate, "API_KEY="+secret+"\nLINK=postgres://app:"+secret+"@db/app\n")
-	for _, assignment := range []string{"API_KEY=" + Mask, "API_KEY=********", "API_KEY=sk-" + Mask, "LINK=postgres://app:" + Mask + "@other/app", "LINK=postgres://app:***@db/app"} {
+	for _, assignment := range []string{"API_KEY=" + edit.Mask, "API_KEY=********", "API_KEY=sk-" + edit.Mask, "LINK=postgres://app:" + edit.Mask + "@other/app", "LINK=postgres://app:***@db/app"} {
 		key, _, _ := strings.Cut(assignment, "=")
-		a.wantObjection(forced(set(assignment)), key, Refused, "mask")
+		a.wantObjection(forced(set(assignment)), key, edit.Refused, "mask")
 	}
-	a.wantObjection(forced(Edit{Changes: []Change{{Key: "LINK", Value: "postgres://app@db/app", Password: new(Mask)}}}), "LINK", Refused, "mask")
-	wantList(t, skipped(a.save(Edit{Import: []byte("API_KEY=" + Mask)})), "refused API_KEY")
+	a.wantObjection(forced(edit.Edit{Changes: []edit.Change{{Key: "LINK", Value: "postgres://app@db/app", Password: new(edit.Mask)}}}), "LINK", edit.Refused, "mask")
+	wantList(t, skipped(a.save(edit.Edit{Import: []byte("API_KEY=" + edit.Mask)})), "refused API_KEY")
 	a.save(set("TITLE=***"))
 }
 
 func TestURLPasswordsAreMergedOnTheServer(t *testing.T) {
 	const stored = "postgres://app:p%40ss%2d1@db/app"
 	for _, c := range []struct {
-		change Change
+		change edit.Change
 		want   string
 	}{
-		{Change{Value: "postgres://app@db/app", KeepPassword: true}, stored},
-		{Change{Value: "postgres://app@other/app", KeepPassword: true}, "postgres://app:p%40ss-1@other/app"},
-		{Change{Value: "postgres://app:typed@db/app", KeepPassword: true}, "postgres://app:typed@db/app"},
-		{Change{Value: "postgres://app:${UNSET:-x}@db/app", KeepPassword: true, Expand: true}, "postgres://app:x@db/app"},
-		{Change{Value: "", KeepPassword: true}, ""},
-		{Change{Value: "sqlite:///data/app.db", KeepPassword: true}, "sqlite:///data/app.db"},
-		{Change{Value: "postgres://db/app", KeepPassword: true}, "postgres://db/app"},
-		{Change{Value: "postgres://app@db/app", Password: new("a/b@c")}, "postgres://app:a%2Fb%40c@db/app"},
-		{Change{Value: "postgres://app@db/app", Password: new("")}, "postgres://app@db/app"},
+		{edit.Change{Value: "postgres://app@db/app", KeepPassword: true}, stored},
+		{edit.Change{Value: "postgres://app@other/app", KeepPassword: true}, "postgres://app:p%40ss-1@other/app"},
+		{edit.Change{Value: "postgres://app:typed@db/app", KeepPassword: true}, "postgres://app:typed@db/app"},
+		{edit.Change{Value: "postgres://app:${UNSET:-x}@db/app", KeepPassword: true, Expand: true}, "postgres://app:x@db/app"},
+		{edit.Change{Value: "", KeepPassword: true}, ""},
+		{edit.Change{Value: "sqlite:///data/app.db", KeepPassword: true}, "sqlite:///data/app.db"},
+		{edit.Change{Value: "postgres://db/app", KeepPassword: true}, "postgres://db/app"},
+		{edit.Change{Value: "postgres://app@db/app", Password: new("a/b@c")}, "postgres://app:a%2Fb%40c@db/app"},
+		{edit.Change{Value: "postgres://app@db/app", Password: new("")}, "postgres://app@db/app"},
 	} {
 		a := openWith(t, "DATABASE_URL=\n", "DATABASE_URL="+stored+"\n")
 		c.change.Key = "DATABASE_URL"
-		a.save(Edit{Changes: []Change{c.change}})
+		a.save(edit.Edit{Changes: []edit.Change{c.change}})
 		wantList(t, []string{a.value("DATABASE_URL")}, c.want)
 	}
 	a := openWith(t, "DATABASE_URL=\n", "DATABASE_URL="+stored+"\n")
-	a.wantObjection(forced(Edit{Changes: []Change{{Key: "DATABASE_URL", Value: "no URL", KeepPassword: true}}}), "DATABASE_URL", Refused, "whole URL")
-	review := a.save(Edit{Changes: []Change{{Key: "DATABASE_URL", Value: "postgres://app@db/app", Password: new("other")}}})
+	a.wantObjection(forced(edit.Edit{Changes: []edit.Change{{Key: "DATABASE_URL", Value: "no URL", KeepPassword: true}}}), "DATABASE_URL", edit.Refused, "whole URL")
+	review := a.save(edit.Edit{Changes: []edit.Change{{Key: "DATABASE_URL", Value: "postgres://app@db/app", Password: new("other")}}})
 	wantList(t, []string{review.Differences[0].Note.String()}, "The password is replaced.")
 
 	a = openWith(t, "CACHE_URL=\n", "CACHE_URL=redis://:pw@cache\n")
-	a.save(Edit{Changes: []Change{{Key: "CACHE_URL", Value: "rediss://other", KeepPassword: true}}})
+	a.save(edit.Edit{Changes: []edit.Change{{Key: "CACHE_URL", Value: "rediss://other", KeepPassword: true}}})
 	a.wantEnv("CACHE_URL=rediss://:pw@other\n")
 }
 
@@ -171,5 +173,5 @@ func TestHistoryMasksAKeyThatBecameASecretLater(t *testing.T) {
 	a := openWith(t, "PHRASE=\n", "")
 	a.save(set("PHRASE=" + secret))
 	a.write(".env.example", "# @sensitive\nPHRASE=\n")
-	wantList(t, diff(a.history()[0].Differences), "added PHRASE:  > "+Mask)
+	wantList(t, diff(a.history()[0].Differences), "added PHRASE:  > "+edit.Mask)
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/message"
-	"configui/internal/store"
 )
 
 // Draft is an edit that is not saved yet. It lives in the browser alone, and travels from page to page in hidden fields.
@@ -95,15 +95,15 @@ func (d *Draft) Drop(key string) {
 func (d Draft) Typed() Draft { return Draft{Entries: d.Entries, Revision: d.Revision} }
 
 // Edit is the draft as the store takes it.
-func (d Draft) Edit() store.Edit {
-	edit := store.Edit{
+func (d Draft) Edit() edit.Edit {
+	e := edit.Edit{
 		Revision: d.Revision, Force: d.Force, Repairs: d.Repairs,
 		Sync: d.Sync, Undo: d.Undo, Restore: d.Restore, Import: d.Import,
 	}
 	for _, entry := range d.Entries {
-		edit.Changes = append(edit.Changes, entry.change())
+		e.Changes = append(e.Changes, entry.change())
 	}
-	return edit
+	return e
 }
 
 // Input is a hidden field.

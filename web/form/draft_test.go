@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 )
 
 func TestOnlyTouchedRowsAreChanges(t *testing.T) {
@@ -14,7 +14,7 @@ func TestOnlyTouchedRowsAreChanges(t *testing.T) {
 	address := stored("pg://me@db")
 	for name, c := range map[string]struct {
 		posted url.Values
-		want   []store.Change
+		want   []edit.Change
 	}{
 		"untouched":               {url.Values{stored("a").ValueName(): {"a"}}, nil},
 		"line ends of a textarea": {url.Values{stored("a\nb\r").ValueName(): {"a\r\nb\r\n"}}, nil},
@@ -23,17 +23,17 @@ func TestOnlyTouchedRowsAreChanges(t *testing.T) {
 		"a reference":             {url.Values{reference.ValueName(): {"${A}"}, "x.K": {"on"}}, nil},
 		"a URL and no password":   {url.Values{address.ValueName(): {address.Text}, "p.K": {""}}, nil},
 
-		"typed":                {url.Values{stored("a").ValueName(): {"b\r\nc"}}, []store.Change{{Key: "K", Value: "b\nc"}}},
-		"emptied":              {url.Values{stored("a").ValueName(): {""}}, []store.Change{{Key: "K"}}},
-		"cleared secret":       {url.Values{stored("").ValueName(): {""}, "m.K": {"empty"}}, []store.Change{{Key: "K"}}},
-		"unset radios":         {url.Values{"m.K": {"unset"}}, []store.Change{{Key: "K", Unset: true}}},
-		"typed after unset":    {url.Values{stored("a").ValueName(): {"b"}, "m.K": {"unset"}}, []store.Change{{Key: "K", Value: "b"}}},
-		"made literal":         {url.Values{reference.ValueName(): {"${A}"}}, []store.Change{{Key: "K", Value: "${A}"}}},
-		"a URL's other host":   {url.Values{address.ValueName(): {"pg://me@new"}, "p.K": {""}}, []store.Change{{Key: "K", Value: "pg://me@new", KeepPassword: true}}},
-		"a pasted whole URL":   {url.Values{address.ValueName(): {"pg://me:own@db"}, "p.K": {""}}, []store.Change{{Key: "K", Value: "pg://me:own@db"}}},
-		"a URL after clearing": {url.Values{address.ValueName(): {"pg://me@new"}, "p.K": {""}, "m.K": {"empty"}}, []store.Change{{Key: "K", Value: "pg://me@new"}}},
-		"a new password":       {url.Values{address.ValueName(): {address.Text}, "p.K": {"p@ss"}}, []store.Change{{Key: "K", Value: address.Text, Password: new("p@ss")}}},
-		"a removed password":   {url.Values{address.ValueName(): {address.Text}, "p.K": {""}, "m.K": {"no-password"}}, []store.Change{{Key: "K", Value: address.Text}}},
+		"typed":                {url.Values{stored("a").ValueName(): {"b\r\nc"}}, []edit.Change{{Key: "K", Value: "b\nc"}}},
+		"emptied":              {url.Values{stored("a").ValueName(): {""}}, []edit.Change{{Key: "K"}}},
+		"cleared secret":       {url.Values{stored("").ValueName(): {""}, "m.K": {"empty"}}, []edit.Change{{Key: "K"}}},
+		"unset radios":         {url.Values{"m.K": {"unset"}}, []edit.Change{{Key: "K", Unset: true}}},
+		"typed after unset":    {url.Values{stored("a").ValueName(): {"b"}, "m.K": {"unset"}}, []edit.Change{{Key: "K", Value: "b"}}},
+		"made literal":         {url.Values{reference.ValueName(): {"${A}"}}, []edit.Change{{Key: "K", Value: "${A}"}}},
+		"a URL's other host":   {url.Values{address.ValueName(): {"pg://me@new"}, "p.K": {""}}, []edit.Change{{Key: "K", Value: "pg://me@new", KeepPassword: true}}},
+		"a pasted whole URL":   {url.Values{address.ValueName(): {"pg://me:own@db"}, "p.K": {""}}, []edit.Change{{Key: "K", Value: "pg://me:own@db"}}},
+		"a URL after clearing": {url.Values{address.ValueName(): {"pg://me@new"}, "p.K": {""}, "m.K": {"empty"}}, []edit.Change{{Key: "K", Value: "pg://me@new"}}},
+		"a new password":       {url.Values{address.ValueName(): {address.Text}, "p.K": {"p@ss"}}, []edit.Change{{Key: "K", Value: address.Text, Password: new("p@ss")}}},
+		"a removed password":   {url.Values{address.ValueName(): {address.Text}, "p.K": {""}, "m.K": {"no-password"}}, []edit.Change{{Key: "K", Value: address.Text}}},
 	} {
 		draft, err := Parse(c.posted)
 		if got := draft.Edit().Changes; err != nil || !reflect.DeepEqual(got, c.want) {

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/fields"
-	"configui/internal/store"
 )
 
 // Mode says what a row's text alone cannot.
@@ -68,8 +68,8 @@ func Shown(text string) string {
 	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
-func (e Entry) change() store.Change {
-	change := store.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Generated: e.Mode == Generated}
+func (e Entry) change() edit.Change {
+	change := edit.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Generated: e.Mode == Generated}
 	if e.Text == "" {
 		change.Unset = e.Mode == Unset
 	}

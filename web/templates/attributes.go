@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/fields"
-	"configui/internal/store"
 	"configui/web/views"
 
 	"github.com/a-h/templ"
@@ -25,8 +25,8 @@ func allFiltered(rows []*views.Row) bool {
 	return !slices.ContainsFunc(rows, func(row *views.Row) bool { return !row.Filtered })
 }
 
-func stateName(state store.State) string {
-	return [...]string{store.Unset: "unset", store.Empty: "empty", store.Filled: "filled"}[state]
+func stateName(state edit.State) string {
+	return [...]string{edit.Unset: "unset", edit.Empty: "empty", edit.Filled: "filled"}[state]
 }
 
 // rowData is what row.js needs to know besides what the controls hold.
@@ -64,7 +64,7 @@ func controlData(row *views.Row) templ.OrderedAttributes {
 	if !hasLabel(row) {
 		data = append(data, templ.KV[string, any]("aria-label", row.Key()))
 	}
-	if slices.ContainsFunc(row.Problems, func(problem store.Problem) bool { return problem.Error }) {
+	if slices.ContainsFunc(row.Problems, func(problem edit.Problem) bool { return problem.Error }) {
 		data = append(data, templ.KV[string, any]("aria-invalid", "true"))
 	}
 	return data

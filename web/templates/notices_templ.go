@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"configui/internal/store"
+	"configui/internal/edit"
 	"configui/web/views"
 )
 
@@ -254,7 +254,7 @@ func savedNotice(frame views.Frame, saved *views.Saved) templ.Component {
 	})
 }
 
-func conditions(frame views.Frame, conditions store.Conditions) templ.Component {
+func conditions(frame views.Frame, conditions edit.Conditions) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -447,7 +447,7 @@ func conditions(frame views.Frame, conditions store.Conditions) templ.Component 
 	})
 }
 
-func upgrade(frame views.Frame, upgrade store.Upgrade) templ.Component {
+func upgrade(frame views.Frame, upgrade edit.Upgrade) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -636,7 +636,7 @@ func upgrade(frame views.Frame, upgrade store.Upgrade) templ.Component {
 	})
 }
 
-func strangers(frame views.Frame, strangers []store.Stranger) templ.Component {
+func strangers(frame views.Frame, strangers []edit.UnknownKey) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

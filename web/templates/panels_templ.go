@@ -13,15 +13,15 @@ import (
 	"slices"
 	"time"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/message"
-	"configui/internal/store"
 	"configui/web/form"
 	"configui/web/views"
 )
 
 // History lists the saves, newest first.
-func History(frame views.Frame, draft form.Draft, versions []store.Version) templ.Component {
+func History(frame views.Frame, draft form.Draft, versions []edit.Version) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

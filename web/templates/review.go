@@ -3,7 +3,7 @@ package templates
 import (
 	"context"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 	"configui/web/views"
 )
 
@@ -21,7 +21,7 @@ func reviewTitle(ctx context.Context, frame views.Frame, review views.Review) st
 
 func canSave(frame views.Frame, review views.Review) bool {
 	hasWork := !frame.Exists || len(review.Differences)+len(review.Objections) > 0 || review.Draft.Sync || review.Finishing
-	return hasWork && !frame.DownloadOnly && review.ReadOnly.IsZero() && !review.Objects(store.Refused)
+	return hasWork && !frame.DownloadOnly && review.ReadOnly.IsZero() && !review.Objects(edit.Refused)
 }
 
 func closeMode(review views.Review) string {

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"configui/internal/edit"
 	"configui/internal/fields"
-	"configui/internal/store"
 	"configui/web/views"
 )
 
@@ -843,7 +843,7 @@ func templateValue(row *views.Row) templ.Component {
 }
 
 // problemItem names the key and the line only where no row around it does.
-func problemItem(problem store.Problem, placed bool) templ.Component {
+func problemItem(problem edit.Problem, placed bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/locale"
 	"configui/internal/message"
-	"configui/internal/store"
 	"configui/web/views"
 )
 
@@ -64,13 +64,13 @@ func actionTitle(ctx context.Context, action views.Action) string {
 	return t(ctx, "Unset")
 }
 
-func differenceTitle(ctx context.Context, kind store.DifferenceKind) string {
+func differenceTitle(ctx context.Context, kind edit.DifferenceKind) string {
 	switch kind {
-	case store.Added:
+	case edit.Added:
 		return t(ctx, "Added")
-	case store.Removed:
+	case edit.Removed:
 		return t(ctx, "Removed")
-	case store.Repaired:
+	case edit.Repaired:
 		return t(ctx, "Repaired")
 	}
 	return t(ctx, "Changed")
@@ -105,7 +105,7 @@ func blankTitle(ctx context.Context, row *views.Row) string {
 	switch {
 	case row.KeepsSecret():
 		return t(ctx, "Set. Type to replace it.")
-	case row.Current() == store.Unset:
+	case row.Current() == edit.Unset:
 		return t(ctx, "Not set")
 	}
 	return t(ctx, "Empty")
@@ -136,7 +136,7 @@ func finishTitle(ctx context.Context, frame views.Frame) string {
 }
 
 // ValueNote says where a row's value comes from, if not from the row alone.
-func ValueNote(ctx context.Context, setting store.Setting) string {
+func ValueNote(ctx context.Context, setting edit.Setting) string {
 	switch {
 	case setting.Supplied:
 		return t(ctx, "The environment supplies this.")

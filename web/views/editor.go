@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"configui/internal/edit"
 	"configui/internal/fields"
 	"configui/internal/message"
 	"configui/internal/probe"
-	"configui/internal/store"
 	"configui/web/form"
 )
 
@@ -52,36 +52,36 @@ type Preset struct {
 
 // Notices is what the page says about the file as a whole.
 type Notices struct {
-	Problems   []store.Problem // those that belong to no row
-	Strangers  []store.Stranger
-	Upgrade    store.Upgrade
-	Conditions store.Conditions
+	Problems   []edit.Problem // those that belong to no row
+	Strangers  []edit.UnknownKey
+	Upgrade    edit.Upgrade
+	Conditions edit.Conditions
 	Saved      *Saved
 }
 
 // Compare notes where the file and the template differ, naming each key once.
-func (n *Notices) Compare(strangers []store.Stranger, upgrade store.Upgrade) {
+func (n *Notices) Compare(strangers []edit.UnknownKey, upgrade edit.Upgrade) {
 	gone := map[string]bool{}
 	for _, key := range upgrade.Gone {
 		gone[key.Key] = true
 	}
-	n.Upgrade, n.Strangers = upgrade, slices.DeleteFunc(strangers, func(stranger store.Stranger) bool { return gone[stranger.Key] })
+	n.Upgrade, n.Strangers = upgrade, slices.DeleteFunc(strangers, func(stranger edit.UnknownKey) bool { return gone[stranger.Key] })
 }
 
 // Saved tells of the save that led to this page.
 type Saved struct {
-	store.Receipt
+	edit.Receipt
 	Changes int
 	Blocked bool // the command was to start, but errors remain
 }
 
 // NewEditor lays a draft over the stored settings. After is the project as the draft would leave it,
 // and the schema is the one whose help and headings are shown.
-func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.Draft) *Editor {
+func NewEditor(stored, after *edit.Snapshot, schema *fields.Schema, draft form.Draft) *Editor {
 	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
 	defaults := stored.Loaders.Read(stored.Template)
 	sections := map[string]*Section{}
-	add := func(setting store.Setting) *Row {
+	add := func(setting edit.Setting) *Row {
 		setting.Field = schema.Field(setting.Field.Key)
 		row := newRow(setting, defaults)
 		row.farDown = editor.Long && len(editor.Rows) >= firstRows
@@ -99,7 +99,7 @@ func NewEditor(stored, after *store.Snapshot, schema *fields.Schema, draft form.
 			if field == nil {
 				continue
 			}
-			row = add(store.Setting{Field: field, Secret: field.Secret}) // a new key that a pattern allows
+			row = add(edit.Setting{Field: field, Secret: field.Secret}) // a new key that a pattern allows
 		}
 		if row.HasPassword && !entry.SplitURL && entry.Text != "" {
 			entry.Mode = form.NoPassword // a whole value, as a preset or Reset gives
@@ -138,7 +138,7 @@ func heading(field *fields.Field, level int) string {
 }
 
 // judge gives each row what follows from the values as a whole.
-func (e *Editor) judge(after *store.Snapshot) {
+func (e *Editor) judge(after *edit.Snapshot) {
 	for _, setting := range after.Settings() {
 		if row := e.Rows[setting.Field.Key]; row != nil {
 			row.Hidden, row.Resolved, row.Supplied = setting.Hidden, setting.Resolved, setting.Supplied
@@ -156,7 +156,7 @@ func (e *Editor) judge(after *store.Snapshot) {
 }
 
 // isAboutLines leaves out what the page says in its own way: that there is no file yet, and which keys the template lacks.
-func isAboutLines(problem store.Problem) bool {
+func isAboutLines(problem edit.Problem) bool {
 	return problem.Key == "" && problem.Place != "" || problem.Error || problem.RepairID != ""
 }
 

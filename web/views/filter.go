@@ -3,7 +3,7 @@ package views
 import (
 	"slices"
 
-	"configui/internal/store"
+	"configui/internal/edit"
 )
 
 // Filter chooses the rows on show. view.js applies the same ones without a page load.
@@ -34,7 +34,7 @@ func (f Filter) passes(row *Row) bool {
 	case f == Guide:
 		return row.Guided
 	case f == Set:
-		return row.Current() == store.Filled
+		return row.Current() == edit.Filled
 	}
 	return true
 }

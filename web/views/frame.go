@@ -3,10 +3,10 @@ package views
 import (
 	"slices"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/export"
 	"configui/internal/message"
-	"configui/internal/store"
 	"configui/web/form"
 )
 
@@ -26,7 +26,7 @@ type Frame struct {
 
 // Review is the page between a draft and its save.
 type Review struct {
-	*store.Review
+	*edit.Review
 	Draft     form.Draft
 	Formats   []export.Format
 	ReadOnly  message.Text
@@ -35,24 +35,24 @@ type Review struct {
 }
 
 // Objects reports whether there is an objection of this kind.
-func (r Review) Objects(kind store.ObjectionKind) bool {
-	return slices.ContainsFunc(r.Objections, func(objection store.Objection) bool { return objection.Kind == kind })
+func (r Review) Objects(kind edit.ObjectionKind) bool {
+	return slices.ContainsFunc(r.Objections, func(objection edit.Objection) bool { return objection.Kind == kind })
 }
 
 // IsOutdated reports whether the editor beneath the review shows an old value, or a key that has left the template.
 func (r Review) IsOutdated() bool {
-	return slices.ContainsFunc(r.Objections, func(objection store.Objection) bool {
-		return objection.Kind == store.Conflict || r.Draft.Has(objection.Key) && r.After.Schema.Field(objection.Key) == nil
+	return slices.ContainsFunc(r.Objections, func(objection edit.Objection) bool {
+		return objection.Kind == edit.Conflict || r.Draft.Has(objection.Key) && r.After.Schema.Field(objection.Key) == nil
 	})
 }
 
 // Open lists what would still need attention after the save, errors first, leaving out the keys with an objection.
-func (r Review) Open() []store.Problem {
+func (r Review) Open() []edit.Problem {
 	objected := map[string]bool{}
 	for _, objection := range r.Objections {
 		objected[objection.Key] = true
 	}
-	var errors, warnings []store.Problem
+	var errors, warnings []edit.Problem
 	for _, problem := range r.After.Problems() {
 		switch {
 		case objected[problem.Key]:
@@ -62,7 +62,7 @@ func (r Review) Open() []store.Problem {
 			warnings = append(warnings, problem)
 		}
 	}
-	return store.EachRuleOnce(append(errors, warnings...))
+	return edit.EachRuleOnce(append(errors, warnings...))
 }
 
 // SignIn is the form for the token. It carries what was typed before the session ran out.

@@ -5,20 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
-	"configui/internal/store"
 	"configui/web/form"
 )
 
 // Row is one setting on the page.
 type Row struct {
-	store.Setting
+	edit.Setting
 	Stored   form.Entry  // what the controls hold while the row is untouched
 	Entry    form.Entry  // what they hold now
 	Reset    *form.Entry // the template's value; nil for a sample secret, which nobody should go back to
 	Changed  bool
-	Problems []store.Problem
+	Problems []edit.Problem
 	Probes   []Probe
 	Guided   bool // part of the guided setup
 	Filtered bool // left out by the page's filter
@@ -28,7 +28,7 @@ type Row struct {
 	group    *Group
 }
 
-func newRow(setting store.Setting, defaults map[string]envfile.Value) *Row {
+func newRow(setting edit.Setting, defaults map[string]envfile.Value) *Row {
 	stored := form.Entry{
 		Key: setting.Field.Key, Text: form.Shown(setting.Text), Expand: setting.Expands && !setting.Secret,
 		SplitURL: setting.HasPassword || setting.Field.PasswordOnly && !setting.Secret,
@@ -46,7 +46,7 @@ func ResetEntry(field *fields.Field, defaults map[string]envfile.Value) *form.En
 		return &form.Entry{Key: field.Key, Text: form.Shown(value.Expression), Expand: true}
 	case value.Text == "":
 		return &form.Entry{Key: field.Key, Mode: form.Empty}
-	case store.Conceal(field, value.Text) != value.Text:
+	case edit.Conceal(field, value.Text) != value.Text:
 		return nil
 	}
 	return &form.Entry{Key: field.Key, Text: form.Shown(value.Text)}
@@ -62,20 +62,20 @@ func Anchor(key string) string { return "k-" + key }
 func (r *Row) Deferred() bool { return r.farDown && !r.Changed && !r.Focused }
 
 // Current is the state that the row would be saved in.
-func (r *Row) Current() store.State {
+func (r *Row) Current() edit.State {
 	switch {
 	case !r.Changed:
 		return r.State
 	case r.Entry.Text != "":
-		return store.Filled
+		return edit.Filled
 	case r.Entry.Mode == form.Unset:
-		return store.Unset
+		return edit.Unset
 	}
-	return store.Empty
+	return edit.Empty
 }
 
 // KeepsSecret reports whether a stored secret stands behind the blank control.
-func (r *Row) KeepsSecret() bool { return r.Secret && r.State == store.Filled && !r.Changed }
+func (r *Row) KeepsSecret() bool { return r.Secret && r.State == edit.Filled && !r.Changed }
 
 // KeepsPassword reports whether a URL's stored password stands behind the blank password control.
 func (r *Row) KeepsPassword() bool {
@@ -83,7 +83,7 @@ func (r *Row) KeepsPassword() bool {
 }
 
 // TemplateValue is the template's value, masked if it is a sample secret.
-func (r *Row) TemplateValue() string { return store.Conceal(r.Field, r.Field.Default) }
+func (r *Row) TemplateValue() string { return edit.Conceal(r.Field, r.Field.Default) }
 
 // Control is the kind of input that fits a row.
 type Control uint8
@@ -154,10 +154,10 @@ func (r *Row) Actions() []Action {
 	if r.Reset != nil && r.Reset.Text != "" && r.Reset.Text != r.Entry.Text {
 		actions = append(actions, Reset)
 	}
-	if state != store.Empty {
+	if state != edit.Empty {
 		actions = append(actions, Clear)
 	}
-	if state != store.Unset {
+	if state != edit.Unset {
 		actions = append(actions, Unset)
 	}
 	return actions

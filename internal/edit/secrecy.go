@@ -1,0 +1,140 @@
+package edit
+
+import (
+	"net/url"
+	"strings"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+)
+
+// Mask stands in for a secret wherever one would be shown.
+const Mask = fields.Mask
+
+// exposure is how much of a text may be shown.
+type exposure uint8
+
+const (
+	showAll exposure = iota
+	showAllButPassword
+	showNothing
+)
+
+// exposure judges a text as the value of a key, leaving aside what its references bring in.
+func (s *Snapshot) exposure(key, text string) exposure {
+	f := s.Schema.Field(key)
+	if f == nil || s.servesAsPassword(key) || s.isCutFromPassword(key, text) {
+		return showNothing
+	}
+	return exposureIn(f, text)
+}
+
+func exposureIn(f *fields.Field, text string) exposure {
+	switch {
+	case f.Secret && !f.PasswordOnly:
+		return showNothing
+	case text == "" || !f.HoldsSecret(text):
+		return showAll
+	}
+	if _, _, ok := fields.SplitPassword(text); ok {
+		return showAllButPassword
+	}
+	byValue := fields.Field{Key: f.Key, Type: f.Type}
+	if f.PasswordOnly && strings.Contains(text, "://") && !byValue.HoldsSecret(text) {
+		return showAll
+	}
+	return showNothing
+}
+
+// conceal masks as much of a text as its key and its own shape call for.
+func (s *Snapshot) conceal(key, text string) string { return s.exposure(key, text).mask(text) }
+
+// Conceal masks as much of a template's own text as its field and its shape call for.
+func Conceal(f *fields.Field, text string) string { return exposureIn(f, text).mask(text) }
+
+func (e exposure) mask(text string) string {
+	switch {
+	case text == "" || e == showAll:
+		return text
+	case e == showAllButPassword:
+		rest, _, _ := fields.SplitPassword(text)
+		if masked, ok := fields.JoinPassword(rest, Mask); ok {
+			return strings.Replace(masked, url.QueryEscape(Mask), Mask, 1)
+		}
+	}
+	return Mask
+}
+
+// mayShowExpression reports whether the literal parts of an expression, such as the x of ${A:-x}, are no secret.
+func (s *Snapshot) mayShowExpression(key, expression string) bool {
+	if f := s.Schema.Field(key); f == nil || s.exposure(key, "") == showNothing || s.hasDefaultForSecret(expression) {
+		return false
+	}
+	const filler = "\x00"
+	whileUnset := envfile.Resolve(expression, nothingSet)
+	whileSet := envfile.Resolve(expression, func(name string) (string, bool) {
+		if _, set := s.Values[name]; !set && s.Schema.Field(name) == nil {
+			return name, true // it may be no name at all, but a password that starts with a dollar sign
+		}
+		return filler, true
+	})
+	return s.exposure(key, whileUnset) == showAll && s.exposure(key, strings.ReplaceAll(whileSet, filler, "")) == showAll
+}
+
+// hasDefaultForSecret finds the x of ${API_KEY:-x}, which stands in for a secret and so is one.
+func (s *Snapshot) hasDefaultForSecret(expression string) bool {
+	const filler = "\x00"
+	literalText := func(secretsAreSet bool) string {
+		return strings.ReplaceAll(envfile.Resolve(expression, func(name string) (string, bool) {
+			if f := s.Schema.Field(name); !secretsAreSet && f != nil && f.Secret && !f.PasswordOnly {
+				return "", false
+			}
+			return filler, true
+		}), filler, "")
+	}
+	return strings.Contains(expression, "-") && len(literalText(false)) > len(literalText(true))
+}
+
+// showWritten gives a key's own value, masked.
+func (s *Snapshot) showWritten(key string, value written) string {
+	switch {
+	case !value.expands:
+		return s.conceal(key, value.text)
+	case s.mayShowExpression(key, value.text):
+		return value.text
+	}
+	return Mask
+}
+
+// showResolved gives what the app gets for a key, masked, also where a secret flows in.
+func (s *Snapshot) showResolved(key string) string {
+	value, _ := s.Value(key)
+	if !s.receivesSecret(key) || value.Text == "" {
+		return s.conceal(key, value.Text)
+	}
+	if !s.mayShowExpression(key, value.Expression) {
+		return Mask
+	}
+	return s.conceal(key, envfile.Resolve(value.Expression, func(name string) (string, bool) {
+		named, set := s.Values[name]
+		if named.Text != "" && s.receivesSecret(name) {
+			return Mask, true
+		}
+		return s.conceal(name, named.Text), set
+	}))
+}
+
+// IsSecret reports whether what the app gets for a key is or holds a secret: by its field, by its
+// value, through references, or because the template does not know the key.
+func (s *Snapshot) IsSecret(key string) bool {
+	value, _ := s.Value(key)
+	return s.receivesSecret(key) || s.exposure(key, value.Text) != showAll
+}
+
+// looksMasked recognises our own mask and the rows of stars or dots that other tools show for a secret.
+func looksMasked(text string) bool {
+	if _, password, ok := fields.SplitPassword(text); ok && !strings.Contains(text, Mask) {
+		text = password
+	}
+	return strings.Contains(text, Mask) || len(text) >= 3 && strings.Trim(text, "*•●") == ""
+}

@@ -1,0 +1,66 @@
+package edit
+
+import (
+	"bytes"
+	"slices"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/message"
+)
+
+// Sources is all that was read of a project.
+type Sources struct {
+	Names    Names
+	Schema   *fields.Schema
+	Template *envfile.File
+	Raw      []byte // the edited file as it is stored
+	Exists   bool
+	Layers   []Layer   // the other files that the app reads, in its order
+	Baseline *Baseline // nil before the first save
+
+	Loaders        envfile.Loaders
+	LoaderBasis    message.Text // why these loaders
+	LoadersAssumed bool
+
+	DownloadOnly  bool
+	Environ       []string // the variables that the app would inherit, as KEY=value
+	EnvironCounts bool     // they win over the file and count towards completeness
+}
+
+// Names are what messages call a project and its files.
+type Names struct{ Project, Env, Template, Rules string }
+
+// Equal reports whether two reads of one project found the same.
+func (s *Sources) Equal(other *Sources) bool {
+	return s.Baseline == other.Baseline && s.givesSameValues(other)
+}
+
+func (s *Sources) givesSameValues(other *Sources) bool {
+	sameFile := s.Exists == other.Exists && bytes.Equal(s.Raw, other.Raw)
+	sameLoaders := slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
+	return s.Schema == other.Schema && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
+}
+
+// Open makes a snapshot. It fails only where the edited file is not text, or is past a limit.
+func Open(sources Sources) (*Snapshot, error) {
+	s := &Snapshot{Sources: sources}
+	if s.Exists {
+		var err error
+		if s.File, err = envfile.Decode(s.Raw); err != nil {
+			return nil, err
+		}
+	} else {
+		s.File = s.firstFile()
+	}
+	s.readValues()
+	return s, nil
+}
+
+// Reopen is Open, but does not parse again what a snapshot holds already, as after a save.
+func Reopen(sources Sources, known *Snapshot) (*Snapshot, error) {
+	if known == nil || !known.givesSameValues(&sources) {
+		return Open(sources)
+	}
+	return &Snapshot{Sources: sources, File: known.File, reading: known.reading}, nil
+}

@@ -1,0 +1,121 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"configui/internal/atomicfile"
+	"configui/internal/edit"
+	"configui/internal/message"
+)
+
+const gitWait = 5 * time.Second
+
+// Tracking asks git whether it tracks the edited file.
+func (p *Files) Tracking() edit.Tracking { return TrackingOf(p.EnvPath) }
+
+// TrackingOf asks git whether it tracks a file.
+func TrackingOf(file string) edit.Tracking {
+	path, inRepository := pathInRepository(file)
+	if !inRepository {
+		return edit.Untracked
+	}
+	switch yes, err := askGit(path, "--literal-pathspecs", "ls-files", "--error-unmatch"); {
+	case errors.Is(err, exec.ErrNotFound):
+		return edit.GitMissing
+	case err != nil:
+		return edit.GitFailed
+	case yes:
+		return edit.Tracked
+	}
+	return edit.Untracked
+}
+
+// IsUnignored reports whether `git add .` would take the edited file.
+func (p *Files) IsUnignored() bool {
+	path, inRepository := pathInRepository(p.EnvPath)
+	if !inRepository {
+		return false
+	}
+	ignored, err := askGit(path, "check-ignore", "--quiet", "--no-index")
+	return err == nil && !ignored
+}
+
+// pathInRepository gives the file that holds the values, which git would commit, if a .git lies above it.
+func pathInRepository(file string) (string, bool) {
+	path, err := atomicfile.Resolve(file)
+	if err != nil {
+		return "", false
+	}
+	for below, folder := path, filepath.Dir(path); folder != below; below, folder = folder, filepath.Dir(folder) {
+		if firstPresent(folder, ".git") != "" {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// askGit runs a command that answers yes or no about a file by its exit status. A repository's
+// configuration can name programs for git to run, and each way to one is shut here: the file system
+// monitor, hooks, the pager, and the fetch that a partial clone makes for a missing object.
+func askGit(path string, command ...string) (bool, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), gitWait)
+	defer cancel()
+	args := slices.Concat(
+		[]string{"--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull},
+		command, []string{"--", "./" + filepath.Base(path)})
+	git := exec.CommandContext(ctx, "git", args...)
+	git.Dir = filepath.Dir(path)
+	// Inside a git hook, GIT_DIR and GIT_INDEX_FILE would point at another repository.
+	git.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG")
+	})
+	git.Env = append(git.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
+	err := git.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// AddToGitignore adds the edited file, at its resolved path, to the .gitignore beside it, unless git ignores it already.
+func (p *Files) AddToGitignore(path string) error {
+	if !p.IsUnignored() {
+		return nil
+	}
+	list := filepath.Join(filepath.Dir(path), ".gitignore")
+	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `)
+	if err := appendLine(list, "/"+escape.Replace(filepath.Base(path))); err != nil {
+		return message.New("Cannot write {0}, so nothing was changed. {1}", p.Display(list), atomicfile.Cause(err))
+	}
+	return nil
+}
+
+func appendLine(path, line string) error {
+	if _, err := os.Readlink(path); err == nil {
+		return message.New("It is a symbolic link, which git does not follow.")
+	}
+	content, _, err := ReadOptional(path)
+	if err != nil {
+		return err
+	}
+	text, lineEnd := string(content), "\n"
+	if strings.Contains(text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		line = lineEnd + line
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(line + lineEnd)
+	return errors.Join(err, file.Close())
+}

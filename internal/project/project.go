@@ -1,0 +1,79 @@
+// Package project finds a project's template, the file to edit and its layers, and reads them and
+// what lies around them into plain facts.
+package project
+
+import (
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"configui/internal/edit"
+)
+
+// Options says where a project's files are. Every field may be left empty.
+type Options struct {
+	Dir                 string // where to look for the template, and what the other paths are relative to
+	Example, Env, Rules string
+	Loaders             []string
+	DownloadOnly        bool     // neither read nor write a .env or any state
+	Environ             []string // the variables that the app would inherit, as KEY=value
+	EnvironCounts       bool     // they win over the file and count towards completeness
+	StateDir            string   // stands in for the user's state folder
+}
+
+// Files is a template and the file made from it. It is safe for concurrent use.
+type Files struct {
+	Name                  string
+	TemplatePath, EnvPath string // absolute
+	DownloadOnly          bool
+
+	options    Options
+	rulesPath  string
+	layerPaths []string // the files that the app reads before EnvPath
+
+	mu           sync.Mutex
+	template     *template
+	translations map[string]translation
+}
+
+// Find finds the template and the file to edit, and reads the template.
+func Find(o Options) (*Files, error) {
+	var err error
+	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
+		return nil, err
+	}
+	if o.DownloadOnly {
+		o.Environ = nil
+	}
+	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules)}
+	if p.TemplatePath, err = findTemplate(o); err != nil {
+		return nil, err
+	}
+	p.Name = filepath.Base(filepath.Dir(p.TemplatePath))
+	if err := p.readTemplate(); err != nil {
+		return nil, err
+	}
+	if err := p.findTarget(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (o Options) absolute(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(o.Dir, path)
+}
+
+// Display gives a path as messages name it: relative to the working folder if it lies in there.
+func (p *Files) Display(path string) string {
+	return strings.TrimPrefix(path, p.options.Dir+string(filepath.Separator))
+}
+
+// EnvName is what messages call the edited file.
+func (p *Files) EnvName() string { return p.Display(p.EnvPath) }
+
+func (p *Files) names() edit.Names {
+	return edit.Names{Project: p.Name, Env: p.EnvName(), Template: p.Display(p.TemplatePath), Rules: p.Display(p.rulesPath)}
+}
