@@ -14,10 +14,8 @@ const Mask = "••••••••"
 const invisibles = "\u00a0\u00ad\u180e\u200b\u200c\u200d\u200e\u200f\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u202f" +
 	"\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\u3164\ufeff"
 
-// AccidentChecks are the guesses that apply to every value: signs that something was pasted by mistake.
-func AccidentChecks() []Check { return accidentChecks(invisibles + "•\n:%@ ") }
-
-// accidentChecks gives only the checks that could fail for a value, so that most values need no pattern compiled.
+// accidentChecks look for signs that something was pasted by mistake. Only those that could fail for
+// the value are given, so that most values need no pattern compiled.
 func accidentChecks(value string) []Check {
 	var checks []Check
 	avoid := func(pattern string, why message.Text) {

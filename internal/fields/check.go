@@ -1,12 +1,12 @@
 package fields
 
 import (
-	_ "embed" // for the names of time zones
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"time"
+	_ "time/tzdata" // for systems without the database, the browser among them
 	"unicode/utf8"
 
 	"configui/internal/ascii"
@@ -15,7 +15,6 @@ import (
 )
 
 // CheckKind is one of the primitives that every check on a single value compiles to.
-// The offline generator evaluates them too, so none leans on anything that only Go does.
 type CheckKind string
 
 // The primitives, each with the members of Check that it reads.
@@ -26,30 +25,30 @@ const (
 	HasLength  CheckKind = "length"   // Min and Max, in code points
 	OneOf      CheckKind = "oneOf"    // Choices; IgnoreCase, for ASCII letters only
 	IsJSON     CheckKind = "json"     // Shape, if any
-	IsTimeZone CheckKind = "timeZone" // one of TimeZones
+	IsTimeZone CheckKind = "timeZone" // a name in the IANA database
 	EachItem   CheckKind = "eachItem" // split at Separator and trimmed of spaces and tabs, items that are not empty pass Items; Min and Max count them; Unique
 	AnyOf      CheckKind = "anyOf"    // the value passes at least one of Items
 )
 
 // Check is a test of a value that is not empty.
 type Check struct {
-	Kind       CheckKind          `json:"kind"`
-	Pattern    string             `json:"pattern,omitempty"` // in the syntax that RE2 and JavaScript's u flag share
-	Min        *float64           `json:"min,omitempty"`
-	Max        *float64           `json:"max,omitempty"`
-	Whole      bool               `json:"whole,omitempty"`     // only a sign and digits
-	Exclusive  bool               `json:"exclusive,omitempty"` // Min and Max themselves are out of range
-	Step       float64            `json:"step,omitempty"`      // the number is a multiple of it
-	Units      map[string]float64 `json:"units,omitempty"`     // the number is multiplied by the entry for the letters after it, in lower case; "" is for none
-	Choices    []string           `json:"choices,omitempty"`
-	IgnoreCase bool               `json:"ignoreCase,omitempty"`
-	Shape      *Shape             `json:"shape,omitempty"`
-	Separator  string             `json:"separator,omitempty"`
-	Unique     bool               `json:"unique,omitempty"`
-	Items      []Check            `json:"items,omitempty"`
+	Kind       CheckKind
+	Pattern    string
+	Min        *float64
+	Max        *float64
+	Whole      bool               // only a sign and digits
+	Exclusive  bool               // Min and Max themselves are out of range
+	Step       float64            // the number is a multiple of it
+	Units      map[string]float64 // the number is multiplied by the entry for the letters after it, in lower case; "" is for none
+	Choices    []string
+	IgnoreCase bool
+	Shape      *Shape
+	Separator  string
+	Unique     bool
+	Items      []Check
 
-	Declared bool         `json:"declared,omitempty"`
-	Message  message.Text `json:"message,omitzero"` // what is wanted and, for a guess, what it went by; never the value
+	Source  Source
+	Message message.Text // what is wanted and, for a guess, what it went by; never the value
 }
 
 // Passes reports whether a value meets the check.
@@ -72,7 +71,7 @@ func (c *Check) Passes(value string) bool {
 	case IsJSON:
 		return c.Shape.fitsText(value)
 	case IsTimeZone:
-		return slices.Contains(TimeZones(), value)
+		return isTimeZone(value)
 	case EachItem:
 		return c.passesAsList(value)
 	case AnyOf:
@@ -81,7 +80,8 @@ func (c *Check) Passes(value string) bool {
 	return false
 }
 
-func passesAll(checks []Check, value string) bool {
+// PassesAll reports whether a value meets every check.
+func PassesAll(checks []Check, value string) bool {
 	for i := range checks {
 		if !checks[i].Passes(value) {
 			return false
@@ -96,17 +96,18 @@ func (c *Check) within(n float64) bool {
 }
 
 func (c *Check) passesAsNumber(value string) bool {
-	n, ok := c.quantity(value)
+	n, ok := c.Quantity(value)
 	return ok && c.within(n) && (!c.Whole || !strings.ContainsAny(value, ".eE")) && (c.Step == 0 || math.Mod(n, c.Step) == 0)
 }
 
-func (c *Check) quantity(value string) (float64, bool) {
+// Quantity reads a number, with one of the check's Units if it has any.
+func (c *Check) Quantity(value string) (float64, bool) {
 	if c.Units == nil {
-		return decimal(value)
+		return Decimal(value)
 	}
 	number := strings.TrimRightFunc(value, func(r rune) bool { return r < utf8.RuneSelf && ascii.IsLetter(byte(r)) })
 	factor, isUnit := c.Units[strings.ToLower(value[len(number):])]
-	n, ok := decimal(strings.TrimSuffix(number, " "))
+	n, ok := Decimal(strings.TrimSuffix(number, " "))
 	return n * factor, ok && isUnit && !math.IsInf(n*factor, 0)
 }
 
@@ -116,7 +117,7 @@ func (c *Check) passesAsList(value string) bool {
 		if item = strings.Trim(item, " \t"); item == "" {
 			continue
 		}
-		if seen[item] || !passesAll(c.Items, item) {
+		if seen[item] || !PassesAll(c.Items, item) {
 			return false
 		}
 		if count++; c.Unique {
@@ -128,9 +129,9 @@ func (c *Check) passesAsList(value string) bool {
 
 const maxNumberLength = 400
 
-// decimal reads a finite number of the form [+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?, up to maxNumberLength.
+// Decimal reads a finite number of the form [+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?, up to maxNumberLength.
 // Keeping to those characters shuts out what else ParseFloat takes: hexadecimal, underscores, Inf and NaN.
-func decimal(text string) (float64, bool) {
+func Decimal(text string) (float64, bool) {
 	if text == "" || len(text) > maxNumberLength || strings.Trim(text, "0123456789+-.eE") != "" {
 		return 0, false
 	}
@@ -150,11 +151,27 @@ func equalIgnoringASCIICase(a, b string) bool {
 	return true
 }
 
-//go:embed timezones.txt
-var timeZoneNames string
+// isTimeZone holds a name to the database's own spelling, as far as it can: on a system whose file
+// names ignore case, LoadLocation also finds "europe/berlin", which a container would not.
+func isTimeZone(name string) bool {
+	if name == "Local" || patterns.Compiled(`(?:^|/)[^A-Z]`).MatchString(name) {
+		return false
+	}
+	_, err := time.LoadLocation(name)
+	return err == nil
+}
 
-var splitTimeZones = sync.OnceValue(func() []string { return strings.Fields(timeZoneNames) })
+// IsDeclared reports whether failing the check is an error, and not just a guess.
+func (c *Check) IsDeclared() bool { return c.Source.Evidence == Declared }
 
-// TimeZones lists the IANA names, old ones included. A fixed list gives the same verdict on every
-// system and in the browser. The caller must not change it.
-func TimeZones() []string { return splitTimeZones() }
+// Broken finds the first declared check that a value fails, or nil.
+func (f *Field) Broken(value string) *Check { return firstFailed(f.Checks, true, value) }
+
+func firstFailed(checks []Check, declared bool, value string) *Check {
+	for i := range checks {
+		if c := &checks[i]; c.IsDeclared() == declared && !c.Passes(value) {
+			return c
+		}
+	}
+	return nil
+}

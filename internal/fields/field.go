@@ -1,43 +1,48 @@
 package fields
 
-import "configui/internal/message"
-
 // Field is one key of the whitelist.
 type Field struct {
-	Key         string   `json:"key"`
-	Line        int      `json:"line,omitempty"`        // in the template; 0 for a key allowed by a pattern
-	Section     []string `json:"section,omitempty"`     // none, [outer] or [outer, inner]
-	Description string   `json:"description,omitempty"` // lines joined by \n
+	Key     string
+	Line    int      // in the template; 0 for a key allowed by a pattern
+	Section []string // none, [outer] or [outer, inner]
 
-	Type        Type     `json:"type"`
-	Unit        string   `json:"unit,omitempty"`
-	Options     []string `json:"options,omitempty"`     // a Boolean has its two spellings here, true first
-	OpenOptions bool     `json:"openOptions,omitempty"` // Options are suggestions only
+	Description string // all that the template says of the key, lines joined by \n
+	OwnHelp     string // the part about this key alone
+	SharedHelp  string // the part about the group that it is in
 
-	Default  string `json:"default,omitempty"`  // the template's value
-	Disabled bool   `json:"disabled,omitempty"` // commented out in the template
-	Assumed  string `json:"assumed,omitempty"`  // what the app is declared to use while the key is unset
+	Type        Type
+	Unit        string
+	Options     []string // a Boolean has its two spellings here, true first
+	OpenOptions bool     // Options are suggestions only
 
-	Level           Level  `json:"level,omitempty"`
-	LevelDeclared   bool   `json:"levelDeclared,omitempty"` // speaks for RequiredWhen too
-	RequiredWhen    *Rule  `json:"requiredWhen,omitempty"`
-	RequiredBecause string `json:"requiredBecause,omitempty"` // the maintainer's message for RequiredWhen
-	ShownWhen       *Rule  `json:"shownWhen,omitempty"`
+	Default  string // the template's value
+	Disabled bool   // commented out in the template
+	Assumed  string // what the app is declared to use while the key is unset
 
-	Secret         bool    `json:"secret,omitempty"`
-	SecretDeclared bool    `json:"secretDeclared,omitempty"`
-	PasswordOnly   bool    `json:"passwordOnly,omitempty"` // Secret just for the password in its URL
-	Placeholder    bool    `json:"placeholder,omitempty"`  // Default is a placeholder or a published sample secret
-	Generate       *Recipe `json:"generate,omitempty"`
+	Level           Level
+	RequiredWhen    *Rule
+	RequiredBecause string // the maintainer's message for RequiredWhen
+	ShownWhen       *Rule
 
-	FallsBackTo []string `json:"fallsBackTo,omitempty"`
-	Consequence string   `json:"consequence,omitempty"` // of changing the value; to be confirmed
-	Example     string   `json:"example,omitempty"`
-	Deprecated  string   `json:"deprecated,omitempty"` // the maintainer's advice; "" if the key is current
-	Docs        []string `json:"docs,omitempty"`       // http and https links
+	Secret       bool
+	PasswordOnly bool // Secret just for the password in its URL
+	Placeholder  bool // Default is a placeholder or a published sample secret
+	Generate     *Recipe
 
-	Checks  []Check        `json:"checks,omitempty"`
-	Reasons []message.Text `json:"reasons,omitempty"` // why each guess was made
+	Role    Role
+	Links   []string // keys that must hold the same value; of a URL with a login, its password counts
+	Derived *Derivation
+	Address AddressForm
+	Feature *Feature
+
+	FallsBackTo []string // the whole chain
+	Consequence string   // of changing the value; to be confirmed
+	Example     string
+	Deprecated  string   // the maintainer's advice; "" if the key is current
+	Docs        []string // http and https links
+
+	Checks []Check
+	Facts  []Fact // how all this is known
 }
 
 // Type picks a field's control and its standard checks.

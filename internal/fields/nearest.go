@@ -43,3 +43,13 @@ func withinSlips(a, b string, slips int) bool {
 }
 
 func abs(n int) int { return max(n, -n) }
+
+// NearestWord finds the first of some words that another is likely a slip for, whatever its case, or "".
+func NearestWord(word string, words []string) string {
+	for _, candidate := range words {
+		if withinSlips(strings.ToLower(word), strings.ToLower(candidate), allowedSlips(candidate)) {
+			return candidate
+		}
+	}
+	return ""
+}

@@ -28,19 +28,19 @@ const (
 // Rule is a condition on one or more keys. A condition applies only if it is true, and an assertion
 // fails only if it is false: an undecided one does neither.
 type Rule struct {
-	Op     Operator `json:"op"`
-	Key    string   `json:"key,omitempty"`
-	Text   string   `json:"text,omitempty"`
-	Checks []Check  `json:"checks,omitempty"`
-	Args   []*Rule  `json:"args,omitempty"`
+	Op     Operator
+	Key    string
+	Text   string
+	Checks []Check
+	Args   []*Rule
 }
 
 // Assertion is a declared rule across keys.
 type Assertion struct {
-	Rule    *Rule        `json:"rule"`
-	Keys    []string     `json:"keys"`             // all that Rule names
-	Advice  bool         `json:"advice,omitempty"` // breaking it gives a Recommendation only
-	Message message.Text `json:"message"`
+	Rule    *Rule
+	Keys    []string // all that Rule names
+	Advice  bool     // breaking it gives a Recommendation only
+	Message message.Text
 }
 
 // KeyIsOn is the condition that a key holds something other than a spelling of false.
@@ -72,11 +72,12 @@ type outcome struct {
 
 func verdict(holds bool) outcome { return outcome{strconv.FormatBool(holds), true} }
 
-func (o outcome) isTrue() bool { return o.decided && o.text != "" && !spellsFalse(o.text) }
+func (o outcome) isTrue() bool { return o.decided && o.text != "" && !SpellsFalse(o.text) }
 
 func (o outcome) isFalse() bool { return o.decided && !o.isTrue() }
 
-func spellsFalse(text string) bool {
+// SpellsFalse reports whether a text is one of the usual ways to write false.
+func SpellsFalse(text string) bool {
 	return slices.ContainsFunc([]string{"false", "0", "no", "off", "f", "n"}, func(word string) bool {
 		return equalIgnoringASCIICase(word, text)
 	})
@@ -108,14 +109,14 @@ func (r *Rule) apply(args []outcome) outcome {
 	case OpFilled:
 		return verdict(args[0].text != "")
 	case OpPasses:
-		return verdict(args[0].text != "" && passesAll(r.Checks, args[0].text))
+		return verdict(args[0].text != "" && PassesAll(r.Checks, args[0].text))
 	case OpNot:
 		return verdict(args[0].isFalse())
 	case OpCount:
 		return outcome{strconv.Itoa(len(slices.DeleteFunc(args, outcome.isFalse))), true}
 	case OpEqual, OpLess:
-		a, aIsNumber := decimal(args[0].text)
-		b, bIsNumber := decimal(args[1].text)
+		a, aIsNumber := Decimal(args[0].text)
+		b, bIsNumber := Decimal(args[1].text)
 		switch numbers := aIsNumber && bIsNumber; {
 		case r.Op == OpEqual:
 			return verdict(args[0] == args[1] || numbers && a == b)

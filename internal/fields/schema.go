@@ -1,5 +1,5 @@
-// Package fields turns a template into a whitelist of settings with their help, types and rules, and
-// judges values by them. It does no I/O, and all that a Schema holds encodes as JSON.
+// Package fields holds the schema of an app's settings, and checks values against it. Package read
+// makes a schema from a template.
 package fields
 
 import (
@@ -7,49 +7,58 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
-	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
-// Schema is all that is known about an app's settings. Once read it is not changed, so it can be shared.
+// Schema is all that is known about an app's settings. Once read it is shared, so only a Copy may be changed.
 type Schema struct {
-	Fields          []*Field     `json:"fields"`
-	Presets         []Preset     `json:"presets,omitempty"`
-	Removed         []Removal    `json:"removed,omitempty"`
-	Rules           []Assertion  `json:"rules,omitempty"`
-	Connections     []Connection `json:"connections,omitempty"`
-	Patterns        []string     `json:"patterns,omitempty"` // further keys that may be set, such as "MCP_*"
-	CaseInsensitive bool         `json:"caseInsensitive,omitempty"`
-	Target          string       `json:"target,omitempty"` // the file to write, beside the template; "" for the usual one
-	Notes           []Note       `json:"notes,omitempty"`
+	Fields          []*Field
+	Presets         []Preset
+	Removed         []Removal
+	Rules           []Assertion
+	Connections     []Connection
+	Patterns        []string // further keys that may be set, such as "MCP_*"
+	CaseInsensitive bool
+	Target          string // the file to write, beside the template; "" for the usual one
+	Notes           []Note
+	Intros          map[Heading]string // see SectionHelp
 
-	positions map[string]int // of Fields, by folded key; nil until the whitelist is complete
+	positions map[string]int // of Fields, by folded key
+	describe  func(key string) *Field
+	changed   map[*Field]bool // the fields that a copy no longer shares
+}
+
+// NewSchema makes the schema of some fields. describe makes the field of a key that a pattern allows.
+func NewSchema(fields []*Field, describe func(key string) *Field) *Schema {
+	s := &Schema{Fields: fields, describe: describe}
+	s.index()
+	return s
 }
 
 // Note tells the maintainer about a decorator that could not be followed.
 type Note struct {
-	InRules bool         `json:"inRules,omitempty"` // the line is in the rules file, not in the template
-	Line    int          `json:"line"`
-	Message message.Text `json:"message"`
+	InRules bool // the line is in the rules file, not in the template
+	Line    int
+	Message message.Text
 }
 
 // Preset fills several keys at once. The presets of one Group are alternatives.
 type Preset struct {
-	Name   string       `json:"name"`
-	Group  string       `json:"group,omitempty"`
-	Values []Assignment `json:"values"`
+	Name   string
+	Group  string
+	Values []Assignment
 }
 
 // Assignment is a key with a value.
 type Assignment struct {
-	Key   string `json:"key"`
-	Value string `json:"value"`
+	Key   string
+	Value string
 }
 
 // Removal is a key that the app no longer reads. Replacement is a key, or a few words on where the setting went.
 type Removal struct {
-	Key         string `json:"key"`
-	Replacement string `json:"replacement,omitempty"`
+	Key         string
+	Replacement string
 }
 
 // Message says that the key is gone, and what took its place.
@@ -62,8 +71,8 @@ func (r Removal) Message() message.Text {
 
 // Connection is a declared connection test.
 type Connection struct {
-	Kind string            `json:"kind"` // postgres, redis, smtp, http or openai
-	Keys map[string]string `json:"keys"` // by role: url, host, port, user, password, database, security, model, embeddingModel, dimension
+	Kind string            // postgres, redis, smtp, http or openai
+	Keys map[string]string // by role: url, host, port, user, password, database, security, model, embeddingModel, dimension
 }
 
 // Values holds the keys that are set, references resolved, under the schema's own spelling of each key.
@@ -71,28 +80,20 @@ type Values map[string]string
 
 // Field finds a key's field, or makes one if a pattern allows the key. It is nil for any other key.
 func (s *Schema) Field(key string) *Field {
-	if f := s.listed(key); f != nil {
+	if f := s.Listed(key); f != nil {
 		return f
 	}
-	if _, removed := s.Removal(key); removed || !isKey(key) {
+	if _, removed := s.Removal(key); removed || !IsKey(key) {
 		return nil
 	}
 	key = s.fold(key)
 	for _, pattern := range s.Patterns {
 		prefix, suffix, _ := strings.Cut(s.fold(pattern), "*")
 		if len(key) > len(prefix)+len(suffix) && strings.HasPrefix(key, prefix) && strings.HasSuffix(key, suffix) {
-			return userNamedField(key)
+			return s.describe(key)
 		}
 	}
 	return nil
-}
-
-// userNamedField has only a name to go by, so it is masked unless that tells its type.
-func userNamedField(key string) *Field {
-	f := guess(envfile.Parse(key + "=\n")).Fields[0]
-	f.Line, f.Level, f.Generate = 0, Optional, nil
-	f.Secret = f.Secret || f.Type == String
-	return f
 }
 
 // Removal reports whether the template says that the app no longer reads a key.
@@ -105,6 +106,20 @@ func (s *Schema) Removal(key string) (Removal, bool) {
 	return Removal{}, false
 }
 
+// Listed finds a field that the schema names, which one allowed by a pattern is not.
+func (s *Schema) Listed(key string) *Field {
+	if i, found := s.positions[s.fold(key)]; found {
+		return s.Fields[i]
+	}
+	return nil
+}
+
+// IgnoreCase makes keys that differ only in case the same key.
+func (s *Schema) IgnoreCase() {
+	s.CaseInsensitive = true
+	s.index()
+}
+
 func (s *Schema) index() {
 	s.positions = make(map[string]int, len(s.Fields))
 	for i, f := range slices.Backward(s.Fields) {
@@ -112,18 +127,16 @@ func (s *Schema) index() {
 	}
 }
 
-// listed finds a field that the template names.
-func (s *Schema) listed(key string) *Field {
-	key = s.fold(key)
-	i, found := s.positions[key]
-	if s.positions == nil {
-		i = slices.IndexFunc(s.Fields, func(f *Field) bool { return s.fold(f.Key) == key })
-		found = i >= 0
-	}
-	if !found {
-		return nil
-	}
-	return s.Fields[i]
+// SectionHelp is what the template says under a heading, or in the rest of a long one.
+func (s *Schema) SectionHelp(section []string) string { return s.Intros[HeadingOf(section)] }
+
+// Heading is a Field's Section in a form that can be compared.
+type Heading [2]string
+
+// HeadingOf converts a Field's Section.
+func HeadingOf(section []string) (heading Heading) {
+	copy(heading[:], section)
+	return heading
 }
 
 func (s *Schema) fold(key string) string {
@@ -133,8 +146,8 @@ func (s *Schema) fold(key string) string {
 	return key
 }
 
-// isKey reports whether every loader takes the name for a key.
-func isKey(name string) bool {
+// IsKey reports whether every loader takes the name for a key.
+func IsKey(name string) bool {
 	for i, c := range []byte(name) {
 		if !ascii.IsLetter(c) && c != '_' && (i == 0 || !ascii.IsDigit(c)) {
 			return false

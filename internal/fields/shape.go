@@ -21,29 +21,29 @@ const (
 
 // Shape describes a JSON value. A nil Shape allows any.
 type Shape struct {
-	Kind    ShapeKind `json:"kind,omitempty"`
-	Checks  []Check   `json:"checks,omitempty"`  // on a string's text, or on a number in its shortest decimal form
-	Items   *Shape    `json:"items,omitempty"`   // of an array, or the values of an object
-	Min     int       `json:"min,omitempty"`     // items
-	Max     *int      `json:"max,omitempty"`     // items
-	Members []Member  `json:"members,omitempty"` // of an object, which may have others too
-	Names   []Check   `json:"names,omitempty"`   // on the name of each member of an object
-	Primary *Primary  `json:"primary,omitempty"` // of an array of objects
+	Kind    ShapeKind
+	Checks  []Check  // on a string's text, or on a number in its shortest decimal form
+	Items   *Shape   // of an array, or the values of an object
+	Min     int      // items
+	Max     *int     // items
+	Members []Member // of an object, which may have others too
+	Names   []Check  // on the name of each member of an object
+	Primary *Primary // of an array of objects
 }
 
 // Member is a named part of a JSON object.
 type Member struct {
-	Name     string `json:"name"`
-	Optional bool   `json:"optional,omitempty"`
-	Shape    *Shape `json:"shape,omitempty"`
+	Name     string
+	Optional bool
+	Shape    *Shape
 }
 
 // Primary lets at most one object of an array have the member Flag true. That object must have a
 // greater Highest than all others, and must not have Unless true. Those two may be "".
 type Primary struct {
-	Flag    string `json:"flag"`
-	Highest string `json:"highest,omitempty"`
-	Unless  string `json:"unless,omitempty"`
+	Flag    string
+	Highest string
+	Unless  string
 }
 
 func (s *Shape) fitsText(text string) bool {
@@ -69,7 +69,7 @@ func (s *Shape) fits(value any) bool {
 	case map[string]any:
 		items := make([]any, 0, len(value))
 		for name, item := range value {
-			if !passesAll(s.Names, name) {
+			if !PassesAll(s.Names, name) {
 				return false
 			}
 			items = append(items, item)
@@ -79,10 +79,10 @@ func (s *Shape) fits(value any) bool {
 			return present && !m.Shape.fits(member) || !present && !m.Optional
 		})
 	case string:
-		return s.Kind == JSONString && passesAll(s.Checks, value)
+		return s.Kind == JSONString && PassesAll(s.Checks, value)
 	case json.Number:
-		n, _ := decimal(value.String())
-		return s.Kind == JSONNumber && passesAll(s.Checks, strconv.FormatFloat(n, 'f', -1, 64))
+		n, _ := Decimal(value.String())
+		return s.Kind == JSONNumber && PassesAll(s.Checks, strconv.FormatFloat(n, 'f', -1, 64))
 	case bool:
 		return s.Kind == JSONBoolean
 	}
@@ -104,7 +104,7 @@ func (p *Primary) fits(items []any) bool {
 	}
 	rank := func(item any) float64 {
 		number, _ := member(item, p.Highest).(json.Number)
-		n, _ := decimal(number.String())
+		n, _ := Decimal(number.String())
 		return n
 	}
 	first := slices.IndexFunc(items, func(item any) bool { return member(item, p.Flag) == true })

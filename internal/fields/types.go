@@ -2,7 +2,6 @@ package fields
 
 import "configui/internal/message"
 
-// Control characters and the space are spelt out, because \s means more in JavaScript than in RE2.
 const (
 	urlPattern      = `^[A-Za-z][A-Za-z0-9+.:-]*://[^\x00- ]+$`
 	emailPattern    = `^[^\x00- @]+@[^\x00- @]+$`

@@ -1,0 +1,193 @@
+// Package guess works out what a template says of its keys through names, values and prose.
+// docs/guessing.md lists the rules.
+package guess
+
+import (
+	"slices"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/fields/outline"
+	"configui/internal/message"
+)
+
+// Schema reads a template as if it had no decorators.
+func Schema(template *envfile.File) *fields.Schema {
+	keys := outline.Read(template)
+	g := newGuesser(keys)
+	all := make([]*fields.Field, len(keys))
+	for i := range keys {
+		s := g.subject(i)
+		s.guessSecret()
+		s.guessType()
+		s.guessRecipe()
+		s.guessPlaceholder()
+		s.guessFallbacks()
+		s.guessLevel()
+		all[i] = s.Field
+	}
+	g.followReferences()
+	return fields.NewSchema(all, Field)
+}
+
+// Field describes a key that the template lacks. With only a name to go by, it is masked unless that tells its type.
+func Field(key string) *fields.Field {
+	f := Schema(envfile.Parse(key + "=\n")).Fields[0]
+	f.Line, f.Level, f.Generate = 0, fields.Optional, nil
+	f.Secret = f.Secret || f.Type == fields.String
+	return f
+}
+
+// guesser holds what a rule may need to know of the whole template.
+type guesser struct {
+	keys      []outline.Key
+	fields    []fields.Field
+	positions map[string]int
+	appPrefix string    // the first word of most keys, if they share one
+	booleans  [2]string // how the template mostly spells true and false
+	likes     []likeness
+
+	own                     clue.Prose
+	shared, intro, headings lastProse
+}
+
+// lastProse saves reading a comment again for each key that it covers.
+type lastProse struct {
+	text  string
+	prose clue.Prose
+	need  clue.Need
+}
+
+func (l *lastProse) read(text string) *lastProse {
+	if text != l.text {
+		l.text, l.prose = text, l.prose.Reuse(text)
+		l.need = l.prose.Need()
+	}
+	return l
+}
+
+func newGuesser(keys []outline.Key) *guesser {
+	g := &guesser{keys: keys, fields: make([]fields.Field, len(keys)), positions: make(map[string]int, len(keys)), booleans: [2]string{"true", "false"}}
+	for i := len(keys) - 1; i >= 0; i-- {
+		g.positions[keys[i].Name] = i
+		if yes, no, ok := clue.BooleanSpellings(keys[i].Default); ok && len(yes) == len("true") {
+			g.booleans = [2]string{yes, no}
+		}
+	}
+	g.appPrefix = commonPrefix(keys)
+	return g
+}
+
+// commonPrefix finds the first word that more than half of the keys have, by majority vote.
+func commonPrefix(keys []outline.Key) string {
+	const fewest = 5
+	prefix, lead, count := "", 0, 0
+	for i := range keys {
+		switch first := firstWord(keys[i].Name); {
+		case lead == 0:
+			prefix, lead = first, 1
+		case first == prefix:
+			lead++
+		default:
+			lead--
+		}
+	}
+	for i := range keys {
+		if firstWord(keys[i].Name) == prefix {
+			count++
+		}
+	}
+	if count < fewest || count*2 <= len(keys) {
+		return ""
+	}
+	return prefix
+}
+
+func (g *guesser) field(key string) *fields.Field {
+	if i, found := g.positions[key]; found {
+		return &g.fields[i]
+	}
+	return nil
+}
+
+// subject is a field in the making, with the evidence about it.
+type subject struct {
+	*fields.Field
+	template *guesser
+	index    int
+	source   *outline.Key
+	name     clue.Name
+	prose    clue.Prose // its own comments
+	sample   string     // the value that best shows its type, or ""
+	blank    bool       // no sample shows the value's form, so the name has to tell
+	samples  []string   // every value that the template shows for it
+	listed   []string   // the values that its comment lists
+}
+
+func (g *guesser) subject(i int) subject {
+	k := &g.keys[i]
+	g.own = g.own.Reuse(k.Own)
+	g.fields[i] = fields.Field{Key: k.Name, Line: k.Line, Section: k.Section, Description: k.Help(), OwnHelp: k.Help(), Type: fields.String, Default: k.Default, Disabled: k.Disabled}
+	s := subject{Field: &g.fields[i], template: g, index: i, source: k, name: clue.ParseName(k.Name), prose: g.own}
+	others := k.Alternatives
+	if len(others) == 1 {
+		others = nil
+	}
+	for _, values := range [...][]string{{k.Default}, others, k.Examples, s.prose.Assignments(k.Name)} {
+		for _, value := range values {
+			if value = clue.Literal(value); value != "" && len(s.samples) < mostSamples && !slices.Contains(s.samples, value) {
+				s.samples = append(s.samples, value)
+			}
+		}
+	}
+	if len(s.samples) > 0 {
+		s.sample = s.samples[0]
+	}
+	s.blank = !slices.ContainsFunc(s.samples, func(sample string) bool { return !s.isStandIn(sample) })
+	return s
+}
+
+const mostSamples = 100
+
+func (s *subject) sharedProse() clue.Prose { return s.template.shared.read(s.source.Shared).prose }
+
+func (s *subject) because(topic fields.Topic, reason message.Text) {
+	s.Learn(topic, fields.Source{Reason: reason})
+}
+
+// basis is what a guess went by.
+type basis uint8
+
+const (
+	byName basis = iota
+	byValue
+	byComment
+	byAlternatives
+)
+
+// explain adds the basis of a guess to a sentence that says what is wanted.
+func (b basis) explain(wanted message.Text) message.Text {
+	switch b {
+	case byName:
+		return message.New("{0} This is a guess from the key's name.", wanted)
+	case byValue:
+		return message.New("{0} This is a guess from the template's value.", wanted)
+	case byAlternatives:
+		return message.New("{0} This is a guess from the template's commented-out lines.", wanted)
+	}
+	return message.New("{0} This is a guess from the template's comment.", wanted)
+}
+
+func (b basis) suggests(t fields.Type) message.Text {
+	name := message.Verbatim(string(t))
+	switch b {
+	case byName:
+		return message.New("The name suggests the type {0}.", name)
+	case byValue:
+		return message.New("The template's value suggests the type {0}.", name)
+	case byAlternatives:
+		return message.New("The commented-out lines suggest the type {0}.", name)
+	}
+	return message.New("The comment suggests the type {0}.", name)
+}

@@ -1,0 +1,139 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+// guessLevel goes by the nearest words that say anything: the key's comment, its group's, its section's, its headings.
+func (s *subject) guessLevel() {
+	if s.Type == fields.Boolean || slices.Contains(s.Options, "required") || len(s.FallsBackTo) > 0 {
+		return
+	}
+	need := s.prose.Need()
+	if need == clue.Conditional {
+		s.guessCondition()
+	}
+	if s.Disabled && need != clue.Required && need != clue.Recommended {
+		return
+	}
+	around := s.needAround()
+	switch {
+	case around == clue.Optional && !s.Disabled && need == clue.Required:
+		s.requireWithSwitch()
+	case need == clue.Required && (!s.Disabled || s.prose.SaysRequired()):
+		s.require(message.New("The comment says that it is required."))
+	case need == clue.Recommended && s.Default == "":
+		s.Level = fields.Recommended
+		s.because(fields.AboutNeed, message.New("The comment says that it is recommended."))
+	case need != clue.Unsaid || s.Disabled:
+	case around == clue.Required:
+		s.require(message.New("Its section or group is marked as required."))
+	case around == clue.Unsaid && s.isMainSecret():
+		s.require(message.New("The app needs a secret of its own here, and the template has none to keep."))
+	}
+}
+
+func (s *subject) isMainSecret() bool {
+	if s.Generate == nil || s.Default != "" && !s.Placeholder || s.prose.SpeaksOfAutomation() {
+		return false
+	}
+	_, commanded := s.prose.Command()
+	return s.name.IsMainSecret(s.template.appPrefix) || commanded && (s.name.IsOwnSecret(s.template.appPrefix) || s.Placeholder && s.name.EndsIn("SECRET"))
+}
+
+func (s *subject) needAround() clue.Need {
+	for _, around := range [...]*lastProse{s.template.shared.read(s.source.Shared), s.template.intro.read(s.source.Intro)} {
+		if around.need != clue.Unsaid && (around.need != clue.Required || around.prose.SpeaksOfSeveral()) {
+			return around.need
+		}
+	}
+	return s.template.headings.read(strings.Join(s.Section, "\n")).need
+}
+
+// require makes the key required, or required while its feature is on. A commented-out key among
+// its like belongs to a feature that is off.
+func (s *subject) require(reason message.Text) {
+	if s.requireWithSwitch() || s.Disabled && s.hasDisabledSibling() {
+		return
+	}
+	s.Level = fields.Required
+	s.because(fields.AboutNeed, reason)
+}
+
+// requireWithSwitch looks a few keys up for one like FEATURE_ENABLED that this key's name starts with.
+func (s *subject) requireWithSwitch() bool {
+	const reach = 12
+	for i := s.index - 1; i >= max(0, s.index-reach); i-- {
+		other := &s.template.fields[i]
+		for _, mark := range [...]string{"_ENABLED", "_ENABLE", "ENABLE_", "USE_"} {
+			if feature := strings.Replace(other.Key, mark, "", 1); other.Type == fields.Boolean && feature != other.Key && strings.HasPrefix(s.Key, feature+"_") {
+				s.requireWhen(fields.KeyIsOn(other.Key), other.Key)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *subject) requireWhen(rule *fields.Rule, key string) {
+	s.RequiredWhen = rule
+	s.because(fields.AboutNeed, message.New("Whether it is required seems to depend on {0}.", key))
+}
+
+func (s *subject) hasDisabledSibling() bool {
+	for _, i := range [...]int{s.index - 1, s.index + 1} {
+		if i >= 0 && i < len(s.template.keys) && s.template.keys[i].Disabled && firstWord(s.template.keys[i].Name) == firstWord(s.Key) {
+			return true
+		}
+	}
+	return false
+}
+
+func firstWord(key string) string {
+	first, _, _ := strings.Cut(key, "_")
+	return first
+}
+
+func (s *subject) guessCondition() {
+	key, value := s.prose.Condition()
+	if s.template.field(key) == nil || key == s.Key {
+		return
+	}
+	rule := fields.KeyIsOn(key)
+	if value != "" {
+		rule = fields.KeyIsOneOf(key, value)
+		rule.Checks[0].IgnoreCase = true
+	}
+	s.requireWhen(rule, key)
+}
+
+// likeness notes a field that falls back to another, and so takes the same values.
+type likeness struct{ field, model *fields.Field }
+
+func (s *subject) guessFallbacks() {
+	if s.Type == fields.Boolean && s.Default != "" {
+		return
+	}
+	s.FallsBackTo = s.prose.Fallbacks(s.Key, func(key string) bool { return s.template.field(key) != nil })
+	if len(s.FallsBackTo) > 0 {
+		s.because(fields.AboutFallback, message.New("The comment says that it falls back to {0}.", strings.Join(s.FallsBackTo, ", ")))
+		s.template.likes = append(s.template.likes, likeness{s.Field, s.template.field(s.FallsBackTo[0])})
+	}
+}
+
+// followReferences runs once all fields are known. It lets a field with nothing else to go by
+// take after the one that it falls back to.
+func (g *guesser) followReferences() {
+	for _, like := range g.likes {
+		f, model := like.field, like.model
+		if f.Type == fields.String && f.Default == "" && f.Checks == nil && f.Options == nil && !f.Secret && model.Type != fields.String {
+			f.Type, f.Unit, f.Options, f.OpenOptions, f.Checks = model.Type, model.Unit, model.Options, model.OpenOptions, slices.Clone(model.Checks)
+			f.Learn(fields.AboutType, fields.Source{Reason: message.New("It takes the same values as {0}.", model.Key)})
+		}
+	}
+}

@@ -1,0 +1,198 @@
+package fields
+
+import (
+	"slices"
+
+	"configui/internal/message"
+)
+
+// ProblemKind says what is wrong. Only Invalid stops a save.
+type ProblemKind uint8
+
+// The kinds of problem.
+const (
+	Missing ProblemKind = iota
+	Invalid
+	Placeholder
+	Recommendation
+	Deprecated
+)
+
+// Problem is something about a key that needs attention.
+type Problem struct {
+	Key      string
+	Involved []string // all keys of a rule across keys; one Problem is given for each
+	Kind     ProblemKind
+	Error    bool   // something declared is broken; all else is a warning
+	Source   Source // of the need or the check
+	Message  message.Text
+	// Corrected is the whole value as it was probably meant, or "". It is as secret as the value itself.
+	Corrected string
+}
+
+// Problems lists the problems of each field in the template's order, then those of keys allowed by a
+// pattern, then those of the rules across keys.
+func (s *Schema) Problems(values Values) []Problem {
+	c := newChecker(s, values)
+	for _, f := range s.Fields {
+		c.field(f)
+	}
+	for _, key := range s.userNamedKeys(values) {
+		c.value(s.Field(key), values[key])
+	}
+	for _, assertion := range s.Rules {
+		c.assertion(assertion)
+	}
+	return c.problems
+}
+
+// Shown reports whether a field's switch, if it has one, is on.
+func (s *Schema) Shown(f *Field, values Values) bool {
+	return f.ShownWhen == nil || s.Holds(f.ShownWhen, values)
+}
+
+// Holds reports whether a condition is true.
+func (s *Schema) Holds(condition *Rule, values Values) bool {
+	c := checker{schema: s, values: values}
+	return condition.evaluate(c.lookup).isTrue()
+}
+
+func (s *Schema) userNamedKeys(values Values) []string {
+	if len(s.Patterns) == 0 {
+		return nil
+	}
+	var keys []string
+	for key := range values {
+		if s.Listed(key) == nil && s.Field(key) != nil {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+type checker struct {
+	schema   *Schema
+	values   Values
+	problems []Problem
+	showing  map[string]bool // many rules may ask about one key
+	inUse    map[*Feature]bool
+}
+
+func newChecker(s *Schema, values Values) *checker {
+	return &checker{schema: s, values: values, showing: map[string]bool{}, inUse: map[*Feature]bool{}}
+}
+
+// unused reports whether a field belongs to a feature that is not chosen.
+func (c *checker) unused(f *Field) bool {
+	if f.Feature == nil {
+		return false
+	}
+	if _, known := c.inUse[f.Feature]; !known {
+		c.inUse[f.Feature] = c.schema.InUse(f.Feature, c.values)
+	}
+	return !c.inUse[f.Feature]
+}
+
+func (c *checker) shown(key string) bool {
+	f := c.schema.Listed(key)
+	if f == nil || f.ShownWhen == nil {
+		return true
+	}
+	shown, known := c.showing[key]
+	if !known {
+		shown = c.schema.Shown(f, c.values)
+		c.showing[key] = shown
+	}
+	return shown
+}
+
+func (c *checker) add(f *Field, kind ProblemKind, source Source, why message.Text) {
+	c.problems = append(c.problems, Problem{Key: f.Key, Kind: kind, Error: source.Evidence == Declared, Source: source, Message: why})
+}
+
+func (c *checker) lookup(key string) outcome {
+	value, _ := c.schema.Effective(key, c.values)
+	return outcome{value, true}
+}
+
+// lookupHoping leaves an empty key undecided, since it may yet be filled in.
+func (c *checker) lookupHoping(key string) outcome {
+	o := c.lookup(key)
+	o.decided = o.text != ""
+	return o
+}
+
+func (c *checker) field(f *Field) {
+	value := c.values[f.Key]
+	if value == "" {
+		c.absence(f)
+		return
+	}
+	c.value(f, value)
+	if f.Deprecated != "" {
+		c.add(f, Deprecated, Source{}, f.DeprecatedMessage())
+	}
+}
+
+func (c *checker) absence(f *Field) {
+	if f.Level == Optional && f.RequiredWhen == nil || c.lookup(f.Key).text != "" || !c.shown(f.Key) {
+		return
+	}
+	switch {
+	case f.Level == Required, f.RequiredWhen != nil && f.RequiredWhen.evaluate(c.lookup).isTrue():
+		c.add(f, Missing, f.Source(AboutNeed), f.MissingMessage())
+	case f.Level == Recommended:
+		c.add(f, Recommendation, Source{}, RecommendationMessage())
+	}
+}
+
+// value gives a value at most one problem: a broken declaration, else a placeholder, else a failed guess.
+func (c *checker) value(f *Field, value string) {
+	if value == "" {
+		return
+	}
+	accident := firstFailed(accidentChecks(value), false, value)
+	if broken := f.Broken(value); broken != nil {
+		source := broken.Source
+		if accident != nil {
+			// It tells why a value that looks right is not.
+			broken = accident
+		}
+		c.add(f, Invalid, source, broken.Message)
+		return
+	}
+	if value == f.Default {
+		// The template's own value is no slip of the user's, whatever was guessed.
+		if f.Placeholder && c.shown(f.Key) && !c.unused(f) {
+			c.add(f, Placeholder, Source{}, f.PlaceholderMessage())
+		}
+		return
+	}
+	if accident == nil {
+		accident = firstFailed(f.Checks, false, value)
+	}
+	if accident != nil {
+		c.add(f, Invalid, accident.Source, accident.Message)
+	}
+}
+
+func (c *checker) assertion(a Assertion) {
+	if !a.Rule.evaluate(c.lookup).isFalse() {
+		return
+	}
+	kind := Missing
+	if a.Rule.evaluate(c.lookupHoping).isFalse() {
+		kind = Invalid
+	} else if !slices.ContainsFunc(a.Keys, func(key string) bool { return c.lookup(key).text == "" && c.shown(key) }) {
+		return
+	}
+	if a.Advice {
+		kind = Recommendation
+	}
+	for _, key := range a.Keys {
+		if kind == Invalid || c.shown(key) {
+			c.problems = append(c.problems, Problem{Key: key, Involved: a.Keys, Kind: kind, Error: !a.Advice, Source: Source{Evidence: Declared}, Message: a.Message})
+		}
+	}
+}

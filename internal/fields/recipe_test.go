@@ -1,0 +1,27 @@
+package fields
+
+import (
+	"encoding/base64"
+	"regexp"
+	"testing"
+)
+
+func TestRecipes(t *testing.T) {
+	for recipe, pattern := range map[Recipe]string{
+		{}:                                   `[\w-]{43}`,
+		{Bytes: 16, Encoding: Hex}:           `[0-9a-f]{32}`,
+		{Length: 21, Encoding: Hex}:          `[0-9a-f]{21}`,
+		{Length: 50, Encoding: Alphanumeric}: `[A-Za-z0-9]{50}`,
+		{Encoding: Base64, Prefix: "k:"}:     `k:[A-Za-z0-9+/]{43}=`,
+		{Encoding: Fernet}:                   `[\w-]{43}=`,
+		{Encoding: UUID}:                     `[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}`,
+	} {
+		re := regexp.MustCompile("^" + pattern + "$")
+		if secret := recipe.New(); !re.MatchString(secret) || !re.MatchString(recipe.Specimen()) || secret == recipe.New() {
+			t.Errorf("%+v makes %q", recipe, secret)
+		}
+	}
+	if key, err := base64.URLEncoding.DecodeString(Recipe{Encoding: Fernet}.New()); err != nil || len(key) != 32 {
+		t.Errorf("a Fernet key has %d bytes: %v", len(key), err)
+	}
+}
