@@ -89,7 +89,7 @@ func needsWizard(snapshot *edit.Snapshot, environ []string) bool {
 			values[field.Key], answered[field.Key] = value, true
 		}
 	}
-	return slices.ContainsFunc(snapshot.Schema.Judge(values), func(problem fields.Problem) bool {
+	return slices.ContainsFunc(snapshot.Schema.Problems(values), func(problem fields.Problem) bool {
 		return problem.Kind != fields.Deprecated && !answered[problem.Key]
 	})
 }

@@ -82,12 +82,19 @@ func (p *page) addField(f *fields.Field) {
 	detail("falls back to", strings.Join(f.FallsBackTo, ", "))
 	detail("deprecated", f.Deprecated)
 	for _, check := range f.Checks {
-		if check.Declared {
+		if check.IsDeclared() {
 			detail("rule", check.Message.String())
 		}
 	}
-	for _, reason := range f.Reasons {
-		detail("guess", reason.String())
+	for _, fact := range f.Facts {
+		label, why := "guess", fact.Reason.String()
+		if fact.Evidence == fields.Declared {
+			label = string(fact.Topic)
+		}
+		if fact.Place != "" {
+			why += " (" + fact.Place + ")"
+		}
+		detail(label, why)
 	}
 }
 

@@ -58,7 +58,7 @@ func (s *Snapshot) problemsWithEnvironment() (checked []fields.Problem, overridd
 	for _, override := range s.overridden.get(s.overrides) {
 		values[override.Key], overridden[override.Key] = override.Value, true
 	}
-	return s.Schema.Judge(values), overridden
+	return s.Schema.Problems(values), overridden
 }
 
 // resolvedWithEnvironment gives the environment's variables, and the keys whose references reach one of them.

@@ -106,10 +106,10 @@ func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 		repairs[problem.RepairID] = true
 	}
 	for _, p := range found {
-		if p.Kind == fields.Invalid && !p.Declared && repairs["invisible:"+p.Key] {
+		if p.Kind == fields.Invalid && !p.Error && repairs["invisible:"+p.Key] {
 			continue // the line's own problem names the character, and has a repair
 		}
-		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.PlaceOf(p.Key), Error: p.Declared, Message: p.Message}
+		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.PlaceOf(p.Key), Error: p.Error, Message: p.Message}
 		if overridden[p.Key] {
 			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)
 		}

@@ -49,7 +49,7 @@ func (pl *plan) checkResult(requests []request) {
 	var wasInvalid lazy[map[string]bool]
 	for _, problem := range pl.after.valueProblems() {
 		key, kind := problem.Key, Guessed
-		if problem.Declared {
+		if problem.Error {
 			kind = Refused
 		}
 		switch {

@@ -124,7 +124,7 @@ func (s *Snapshot) sharedPlain() fields.Values { return s.plain.get(s.Plain) }
 
 // valueProblems is what the schema makes of the file's values.
 func (s *Snapshot) valueProblems() []fields.Problem {
-	return s.checked.get(func() []fields.Problem { return s.Schema.Judge(s.sharedPlain()) })
+	return s.checked.get(func() []fields.Problem { return s.Schema.Problems(s.sharedPlain()) })
 }
 
 // written is a key's own value: unlike the resolved one, it does not change when another key does.

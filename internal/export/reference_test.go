@@ -15,10 +15,11 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 )
 
 func TestReference(t *testing.T) {
-	schema := fields.Read(envfile.Parse("# @required\nNAME=\n# See https://docs.test/a_b_.\n# @type=enum(log, smtp)\nMAIL=log\n# @required=eq($MAIL, smtp) @sensitive\n# CODE=\n# RETRIES=3\n"), nil)
+	schema := read.Schema(envfile.Parse("# @required\nNAME=\n# See https://docs.test/a_b_.\n# @type=enum(log, smtp)\nMAIL=log\n# @required=eq($MAIL, smtp) @sensitive\n# CODE=\n# RETRIES=3\n"), nil)
 	for i, section := range [][]string{{"App"}, {"Mail", "Kind"}, {"Mail", "Server"}, {"Mail", "Server"}} {
 		schema.Fields[i].Section = section
 	}

@@ -8,6 +8,7 @@ import (
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 )
 
 // template is a parsed template, with the bytes that tell whether it is still current.
@@ -76,7 +77,7 @@ func (p *Files) readTemplate() error {
 			return p.CannotRead(p.rulesPath, err)
 		}
 	}
-	t.schema = fields.Read(t.file, rules)
+	t.schema = read.Schema(t.file, rules)
 	p.template = &t
 	return nil
 }
@@ -109,6 +110,6 @@ func (p *Files) Translated(s *edit.Snapshot, language string) *fields.Schema {
 	if p.translations == nil {
 		p.translations = map[string]translation{}
 	}
-	p.translations[language] = translation{raw, s.Schema, s.Schema.Translate(file)}
+	p.translations[language] = translation{raw, s.Schema, read.Translation(s.Schema, file)}
 	return p.translations[language].schema
 }

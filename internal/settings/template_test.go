@@ -10,6 +10,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 )
 
 const ownTemplate = "../../.env.example"
@@ -24,7 +25,7 @@ func readFile(t *testing.T, path string) string {
 }
 
 func TestTheTemplateDocumentsEverySetting(t *testing.T) {
-	schema := fields.Read(envfile.Parse(readFile(t, ownTemplate)), nil)
+	schema := read.Schema(envfile.Parse(readFile(t, ownTemplate)), nil)
 	for _, note := range schema.Notes {
 		t.Errorf("line %d: %s", note.Line, note.Message)
 	}
@@ -50,7 +51,7 @@ func TestTheTemplateDocumentsEverySetting(t *testing.T) {
 			t.Errorf("the help of %s does not name --%s", flag.Setting, flag.Name)
 		}
 	}
-	for _, problem := range schema.Judge(values) {
+	for _, problem := range schema.Problems(values) {
 		t.Errorf("%s: %s", problem.Key, problem.Message)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 func exampleText(t testing.TB, app, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("..", "..", "examples", app, name))
+	text, err := os.ReadFile(filepath.Join("..", "..", "..", "examples", app, name))
 	if err != nil {
 		t.Fatal(err)
 	}
