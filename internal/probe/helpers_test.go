@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"configui/internal/connection"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 )
@@ -30,7 +31,7 @@ const (
 )
 
 // find reads text as both the template and the values. Lines are separated by "; ".
-func find(text string) []Test {
+func find(text string) []connection.Test {
 	file := envfile.Parse(strings.ReplaceAll(text, "; ", "\n") + "\n")
 	values := fields.Values{}
 	for _, entry := range file.Entries {
@@ -38,7 +39,7 @@ func find(text string) []Test {
 			values[entry.Key] = entry.Text()
 		}
 	}
-	return Find(fields.Read(file, nil), values)
+	return connection.Find(fields.Read(file, nil), values)
 }
 
 // loopback resolves server.test and other.test to this machine and nothing else, so that no query leaves it.
@@ -54,7 +55,7 @@ func loopback(roots *x509.CertPool) network {
 // scenario is some settings and what their test must say. No cause means that it passes.
 type scenario struct {
 	name, settings string
-	cause          Cause
+	cause          connection.Cause
 	says           string
 }
 
@@ -72,12 +73,12 @@ func play(t *testing.T, n network, ports map[string]int, scenarios []scenario) {
 				t.Fatalf("found %d tests, want 1", len(tests))
 			}
 			limit := timeLimit
-			if s.cause == CauseTimeout {
+			if s.cause == connection.CauseTimeout {
 				limit = 200 * time.Millisecond
 			}
 			ctx, cancel := context.WithTimeout(t.Context(), limit)
 			defer cancel()
-			result := tests[0].run(ctx, n)
+			result := n.run(ctx, tests[0])
 			said := result.Message.String() + " " + result.Hint.String()
 			if result.OK != (s.cause == "") || result.Cause != s.cause || !strings.Contains(said, s.says) {
 				t.Errorf("got ok=%v cause=%q %q, want cause %q saying %q", result.OK, result.Cause, said, s.cause, s.says)

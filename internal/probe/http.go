@@ -2,58 +2,28 @@ package probe
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 
+	"configui/internal/connection"
 	"configui/internal/message"
 )
 
-// webServer asks for one address and looks at the status alone.
-type webServer struct{}
-
-func (webServer) title() string { return "HTTP" }
-
-func (webServer) aim(s settings) (target, error) {
-	if scheme, _, _ := strings.Cut(s.value(roleURL), "://"); scheme != "" && !isWebScheme(strings.ToLower(scheme)) {
-		return target{}, message.New("{0} must start with http:// or https://.", s.addressKey())
-	}
-	t, err := locate(s)
+// tryHTTP asks for one address and looks at the status alone.
+func tryHTTP(ctx context.Context, n network, t connection.Target) (connection.Result, error) {
+	response, err := n.request(ctx, t, &t.URL, nil)
 	if err != nil {
-		return t, err
-	}
-	if t.url.Scheme == "" {
-		t.url.Scheme = "http"
-		if t.port == 443 || isOn(s.value(roleSecurity)) {
-			t.url.Scheme = "https"
-		}
-	}
-	if t.url.Scheme == "https" {
-		t.encryption, t.port = fromStart, cmp.Or(t.port, 443)
-	}
-	t.port = cmp.Or(t.port, 80)
-	t.url.Host = cmp.Or(t.url.Host, t.address())
-	if t.user == "" && strings.ContainsFunc(t.password, func(r rune) bool { return r < ' ' || r == 0x7f }) {
-		return t, message.New("{0} holds a line break or another control character, which cannot be sent.", s.keys[rolePassword])
-	}
-	return t, t.expectScheme(kindHTTP, s)
-}
-
-func (webServer) try(ctx context.Context, n network, t target) (Result, error) {
-	response, err := n.request(ctx, t, &t.url, nil)
-	if err != nil {
-		return Result{}, err
+		return connection.Result{}, err
 	}
 	defer response.Body.Close()
 	status := response.StatusCode
-	result := passed(message.New("{0} answers with status {1}.", t.address(), status))
+	result := passed(message.New("{0} answers with status {1}.", t.Address(), status))
 	switch {
-	case status >= 500, isDenial(status) && t.password != "":
-		return Result{}, statusFailure(t, status)
+	case status >= 500, isDenial(status) && t.Password != "":
+		return connection.Result{}, statusFailure(t, status)
 	case isDenial(status):
 		result.Hint = message.New("It asks for credentials, which this test does not send.")
 	case status >= 400:
@@ -65,7 +35,7 @@ func (webServer) try(ctx context.Context, n network, t target) (Result, error) {
 }
 
 // request makes one GET, or with a body one POST. A bare transport follows no redirect and uses no proxy.
-func (n network) request(ctx context.Context, t target, address *url.URL, body []byte) (*http.Response, error) {
+func (n network) request(ctx context.Context, t connection.Target, address *url.URL, body []byte) (*http.Response, error) {
 	conn, err := n.open(ctx, t)
 	if err != nil {
 		return nil, err
@@ -88,10 +58,10 @@ func (n network) request(ctx context.Context, t target, address *url.URL, body [
 		request.Header.Set("Content-Type", "application/json")
 	}
 	switch {
-	case t.user != "":
-		request.SetBasicAuth(t.user, t.password)
-	case t.password != "":
-		request.Header.Set("Authorization", "Bearer "+t.password)
+	case t.User != "":
+		request.SetBasicAuth(t.User, t.Password)
+	case t.Password != "":
+		request.Header.Set("Authorization", "Bearer "+t.Password)
 	}
 	return transport.RoundTrip(request)
 }
@@ -100,18 +70,18 @@ func isDenial(status int) bool {
 	return status == http.StatusUnauthorized || status == http.StatusForbidden
 }
 
-func statusFailure(t target, status int) *failure {
+func statusFailure(t connection.Target, status int) *connection.Failure {
 	switch {
 	case isDenial(status):
 		return wrongCredentials(t)
 	case status == http.StatusPaymentRequired || status == http.StatusTooManyRequests:
-		return fail(CauseServer, message.New("{0} says that a rate limit or the account's credit is used up.", t.address()))
+		return connection.Fail(connection.CauseServer, message.New("{0} says that a rate limit or the account's credit is used up.", t.Address()))
 	case status >= 500:
-		return fail(CauseServer, message.New("{0} has a fault of its own, and answers with status {1}.", t.address(), status))
+		return connection.Fail(connection.CauseServer, message.New("{0} has a fault of its own, and answers with status {1}.", t.Address(), status))
 	case status >= 300 && status < 400:
-		return fail(CauseProtocol, message.New("{0} answers with a redirect, which this test does not follow.", t.address())).
-			hinting(message.New("Use the final address. It may start with https:// instead of http://."))
+		return connection.Fail(connection.CauseProtocol, message.New("{0} answers with a redirect, which this test does not follow.", t.Address())).
+			Hinting(message.New("Use the final address. It may start with https:// instead of http://."))
 	}
-	return fail(CauseProtocol, message.New("{0} answers with status {1}.", t.address(), status)).
-		hinting(message.New("Check the address. For most providers it ends in /v1."))
+	return connection.Fail(connection.CauseProtocol, message.New("{0} answers with status {1}.", t.Address(), status)).
+		Hinting(message.New("Check the address. For most providers it ends in /v1."))
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"configui/internal/connection"
 )
 
 func serveHTTP(t *testing.T, handler http.Handler, secure *tls.Config) int {
@@ -82,10 +84,10 @@ func TestHTTP(t *testing.T) {
 		{"a base address", url + "/api", "", "usual for the base address"},
 		{"redirect", url + "/status/302/", "", "does not follow"},
 		{"the key is not sent", url + "/private; SEARCH_API_KEY=RIGHT", "", "does not send"},
-		{"wrong password", "SEARCH_API_URL=http://app:WRONG@server.test:{http}/private", CauseCredentials, "refused the credentials"},
-		{"fault", url + "/status/502/", CauseServer, "status 502"},
-		{"another name", "SEARCH_API_URL=https://other.test:{https}", CauseCertificate, "another name"},
-		{"no TLS", "SEARCH_API_URL=https://server.test:{http}", CauseEncryption, "does not offer"},
+		{"wrong password", "SEARCH_API_URL=http://app:WRONG@server.test:{http}/private", connection.CauseCredentials, "refused the credentials"},
+		{"fault", url + "/status/502/", connection.CauseServer, "status 502"},
+		{"another name", "SEARCH_API_URL=https://other.test:{https}", connection.CauseCertificate, "another name"},
+		{"no TLS", "SEARCH_API_URL=https://server.test:{http}", connection.CauseEncryption, "does not offer"},
 	})
 }
 
@@ -102,23 +104,24 @@ func TestOpenAI(t *testing.T) {
 		{"no version", chat, "", "under /v1"},
 		{"unlisted model", chat + "/v1; LLM_MODEL=huge", "", "LLM_MODEL is not among"},
 		{"a public list", chat + "/public", "", "key itself is untested"},
-		{"wrong key", "LLM_API_KEY=WRONG; LLM_BASE_URL=https://server.test:{api}/v1", CauseCredentials, "refused the credentials"},
-		{"no key", "LLM_BASE_URL=https://server.test:{api}/v1", CauseCredentials, "none is filled in"},
-		{"another name", "LLM_BASE_URL=https://other.test:{api}/v1", CauseCertificate, "another name"},
-		{"wrong path", chat + "/v2", CauseProtocol, "status 404"},
-		{"a web page", chat + "/page", CauseProtocol, "not as an OpenAI-compatible API"},
-		{"other JSON", chat + "/other", CauseProtocol, "not as an OpenAI-compatible API"},
-		{"endless", chat + "/endless", CauseProtocol, "longer reply"},
-		{"redirect", chat + "/status/307", CauseProtocol, "does not follow"},
-		{"no credit", chat + "/status/429", CauseServer, "used up"},
+		{"wrong key", "LLM_API_KEY=WRONG; LLM_BASE_URL=https://server.test:{api}/v1", connection.CauseCredentials, "refused the credentials"},
+		{"no key", "LLM_BASE_URL=https://server.test:{api}/v1", connection.CauseCredentials, "none is filled in"},
+		{"another name", "LLM_BASE_URL=https://other.test:{api}/v1", connection.CauseCertificate, "another name"},
+		{"wrong path", chat + "/v2", connection.CauseProtocol, "status 404"},
+		{"a web page", chat + "/page", connection.CauseProtocol, "not as an OpenAI-compatible API"},
+		{"other JSON", chat + "/other", connection.CauseProtocol, "not as an OpenAI-compatible API"},
+		{"endless", chat + "/endless", connection.CauseProtocol, "longer reply"},
+		{"redirect", chat + "/status/307", connection.CauseProtocol, "does not follow"},
+		{"no credit", chat + "/status/429", connection.CauseServer, "used up"},
 		{"dimension", embedding + "/v1; EMBEDDING_MODEL=fixed; EMBEDDING_DIM=8", "", "8 dimensions"},
 		{"no list", embedding + "/unlisted; EMBEDDING_MODEL=fixed", "", "8 dimensions"},
 		{"dimension on request", embedding + "/v1; EMBEDDING_MODEL=elastic; EMBEDDING_DIM=4", "", "only if the app asks"},
-		{"wrong dimension", embedding + "/v1; EMBEDDING_MODEL=fixed; EMBEDDING_DIM=4", CauseModel, "Set EMBEDDING_DIM to 8"},
-		{"unknown model", embedding + "/v1; EMBEDDING_MODEL=other", CauseModel, "no embedding"},
+		{"wrong dimension", embedding + "/v1; EMBEDDING_MODEL=fixed; EMBEDDING_DIM=4", connection.CauseModel, "Set EMBEDDING_DIM to 8"},
+		{"unknown model", embedding + "/v1; EMBEDDING_MODEL=other", connection.CauseModel, "no embedding"},
 	})
 
-	result := find(fmt.Sprintf("LLM_API_KEY=%s; LLM_BASE_URL=https://server.test:%d/v1; LLM_MODEL=", rightSecret, ports["api"]))[0].run(t.Context(), loopback(c.roots))
+	test := find(fmt.Sprintf("LLM_API_KEY=%s; LLM_BASE_URL=https://server.test:%d/v1; LLM_MODEL=", rightSecret, ports["api"]))[0]
+	result := loopback(c.roots).run(t.Context(), test)
 	if result.ModelKey != "LLM_MODEL" || !slices.Equal(result.Models, []string{"large", "small"}) {
 		t.Errorf("offers %q for %s", result.Models, result.ModelKey)
 	}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"configui/internal/connection"
 	"configui/internal/message"
 )
 
@@ -30,19 +31,19 @@ func systemNetwork() network { return network{lookup: net.DefaultResolver.Lookup
 
 // dial connects to the very addresses that it vetted, so a name cannot change its answer in between.
 // The connection closes when ctx ends.
-func (n network) dial(ctx context.Context, t target) (net.Conn, error) {
-	addresses, err := n.lookup(ctx, "ip", t.host)
+func (n network) dial(ctx context.Context, t connection.Target) (net.Conn, error) {
+	addresses, err := n.lookup(ctx, "ip", t.Host)
 	if err != nil || len(addresses) == 0 {
-		return nil, unknownName(t.host)
+		return nil, unknownName(t.Host)
 	}
 	if slices.ContainsFunc(addresses, forbidden) {
-		return nil, fail(CauseAddress, message.New("{0} is a link-local or cloud metadata address, which is never contacted.", t.host))
+		return nil, connection.Fail(connection.CauseAddress, message.New("{0} is a link-local or cloud metadata address, which is never contacted.", t.Host))
 	}
 	deadline, _ := ctx.Deadline()
 	for i, address := range addresses {
 		// Each address gets a share of the time, so that a silent one leaves some for the rest.
 		dialer := net.Dialer{Timeout: time.Until(deadline) / time.Duration(len(addresses)-i)}
-		conn, dialErr := dialer.DialContext(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), t.port).String())
+		conn, dialErr := dialer.DialContext(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), t.Port).String())
 		if dialErr == nil {
 			context.AfterFunc(ctx, func() { _ = conn.Close() })
 			return &boundedConn{Conn: conn, left: replyLimit}, nil
@@ -55,9 +56,9 @@ func (n network) dial(ctx context.Context, t target) (net.Conn, error) {
 }
 
 // open is dial, and then TLS if the target speaks it from the first byte.
-func (n network) open(ctx context.Context, t target) (net.Conn, error) {
+func (n network) open(ctx context.Context, t connection.Target) (net.Conn, error) {
 	conn, err := n.dial(ctx, t)
-	if err != nil || t.encryption != fromStart {
+	if err != nil || t.Encryption != connection.FromStart {
 		return conn, err
 	}
 	secured := tls.Client(conn, n.tlsConfig(t))
@@ -65,9 +66,9 @@ func (n network) open(ctx context.Context, t target) (net.Conn, error) {
 }
 
 // tlsConfig checks as much of the certificate as the app's own settings do.
-func (n network) tlsConfig(t target) *tls.Config {
-	config := &tls.Config{ServerName: t.host, RootCAs: n.roots, InsecureSkipVerify: t.trust != checkName}
-	if t.trust == checkIssuer {
+func (n network) tlsConfig(t connection.Target) *tls.Config {
+	config := &tls.Config{ServerName: t.Host, RootCAs: n.roots, InsecureSkipVerify: t.Trust != connection.CheckName}
+	if t.Trust == connection.CheckIssuer {
 		config.VerifyConnection = n.verifyIssuer
 	}
 	return config
@@ -97,25 +98,25 @@ func forbidden(address netip.Addr) bool {
 	return address.IsLinkLocalUnicast() || address.IsLinkLocalMulticast()
 }
 
-func unknownName(host string) *failure {
-	f := fail(CauseName, message.New("The name {0} could not be found from this machine.", host))
+func unknownName(host string) *connection.Failure {
+	f := connection.Fail(connection.CauseName, message.New("The name {0} could not be found from this machine.", host))
 	if !strings.Contains(host, ".") || strings.HasSuffix(host, ".docker.internal") {
-		return f.hinting(message.New("A Compose service name resolves only inside Compose, so it may still be right for the app."))
+		return f.Hinting(message.New("A Compose service name resolves only inside Compose, so it may still be right for the app."))
 	}
-	return f.hinting(message.New("Check its spelling, and this machine's network."))
+	return f.Hinting(message.New("Check its spelling, and this machine's network."))
 }
 
-func closedPort(t target, address netip.Addr, err error) *failure {
+func closedPort(t connection.Target, address netip.Addr, err error) *connection.Failure {
 	netErr, ok := errors.AsType[net.Error](err)
 	if ok && netErr.Timeout() || errors.Is(err, syscall.EHOSTUNREACH) || errors.Is(err, syscall.ENETUNREACH) {
-		return fail(CausePort, message.New("Port {1} of {0} cannot be reached from this machine.", t.host, t.port)).
-			hinting(message.New("Check the host and the port, and whether a firewall is in the way."))
+		return connection.Fail(connection.CausePort, message.New("Port {1} of {0} cannot be reached from this machine.", t.Host, t.Port)).
+			Hinting(message.New("Check the host and the port, and whether a firewall is in the way."))
 	}
-	f := fail(CausePort, message.New("Nothing listens on port {1} of {0}.", t.host, t.port))
+	f := connection.Fail(connection.CausePort, message.New("Nothing listens on port {1} of {0}.", t.Host, t.Port))
 	if address.IsLoopback() {
-		return f.hinting(message.New("Check the port, and that the server is running. Inside a container, localhost is the container itself."))
+		return f.Hinting(message.New("Check the port, and that the server is running. Inside a container, localhost is the container itself."))
 	}
-	return f.hinting(message.New("Check the port, and that the server is running."))
+	return f.Hinting(message.New("Check the port, and that the server is running."))
 }
 
 // boundedConn fails once it has read its allowance.

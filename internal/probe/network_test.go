@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+
+	"configui/internal/connection"
 )
 
 // answering gives the same reply to all that it hears.
@@ -36,26 +38,26 @@ func TestForbidden(t *testing.T) {
 func TestEveryKindExplainsTheNetwork(t *testing.T) {
 	ports := map[string]int{
 		"silent": serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) }),
-		"stranger": serve(t, func(conn net.Conn) {
+		"imap": serve(t, func(conn net.Conn) {
 			_, _ = io.WriteString(conn, "* OK IMAP4rev1 "+wrongSecret+"\r\n")
 			_, _ = conn.Read(make([]byte, 4096))
 		}),
 	}
-	for kind, settings := range map[string]string{
-		kindPostgres: "DATABASE_URL=postgres://app:RIGHT@HERE/app?sslmode=disable",
-		kindRedis:    "REDIS_URL=redis://:RIGHT@HERE",
-		kindSMTP:     "MAILER_DSN=smtp://app:RIGHT@HERE",
-		kindHTTP:     "SEARCH_API_URL=http://app:RIGHT@HERE",
-		kindOpenAI:   "LLM_BASE_URL=http://HERE/v1; LLM_API_KEY=RIGHT",
+	for kind, settings := range map[connection.Kind]string{
+		connection.Postgres: "DATABASE_URL=postgres://app:RIGHT@HERE/app?sslmode=disable",
+		connection.Redis:    "REDIS_URL=redis://:RIGHT@HERE",
+		connection.SMTP:     "MAILER_DSN=smtp://app:RIGHT@HERE",
+		connection.HTTP:     "SEARCH_API_URL=http://app:RIGHT@HERE",
+		connection.OpenAI:   "LLM_BASE_URL=http://HERE/v1; LLM_API_KEY=RIGHT",
 	} {
 		at := func(address string) string { return strings.Replace(settings, "HERE", address, 1) }
-		t.Run(kind, func(t *testing.T) {
+		t.Run(string(kind), func(t *testing.T) {
 			play(t, loopback(nil), ports, []scenario{
-				{"name", at("missing.test"), CauseName, "spelling"},
-				{"service name", at("db"), CauseName, "only inside Compose"},
-				{"port", at("server.test:{closed}"), CausePort, "Nothing listens"},
-				{"silence", at("server.test:{silent}"), CauseTimeout, "in time"},
-				{"another protocol", at("server.test:{stranger}"), CauseProtocol, "does not answer as"},
+				{"name", at("missing.test"), connection.CauseName, "spelling"},
+				{"service name", at("db"), connection.CauseName, "only inside Compose"},
+				{"port", at("server.test:{closed}"), connection.CausePort, "Nothing listens"},
+				{"silence", at("server.test:{silent}"), connection.CauseTimeout, "in time"},
+				{"another protocol", at("server.test:{imap}"), connection.CauseProtocol, "does not answer as"},
 			})
 		})
 	}

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"configui/internal/connection"
 	"configui/internal/message"
 )
 
@@ -19,64 +19,38 @@ const (
 	longestModelName = 200
 )
 
-// models are what an app wants of an OpenAI-compatible API.
-type models struct {
-	chat, chatKey           string
-	embedding, embeddingKey string
-	dimension               int // 0: any
-	dimensionKey            string
-}
-
-// openAI lists the models, and embeds one word if the app embeds. It generates no text.
-type openAI struct{}
-
-func (openAI) title() string { return "OpenAI API" }
-
-func (openAI) aim(s settings) (target, error) {
-	t, err := webServer{}.aim(s)
-	for _, endpoint := range []string{"/", "/chat/completions", "/embeddings", "/rerank"} {
-		t.url.Path = strings.TrimSuffix(t.url.Path, endpoint)
-	}
-	t.models = models{
-		chat: s.value(roleModel), chatKey: s.keys[roleModel],
-		embedding: s.value(roleEmbeddingModel), embeddingKey: s.keys[roleEmbeddingModel],
-		dimensionKey: s.keys[roleDimension],
-	}
-	t.models.dimension, _ = strconv.Atoi(s.value(roleDimension))
-	return t, err
-}
-
-func (openAI) try(ctx context.Context, n network, t target) (Result, error) {
-	result := Result{OK: true, ModelKey: cmp.Or(t.models.chatKey, t.models.embeddingKey)}
+// tryOpenAI lists the models, and embeds one word if the app embeds. It generates no text.
+func tryOpenAI(ctx context.Context, n network, t connection.Target) (connection.Result, error) {
+	result := connection.Result{OK: true, ModelKey: cmp.Or(t.Models.ChatKey, t.Models.EmbeddingKey)}
 	names, status, err := listModels(ctx, n, t)
-	if status == http.StatusNotFound && t.url.Path == "" {
+	if status == http.StatusNotFound && t.URL.Path == "" {
 		versioned := t
-		versioned.url.Path = "/v1"
+		versioned.URL.Path = "/v1"
 		if found, _, listErr := listModels(ctx, n, versioned); listErr == nil {
 			t, names, err = versioned, found, nil
 			result.Hint = message.New("The API is under /v1. Add that to the address, unless the app adds it.")
 		}
 	}
 	// Some providers of embeddings list nothing.
-	if err != nil && (t.models.embedding == "" || status != http.StatusNotFound && status != http.StatusMethodNotAllowed) {
-		return Result{}, err
+	if err != nil && (t.Models.Embedding == "" || status != http.StatusNotFound && status != http.StatusMethodNotAllowed) {
+		return connection.Result{}, err
 	}
 	result.Models = names
-	if t.models.chat != "" && len(names) > 0 && !slices.Contains(names, t.models.chat) {
-		result.Hint = message.New("The model in {0} is not among those listed. Unless it is an alias, choose one that is.", t.models.chatKey)
+	if t.Models.Chat != "" && len(names) > 0 && !slices.Contains(names, t.Models.Chat) {
+		result.Hint = message.New("The model in {0} is not among those listed. Unless it is an alias, choose one that is.", t.Models.ChatKey)
 	}
 	switch {
-	case t.models.embedding != "":
+	case t.Models.Embedding != "":
 		return checkEmbedding(ctx, n, t, result)
-	case t.password != "" && listsToAnyone(ctx, n, t):
-		result.Message = message.New("{0} answers. It lists its models to anyone, so the key itself is untested.", t.address())
+	case t.Password != "" && listsToAnyone(ctx, n, t):
+		result.Message = message.New("{0} answers. It lists its models to anyone, so the key itself is untested.", t.Address())
 	default:
-		result.Message = message.New("{0} accepts the settings. Models listed: {1}.", t.address(), len(names))
+		result.Message = message.New("{0} accepts the settings. Models listed: {1}.", t.Address(), len(names))
 	}
 	return result, nil
 }
 
-func listModels(ctx context.Context, n network, t target) (names []string, status int, err error) {
+func listModels(ctx context.Context, n network, t connection.Target) (names []string, status int, err error) {
 	var reply modelList
 	if status, err = n.exchange(ctx, t, "models", nil, &reply); err != nil {
 		return nil, status, err
@@ -84,7 +58,7 @@ func listModels(ctx context.Context, n network, t target) (names []string, statu
 	for _, model := range reply {
 		// A name is the one thing that a server gets to put on the page.
 		unfit := model.ID == "" || len(model.ID) > longestModelName || strings.ContainsFunc(model.ID, isUnprintable) ||
-			len(t.password) >= shortestEmbedded && strings.Contains(model.ID, t.password)
+			t.Reveals(model.ID)
 		if !unfit && len(names) < mostModels {
 			names = append(names, model.ID)
 		}
@@ -95,8 +69,8 @@ func listModels(ctx context.Context, n network, t target) (names []string, statu
 
 func isUnprintable(r rune) bool { return !unicode.IsPrint(r) }
 
-func listsToAnyone(ctx context.Context, n network, t target) bool {
-	t.user, t.password = "", ""
+func listsToAnyone(ctx context.Context, n network, t connection.Target) bool {
+	t.User, t.Password = "", ""
 	_, _, err := listModels(ctx, n, t)
 	return err == nil
 }
@@ -122,8 +96,8 @@ func (l *modelList) UnmarshalJSON(raw []byte) error {
 }
 
 // exchange calls one endpoint of the API and decodes its reply.
-func (n network) exchange(ctx context.Context, t target, endpoint string, body []byte, reply any) (status int, err error) {
-	address := t.url
+func (n network) exchange(ctx context.Context, t connection.Target, endpoint string, body []byte, reply any) (status int, err error) {
+	address := t.URL
 	address.Path += "/" + endpoint
 	response, err := n.request(ctx, t, &address, body)
 	if err != nil {
@@ -140,7 +114,7 @@ func (n network) exchange(ctx context.Context, t target, endpoint string, body [
 	return response.StatusCode, err
 }
 
-func notAnAPI(t target) *failure {
-	return fail(CauseProtocol, message.New("{0} answers, but not as an OpenAI-compatible API.", t.address())).
-		hinting(message.New("Check the address. For most providers it ends in /v1."))
+func notAnAPI(t connection.Target) *connection.Failure {
+	return connection.Fail(connection.CauseProtocol, message.New("{0} answers, but not as an OpenAI-compatible API.", t.Address())).
+		Hinting(message.New("Check the address. For most providers it ends in /v1."))
 }

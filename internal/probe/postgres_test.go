@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"configui/internal/connection"
 	"configui/internal/testenv"
 )
 
@@ -63,11 +64,11 @@ func TestPostgres(t *testing.T) {
 		{"unencrypted", url + "?sslmode=disable", "", ""},
 		{"verified", url + "?sslmode=verify-full", "", ""},
 		{"issuer alone", "DATABASE_URL=postgres://app:RIGHT@other.test:{pg}/postgres?sslmode=verify-ca", "", ""},
-		{"another name", "DATABASE_URL=postgres://app:RIGHT@other.test:{pg}/postgres?sslmode=verify-full", CauseCertificate, "another name"},
-		{"no TLS", "DATABASE_URL=postgres://app:RIGHT@server.test:{noTLS}/postgres?sslmode=require", CauseEncryption, "does not offer"},
-		{"wrong password", "DATABASE_URL=postgres://app:WRONG@server.test:{pg}/postgres", CauseCredentials, "refused the credentials"},
-		{"user not let in", "DATABASE_URL=postgres://guest:RIGHT@server.test:{pg}/postgres", CauseCredentials, "pg_hba.conf"},
-		{"no such database", url + "2", CauseDatabase, "no database of that name"},
+		{"another name", "DATABASE_URL=postgres://app:RIGHT@other.test:{pg}/postgres?sslmode=verify-full", connection.CauseCertificate, "another name"},
+		{"no TLS", "DATABASE_URL=postgres://app:RIGHT@server.test:{noTLS}/postgres?sslmode=require", connection.CauseEncryption, "does not offer"},
+		{"wrong password", "DATABASE_URL=postgres://app:WRONG@server.test:{pg}/postgres", connection.CauseCredentials, "refused the credentials"},
+		{"user not let in", "DATABASE_URL=postgres://guest:RIGHT@server.test:{pg}/postgres", connection.CauseCredentials, "pg_hba.conf"},
+		{"no such database", url + "2", connection.CauseDatabase, "no database of that name"},
 	})
 
 	t.Run("nothing comes from this machine", func(t *testing.T) {
@@ -80,8 +81,8 @@ func TestPostgres(t *testing.T) {
 		t.Setenv("PGSSLROOTCERT", certFile)
 		play(t, loopback(newCertificate(t, time.Hour).roots), ports, []scenario{
 			{"variables do not get in the way", url + "?service=absent", "", ""},
-			{"password", "DATABASE_URL=postgres://app@server.test:{pg}/postgres?passfile=" + home + "/.pgpass", CauseCredentials, "none is filled in"},
-			{"certificate file", url + "?sslmode=verify-ca&sslrootcert=" + certFile, CauseCertificate, "reads no certificate file"},
+			{"password", "DATABASE_URL=postgres://app@server.test:{pg}/postgres?passfile=" + home + "/.pgpass", connection.CauseCredentials, "none is filled in"},
+			{"certificate file", url + "?sslmode=verify-ca&sslrootcert=" + certFile, connection.CauseCertificate, "reads no certificate file"},
 		})
 		if os.Getenv("PGPASSWORD") != rightSecret {
 			t.Error("the environment was not put back")

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -12,53 +11,20 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/redis/go-redis/v9/maintnotifications"
 
+	"configui/internal/connection"
 	"configui/internal/message"
 )
 
-// redisServer signs in, selects the database and sends PING.
-type redisServer struct{}
-
-func (redisServer) title() string { return "Redis" }
-
-func (redisServer) aim(s settings) (target, error) {
-	t, err := locate(s)
-	if err != nil {
-		return t, err
-	}
-	t.port = cmp.Or(t.port, 6379)
-	if t.url.Scheme == "tcp" || t.url.Scheme == "tls" { // PHP clients write these in the host
-		t.url.Scheme = strings.NewReplacer("tcp", "redis", "tls", "rediss").Replace(t.url.Scheme)
-	}
-	choices := []string{t.url.Scheme}
-	for _, key := range s.security {
-		choices = append(choices, strings.ToLower(s.get(key)))
-	}
-	for _, choice := range choices {
-		if isOn(choice) || choice == "rediss" || choice == "valkeys" || choice == "tls" || choice == "ssl" {
-			t.encryption = fromStart
-		}
-	}
-	if query := t.url.Query(); isOn(query.Get("skip_verify")) || isOff(strings.TrimPrefix(query.Get("ssl_cert_reqs"), "CERT_")) {
-		t.trust = checkNothing
-	}
-	if err := t.expectScheme(kindRedis, s); err != nil {
-		return t, err
-	}
-	if _, err := strconv.ParseUint(cmp.Or(t.database, "0"), 10, 31); err != nil {
-		return t, message.New("The Redis database for {0} is not a number.", s.addressKey())
-	}
-	return t, nil
-}
-
-func (redisServer) try(ctx context.Context, n network, t target) (Result, error) {
+// tryRedis signs in, selects the database and sends PING.
+func tryRedis(ctx context.Context, n network, t connection.Target) (connection.Result, error) {
 	logging.Disable()
-	database, _ := strconv.Atoi(t.database)
+	database, _ := strconv.Atoi(t.Database)
 	conn, err := n.open(ctx, t)
 	if err != nil {
-		return Result{}, err
+		return connection.Result{}, err
 	}
 	client := redis.NewClient(&redis.Options{
-		Addr: t.address(), Username: t.user, Password: t.password, DB: database,
+		Addr: t.Address(), Username: t.User, Password: t.Password, DB: database,
 		Dialer: func(context.Context, string, string) (net.Conn, error) {
 			return &shortReplies{Conn: &boundedConn{Conn: conn, left: 16 << 10}}, nil
 		},
@@ -67,12 +33,12 @@ func (redisServer) try(ctx context.Context, n network, t target) (Result, error)
 	})
 	defer client.Close()
 	if err := client.Ping(ctx).Err(); err != nil {
-		return Result{}, redisFailure(t, err)
+		return connection.Result{}, redisFailure(t, err)
 	}
-	return passed(message.New("Redis at {0} answers.", t.address())), nil
+	return passed(message.New("Redis at {0} answers.", t.Address())), nil
 }
 
-func redisFailure(t target, err error) error {
+func redisFailure(t connection.Target, err error) error {
 	if _, ok := errors.AsType[redis.Error](err); !ok {
 		return err
 	}
@@ -80,14 +46,14 @@ func redisFailure(t target, err error) error {
 	case redis.IsAuthError(err), strings.Contains(words, "invalid password"):
 		return wrongCredentials(t)
 	case strings.Contains(words, "without any password configured"), strings.Contains(words, "no password is set"):
-		return fail(CauseCredentials, message.New("{0} is set up without a password, so it refuses the one that was sent.", t.address())).
-			hinting(message.New("Empty the password here, or set one on the server."))
+		return connection.Fail(connection.CauseCredentials, message.New("{0} is set up without a password, so it refuses the one that was sent.", t.Address())).
+			Hinting(message.New("Empty the password here, or set one on the server."))
 	case redis.IsPermissionError(err):
-		return fail(CauseCredentials, message.New("{0} took the credentials, but does not let this user run the test's commands.", t.address()))
+		return connection.Fail(connection.CauseCredentials, message.New("{0} took the credentials, but does not let this user run the test's commands.", t.Address()))
 	case redis.HasErrorPrefix(err, "DENIED"):
-		return fail(CauseCredentials, message.New("{0} is in protected mode, and lets no other machine in until it has a password.", t.address()))
+		return connection.Fail(connection.CauseCredentials, message.New("{0} is in protected mode, and lets no other machine in until it has a password.", t.Address()))
 	case strings.Contains(words, "DB index"), strings.Contains(words, "SELECT is not allowed"):
-		return fail(CauseDatabase, message.New("{0} has no database of that number.", t.address()))
+		return connection.Fail(connection.CauseDatabase, message.New("{0} has no database of that number.", t.Address()))
 	}
 	return notReady(t)
 }

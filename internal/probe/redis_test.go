@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"configui/internal/connection"
 	"configui/internal/testenv"
 )
 
@@ -40,13 +41,13 @@ func TestRedis(t *testing.T) {
 		{"TLS", "REDIS_URL=rediss://:RIGHT@server.test:{tls}", "", ""},
 		{"TLS by a key", "REDIS_HOST=server.test; REDIS_PORT={tls}; REDIS_PASSWORD=RIGHT; REDIS_USE_TLS=true", "", ""},
 		{"unverified", "REDIS_URL=rediss://:RIGHT@other.test:{tls}?ssl_cert_reqs=CERT_NONE", "", ""},
-		{"another name", "REDIS_URL=rediss://:RIGHT@other.test:{tls}", CauseCertificate, "another name"},
-		{"TLS left out", "REDIS_URL=redis://:RIGHT@server.test:{tls}", CauseProtocol, "encryption setting"},
-		{"wrong password", "REDIS_URL=redis://:WRONG@server.test:{locked}", CauseCredentials, "refused the credentials"},
-		{"no password", "REDIS_URL=redis://server.test:{locked}", CauseCredentials, "none is filled in"},
-		{"no rights", "REDIS_URL=redis://idle:RIGHT@server.test:{locked}", CauseCredentials, "does not let this user"},
-		{"no such database", "REDIS_URL=redis://server.test:{open}/99", CauseDatabase, "no database"},
-		{"huge reply announced", "REDIS_URL=redis://server.test:{boastful}", CauseProtocol, "longer reply"},
-		{"starting", "REDIS_URL=redis://server.test:{loading}", CauseServer, "cannot serve"},
+		{"another name", "REDIS_URL=rediss://:RIGHT@other.test:{tls}", connection.CauseCertificate, "another name"},
+		{"TLS left out", "REDIS_URL=redis://:RIGHT@server.test:{tls}", connection.CauseProtocol, "encryption setting"},
+		{"wrong password", "REDIS_URL=redis://:WRONG@server.test:{locked}", connection.CauseCredentials, "refused the credentials"},
+		{"no password", "REDIS_URL=redis://server.test:{locked}", connection.CauseCredentials, "none is filled in"},
+		{"no rights", "REDIS_URL=redis://idle:RIGHT@server.test:{locked}", connection.CauseCredentials, "does not let this user"},
+		{"no such database", "REDIS_URL=redis://server.test:{open}/99", connection.CauseDatabase, "no database"},
+		{"huge reply announced", "REDIS_URL=redis://server.test:{boastful}", connection.CauseProtocol, "longer reply"},
+		{"starting", "REDIS_URL=redis://server.test:{loading}", connection.CauseServer, "cannot serve"},
 	})
 }

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/connection"
 	"configui/internal/message"
 )
 
-func signInToMail(client *smtp.Client, t target, isLocal bool) error {
+func signInToMail(client *smtp.Client, t connection.Target, isLocal bool) error {
 	_, encrypted := client.TLSConnectionState()
 	offersTLS, _ := client.Extension("STARTTLS")
 	_, offer := client.Extension("AUTH")
@@ -18,27 +19,29 @@ func signInToMail(client *smtp.Client, t target, isLocal bool) error {
 	case len(mechanisms) == 0 && offersTLS && !encrypted:
 		return needsEncryption(t)
 	case len(mechanisms) == 0:
-		return fail(CauseCredentials, message.New("{0} answers, but offers no way to sign in.", t.address())).
-			hinting(message.New("Check the port, or empty the user name if the server needs none."))
-	case !encrypted && !isLocal && !t.allowsCleartext():
-		return fail(CauseEncryption, message.New("{0} offers no encryption, so the password was not sent.", t.address())).
-			hinting(message.New("Use a port with TLS, or switch encryption off in the settings."))
+		return connection.Fail(connection.CauseCredentials, message.New("{0} answers, but offers no way to sign in.", t.Address())).
+			Hinting(message.New("Check the port, or empty the user name if the server needs none."))
+	case !encrypted && !isLocal && !allowsCleartext(t):
+		return connection.Fail(connection.CauseEncryption, message.New("{0} offers no encryption, so the password was not sent.", t.Address())).
+			Hinting(message.New("Use a port with TLS, or switch encryption off in the settings."))
 	case slices.Contains(mechanisms, "PLAIN"):
-		return client.Auth(&scriptedAuth{mechanism: "PLAIN", first: []byte("\x00" + t.user + "\x00" + t.password)})
+		return client.Auth(&scriptedAuth{mechanism: "PLAIN", first: []byte("\x00" + t.User + "\x00" + t.Password)})
 	case slices.Contains(mechanisms, "LOGIN"):
-		return client.Auth(&scriptedAuth{mechanism: "LOGIN", answers: []string{t.user, t.password}})
+		return client.Auth(&scriptedAuth{mechanism: "LOGIN", answers: []string{t.User, t.Password}})
 	case slices.Contains(mechanisms, "CRAM-MD5"):
-		return client.Auth(smtp.CRAMMD5Auth(t.user, t.password))
+		return client.Auth(smtp.CRAMMD5Auth(t.User, t.Password))
 	}
-	return fail(CauseCredentials, message.New("{0} offers no way to sign in with a password.", t.address()))
+	return connection.Fail(connection.CauseCredentials, message.New("{0} offers no way to sign in with a password.", t.Address()))
 }
 
 // allowsCleartext reports whether the settings themselves gave up on protecting the password.
-func (t target) allowsCleartext() bool { return t.encryption == never || t.trust == checkNothing }
+func allowsCleartext(t connection.Target) bool {
+	return t.Encryption == connection.Never || t.Trust == connection.CheckNothing
+}
 
-func needsEncryption(t target) *failure {
-	return fail(CauseEncryption, message.New("{0} lets nobody sign in without encryption.", t.address())).
-		hinting(message.New("Switch on STARTTLS in the settings."))
+func needsEncryption(t connection.Target) *connection.Failure {
+	return connection.Fail(connection.CauseEncryption, message.New("{0} lets nobody sign in without encryption.", t.Address())).
+		Hinting(message.New("Switch on STARTTLS in the settings."))
 }
 
 // scriptedAuth gives fixed answers. net/smtp has no LOGIN, and its PLAIN refuses a connection that

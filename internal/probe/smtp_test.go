@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"configui/internal/connection"
 )
 
 // postOffice follows RFC 5321, 3207 (STARTTLS) and 4954 (AUTH) as far as signing in.
@@ -105,17 +107,17 @@ func TestSMTP(t *testing.T) {
 		{"url", "MAILER_DSN=smtps://app:RIGHT@server.test:{implicit}", "", "Signed in"},
 		{"no user", "MAIL_HOST=server.test; MAIL_PORT={relay}; MAIL_USERNAME=null", "", "was not tried"},
 		{"unverified", keys + "{unknown}; SMTP_VERIFY_PEER=false", "", "Signed in"},
-		{"unknown authority", keys + "{unknown}", CauseCertificate, "not signed"},
-		{"expired", keys + "{expired}; SMTP_SSL=ssl", CauseCertificate, "expired"},
-		{"another name", "MAILER_DSN=smtp://app:RIGHT@other.test:{starttls}", CauseCertificate, "another name"},
-		{"no STARTTLS", keys + "{plain}; SMTP_TLS=true", CauseEncryption, "does not offer"},
-		{"no implicit TLS", keys + "{starttls}; SMTP_SSL=ssl", CauseEncryption, "does not offer"},
-		{"encryption wanted", keys + "{starttls}; SMTP_SECURITY=off", CauseEncryption, "Switch on STARTTLS"},
-		{"wrong password", "MAILER_DSN=smtp://app:WRONG@server.test:{starttls}", CauseCredentials, "refused the credentials"},
-		{"no signing in", keys + "{relay}", CauseCredentials, "empty the user name"},
-		{"no passwords", keys + "{oauth}", CauseCredentials, "with a password"},
-		{"busy", keys + "{busy}", CauseServer, "cannot serve"},
-		{"endless greeting", keys + "{endless}", CauseProtocol, ""},
+		{"unknown authority", keys + "{unknown}", connection.CauseCertificate, "not signed"},
+		{"expired", keys + "{expired}; SMTP_SSL=ssl", connection.CauseCertificate, "expired"},
+		{"another name", "MAILER_DSN=smtp://app:RIGHT@other.test:{starttls}", connection.CauseCertificate, "another name"},
+		{"no STARTTLS", keys + "{plain}; SMTP_TLS=true", connection.CauseEncryption, "does not offer"},
+		{"no implicit TLS", keys + "{starttls}; SMTP_SSL=ssl", connection.CauseEncryption, "does not offer"},
+		{"encryption wanted", keys + "{starttls}; SMTP_SECURITY=off", connection.CauseEncryption, "Switch on STARTTLS"},
+		{"wrong password", "MAILER_DSN=smtp://app:WRONG@server.test:{starttls}", connection.CauseCredentials, "refused the credentials"},
+		{"no signing in", keys + "{relay}", connection.CauseCredentials, "empty the user name"},
+		{"no passwords", keys + "{oauth}", connection.CauseCredentials, "with a password"},
+		{"busy", keys + "{busy}", connection.CauseServer, "cannot serve"},
+		{"endless greeting", keys + "{endless}", connection.CauseProtocol, ""},
 	})
 }
 
@@ -126,30 +128,11 @@ func TestPasswordCrossesNoNetworkInTheClearUnasked(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = signInToMail(client, find("SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=" + rightSecret + "; " + choice)[0].target, false)
+		server, _ := find("SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=" + rightSecret + "; " + choice)[0].Target()
+		err = signInToMail(client, server, false)
 		if (err == nil) != sent {
 			t.Errorf("with %q: %v", choice, err)
 		}
 		_ = client.Close()
-	}
-}
-
-func TestMailEncryptionAndPort(t *testing.T) {
-	for settings, want := range map[string]target{
-		"":                                        {encryption: ifOffered, port: 25},
-		"MAIL_PORT=465":                           {encryption: fromStart, port: 465},
-		"MAIL_ENCRYPTION=tls":                     {encryption: upgraded, port: 587},
-		"MAIL_ENCRYPTION=tls; MAIL_PORT=465":      {encryption: fromStart, port: 465},
-		"MAIL_ENCRYPTION=null":                    {encryption: ifOffered, port: 25},
-		"MAIL_SCHEME=smtps":                       {encryption: fromStart, port: 465},
-		"MAIL_SECURE_ENABLED=1":                   {encryption: fromStart, port: 465},
-		"MAIL_USE_TLS=True; MAIL_USE_SSL=False":   {encryption: upgraded, port: 587},
-		"MAIL_TLS=false; MAIL_STARTTLS=true":      {encryption: upgraded, port: 587},
-		"MAIL_SECURITY=force_tls; MAIL_PORT=2465": {encryption: fromStart, port: 2465},
-	} {
-		got := find("MAIL_HOST=server.test; " + settings)[0].target
-		if got.encryption != want.encryption || got.port != want.port {
-			t.Errorf("%s: encryption %d on port %d, want %d on %d", settings, got.encryption, got.port, want.encryption, want.port)
-		}
 	}
 }

@@ -1,4 +1,4 @@
-package probe
+package connection
 
 import (
 	"slices"
@@ -17,11 +17,11 @@ func (t Test) MovesSecret(stored []Test) bool {
 		return false
 	}
 	if len(stored) == 0 {
-		return t.target.password != "" // nothing tells a typed password from a stored one
+		return t.target.Password != "" // nothing tells a typed password from a stored one
 	}
 	secrets := stored[0].source.secrets()
 	for _, s := range stored {
-		secrets = append(secrets, s.target.password)
+		secrets = append(secrets, s.target.Password)
 	}
 	return slices.ContainsFunc(secrets, func(secret string) bool {
 		return t.target.sends(secret) && !slices.ContainsFunc(stored, func(s Test) bool {
@@ -42,19 +42,24 @@ func (s *source) secrets() []string {
 	return secrets
 }
 
-func (t target) sends(secret string) bool {
+// Reveals reports whether a server's text holds the password that was sent to it.
+func (t Target) Reveals(text string) bool {
+	return len(t.Password) >= shortestEmbedded && strings.Contains(text, t.Password)
+}
+
+func (t Target) sends(secret string) bool {
 	if len(secret) < shortestEmbedded {
-		return secret != "" && secret == t.password
+		return secret != "" && secret == t.Password
 	}
-	sent := []string{t.password, t.user, t.database, t.url.String(), t.url.Path, t.models.chat, t.models.embedding}
-	return strings.Contains(t.host, strings.ToLower(secret)) ||
+	sent := []string{t.Password, t.User, t.Database, t.URL.String(), t.URL.Path, t.Models.Chat, t.Models.Embedding}
+	return strings.Contains(t.Host, strings.ToLower(secret)) ||
 		slices.ContainsFunc(sent, func(text string) bool { return strings.Contains(text, secret) })
 }
 
 // protection ranks how hard it is for someone on the way to read what is sent.
-func (t target) protection() int {
-	if t.encryption == never {
+func (t Target) protection() int {
+	if t.Encryption == Never {
 		return 0
 	}
-	return int(min(t.encryption, upgraded)) + 2*int(t.trust)
+	return int(min(t.Encryption, Upgraded)) + 2*int(t.Trust)
 }

@@ -1,4 +1,4 @@
-package probe
+package connection
 
 import (
 	"cmp"
@@ -21,6 +21,11 @@ const (
 	roleEmbeddingModel = "embeddingModel"
 	roleDimension      = "dimension"
 )
+
+// Roles lists what a key can be to a declared connection.
+func Roles() []string {
+	return []string{roleURL, roleHost, rolePort, roleUser, rolePassword, roleDatabase, roleSecurity, roleModel, roleEmbeddingModel, roleDimension}
+}
 
 // source is the configuration in which tests are found.
 type source struct {
@@ -72,7 +77,7 @@ func (s *source) sibling(prefix string, suffixes ...string) string {
 // settings are the keys of one connection.
 type settings struct {
 	*source
-	kind        string
+	kind        Kind
 	keys        map[string]string // by role; "" where the template has none
 	security    []string          // apps spread the choice of encryption over several keys
 	verify      string            // switches certificate checks on
@@ -88,7 +93,7 @@ func (s settings) addressKey() string {
 
 func (s settings) allKeys() []string {
 	keys := []string{s.addressKey()}
-	for _, role := range []string{roleHost, rolePort, roleUser, rolePassword, roleDatabase, roleModel, roleEmbeddingModel, roleDimension} {
+	for _, role := range Roles() {
 		keys = append(keys, s.keys[role])
 	}
 	var distinct []string
@@ -108,7 +113,7 @@ func (s settings) awaited() string {
 	}
 	// Templates name providers that many people never use. Those all want a key, unlike a local server.
 	suggested := s.value(roleURL) == "" || address == s.schema.Field(s.keys[roleURL]).Default
-	if s.kind == kindOpenAI && suggested && strings.HasPrefix(address, "https://") && s.value(rolePassword) == "" {
+	if s.kind == OpenAI && suggested && strings.HasPrefix(address, "https://") && s.value(rolePassword) == "" {
 		return s.keys[rolePassword]
 	}
 	return ""

@@ -1,14 +1,29 @@
-package probe
+package connection_test
 
 import (
 	"strings"
 	"testing"
 
+	"configui/internal/connection"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 )
 
-func describe(tests []Test) string {
+const rightSecret = "right-k8d7f6g5"
+
+// find reads text as both the template and the values. Lines are separated by "; ".
+func find(text string) []connection.Test {
+	file := envfile.Parse(strings.ReplaceAll(text, "; ", "\n") + "\n")
+	values := fields.Values{}
+	for _, entry := range file.Entries {
+		if entry.Kind == envfile.Assignment {
+			values[entry.Key] = entry.Text()
+		}
+	}
+	return connection.Find(fields.Read(file, nil), values)
+}
+
+func describe(tests []connection.Test) string {
 	var lines []string
 	for _, test := range tests {
 		lines = append(lines, test.Title+" at "+test.Host+": "+strings.Join(test.Keys, " "))
@@ -61,35 +76,17 @@ func TestDeclaredConnectionsAndFallbacks(t *testing.T) {
 	schema := fields.Read(envfile.Parse("DB_HOST=\nDB_PORT=5432\nMAIN=\nFAST=\n"), nil)
 	schema.Field("FAST").FallsBackTo = []string{"MAIN"}
 	schema.Connections = []fields.Connection{
-		{Kind: kindRedis, Keys: map[string]string{roleHost: "DB_HOST"}},
-		{Kind: kindHTTP, Keys: map[string]string{roleURL: "FAST"}},
-		{Kind: kindHTTP, Keys: map[string]string{roleURL: "FAST", rolePassword: "DB_PORT"}},
+		{Kind: "redis", Keys: map[string]string{"host": "DB_HOST"}},
+		{Kind: "http", Keys: map[string]string{"url": "FAST"}},
+		{Kind: "http", Keys: map[string]string{"url": "FAST", "password": "DB_PORT"}},
 	}
-	tests := Find(schema, fields.Values{"DB_HOST": "a", "MAIN": "https://b"})
+	tests := connection.Find(schema, fields.Values{"DB_HOST": "a", "MAIN": "https://b"})
 	if got, want := describe(tests), "Redis at a:6379: DB_HOST; HTTP at b:443: FAST; HTTP at b:443: FAST DB_PORT"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	if tests[1].ID == tests[2].ID {
 		t.Errorf("two tests are both %s", tests[1].ID)
 	}
-}
-
-func TestSettingsThatCannotBeTried(t *testing.T) {
-	play(t, loopback(nil), nil, []scenario{
-		{"empty", "SMTP_HOST=", CauseSettings, "Fill in SMTP_HOST"},
-		{"a suggested provider", "LLM_BASE_URL=https://server.test/v1; LLM_API_KEY=", CauseSettings, "Fill in LLM_API_KEY"},
-		{"no scheme", "LLM_BASE_URL=server.test/v1", CauseSettings, "must start with http"},
-		{"socket", "PGHOST=/no/such/folder", CauseUnsupported, "Unix socket"},
-		{"socket as a parameter", "DATABASE_URL=postgres://server.test/app?host=/no/such/folder", CauseUnsupported, "Unix socket"},
-		{"socket by default", "DATABASE_URL=postgres:///app", CauseUnsupported, "Unix socket"},
-		{"several hosts", "DATABASE_URL=postgres://a:1,b:2/app", CauseUnsupported, "several hosts"},
-		{"port", "REDIS_HOST=server.test; REDIS_PORT=70000", CauseSettings, "1 to 65535"},
-		{"host", "REDIS_HOST=:RIGHT@server.test", CauseSettings, "does not hold a host name"},
-		{"SSL mode", "DATABASE_URL=postgres://server.test/app?sslmode=RIGHT", CauseSettings, "SSL mode"},
-		{"database", "REDIS_URL=redis://server.test/RIGHT", CauseSettings, "not a number"},
-		{"slash in a password", "DATABASE_URL=postgres://app:a@RIGHT/b@server.test/app", CauseSettings, "percent-encoded"},
-		{"question mark in a password", "REDIS_URL=redis://:a@RIGHT?b@server.test", CauseSettings, "percent-encoded"},
-	})
 }
 
 func TestMovesSecret(t *testing.T) {
@@ -117,6 +114,26 @@ func TestMovesSecret(t *testing.T) {
 		tests := find(c.typed)
 		if got := tests[len(tests)-1].MovesSecret(find(c.stored)); got != c.want {
 			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}
+
+func TestMailEncryptionAndPort(t *testing.T) {
+	for settings, want := range map[string]connection.Target{
+		"":                                        {Encryption: connection.IfOffered, Port: 25},
+		"MAIL_PORT=465":                           {Encryption: connection.FromStart, Port: 465},
+		"MAIL_ENCRYPTION=tls":                     {Encryption: connection.Upgraded, Port: 587},
+		"MAIL_ENCRYPTION=tls; MAIL_PORT=465":      {Encryption: connection.FromStart, Port: 465},
+		"MAIL_ENCRYPTION=null":                    {Encryption: connection.IfOffered, Port: 25},
+		"MAIL_SCHEME=smtps":                       {Encryption: connection.FromStart, Port: 465},
+		"MAIL_SECURE_ENABLED=1":                   {Encryption: connection.FromStart, Port: 465},
+		"MAIL_USE_TLS=True; MAIL_USE_SSL=False":   {Encryption: connection.Upgraded, Port: 587},
+		"MAIL_TLS=false; MAIL_STARTTLS=true":      {Encryption: connection.Upgraded, Port: 587},
+		"MAIL_SECURITY=force_tls; MAIL_PORT=2465": {Encryption: connection.FromStart, Port: 2465},
+	} {
+		got, _ := find("MAIL_HOST=server.test; " + settings)[0].Target()
+		if got.Encryption != want.Encryption || got.Port != want.Port {
+			t.Errorf("%s: encryption %d on port %d, want %d on %d", settings, got.Encryption, got.Port, want.Encryption, want.Port)
 		}
 	}
 }

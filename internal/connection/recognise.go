@@ -1,4 +1,4 @@
-package probe
+package connection
 
 import (
 	"cmp"
@@ -23,12 +23,12 @@ func (s *source) recognise(f *fields.Field) (settings, bool) {
 	hostPrefix, namesHost := cutSuffix(name, hostSuffixes)
 	kind := kindOfScheme(scheme)
 	switch {
-	case isURL && kind != "" && kind != kindHTTP:
+	case isURL && kind != "" && kind != HTTP:
 		if namesHost {
 			return s.server(kind, hostPrefix, roleHost, f.Key), true
 		}
 		return s.server(kind, urlPrefix, roleURL, f.Key), true
-	case namesHost && kind != kindHTTP:
+	case namesHost && kind != HTTP:
 		kind = s.kindOfHost(hostPrefix, name[len(hostPrefix):])
 		overridden := strings.Contains(s.get(s.sibling(hostPrefix, urlSuffixes...)), "://")
 		return s.server(kind, hostPrefix, roleHost, f.Key), kind != "" && !overridden
@@ -41,7 +41,7 @@ func (s *source) recognise(f *fields.Field) (settings, bool) {
 }
 
 // server gathers the keys of a database or a mail server.
-func (s *source) server(kind, prefix, addressRole, addressKey string) settings {
+func (s *source) server(kind Kind, prefix, addressRole, addressKey string) settings {
 	if kind == "" {
 		return settings{}
 	}
@@ -60,11 +60,11 @@ func (s *source) server(kind, prefix, addressRole, addressKey string) settings {
 	// Beside a URL, a port key is usually the one that Compose publishes.
 	if addressRole == roleHost {
 		found.keys[rolePort] = s.sibling(prefix, "PORT")
-		if kind != kindSMTP {
+		if kind != SMTP {
 			found.keys[roleDatabase] = s.sibling(prefix, "DATABASE", "DB", "DBNAME", "DB_NAME", "NAME")
 		}
 		// An app with a host of its own naming often shares the rest with PostgreSQL's Docker image.
-		if kind == kindPostgres && found.keys[roleUser]+found.keys[rolePassword] == "" {
+		if kind == Postgres && found.keys[roleUser]+found.keys[rolePassword] == "" {
 			found.keys[roleUser], found.keys[rolePassword] = s.sibling("POSTGRES_", "USER"), s.sibling("POSTGRES_", "PASSWORD")
 			found.keys[roleDatabase] = cmp.Or(found.keys[roleDatabase], s.sibling("POSTGRES_", "DB"))
 		}
@@ -73,7 +73,7 @@ func (s *source) server(kind, prefix, addressRole, addressKey string) settings {
 }
 
 // kindOfHost tells what a key such as DB_HOST is the host of.
-func (s *source) kindOfHost(prefix, suffix string) string {
+func (s *source) kindOfHost(prefix, suffix string) Kind {
 	words := wordsOf(prefix)
 	if len(words) == 0 {
 		return ""
@@ -84,7 +84,7 @@ func (s *source) kindOfHost(prefix, suffix string) string {
 		return ""
 	}
 	switch kind := kindOfWord(last); {
-	case kind == kindSMTP:
+	case kind == SMTP:
 		if mailer := s.sample(s.sibling(prefix, mailerSuffixes...)); mailer != "" && !strings.Contains(mailer, "smtp") {
 			return ""
 		}
@@ -97,43 +97,29 @@ func (s *source) kindOfHost(prefix, suffix string) string {
 			driver = s.sample(strings.TrimSuffix(prefix, "_"))
 		}
 		if namesPostgres(driver) || driver == "" && (port == "5432" || namesPostgres(s.sample(prefix+suffix))) {
-			return kindPostgres
+			return Postgres
 		}
 	// REDIS_QUEUE_HOST is Redis, but REDIS_ADMIN_UI_HOST is not: the port decides.
-	case port == "5432":
-		return kindPostgres
-	case port == "6379":
-		return kindRedis
+	default:
+		return kindOfPort(port)
 	}
 	return ""
 }
 
 // kindOfEmptyURL goes by the name, and for DATABASE_URL by the help.
-func kindOfEmptyURL(prefix string, f *fields.Field) string {
+func kindOfEmptyURL(prefix string, f *fields.Field) Kind {
 	words := wordsOf(prefix)
 	if len(words) == 0 {
 		return ""
 	}
 	last := words[len(words)-1]
 	if isDatabaseWord(last) && namesPostgres(strings.ToLower(f.Description)) {
-		return kindPostgres
+		return Postgres
 	}
 	if strings.HasSuffix(last, "MAIL") {
 		return "" // as likely a web page as a server
 	}
 	return kindOfWord(last)
-}
-
-func kindOfWord(word string) string {
-	switch word {
-	case "POSTGRES", "POSTGRESQL", "PGSQL", "PG", "PGVECTOR":
-		return kindPostgres
-	case "REDIS", "VALKEY":
-		return kindRedis
-	case "SMTP", "MAIL", "EMAIL", "MAILER":
-		return kindSMTP
-	}
-	return ""
 }
 
 func isDatabaseWord(word string) bool { return word == "DB" || word == "DATABASE" || word == "SQL" }

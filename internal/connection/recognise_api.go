@@ -1,4 +1,4 @@
-package probe
+package connection
 
 import (
 	"slices"
@@ -42,7 +42,7 @@ func (s *source) recogniseAPI(f *fields.Field, name string) (settings, bool) {
 	}
 	// Many a plain *_URL is only a link; credentials beside it show that the app calls it.
 	called := strings.HasPrefix(suffix, "API_") || suffix != "BASE_PATH" && s.sibling(prefix, "API_KEY", "API_TOKEN", "KEY", "TOKEN", "ACCESS_KEY", "PASSWORD") != ""
-	return settings{source: s, kind: kindHTTP, keys: map[string]string{roleURL: f.Key}}, called
+	return settings{source: s, kind: HTTP, keys: map[string]string{roleURL: f.Key}}, called
 }
 
 func (s *source) modelAPI(prefix, urlKey string) settings {
@@ -53,7 +53,7 @@ func (s *source) modelAPI(prefix, urlKey string) settings {
 		roleEmbeddingModel: s.sibling(prefix, "EMBEDDING_MODEL", "EMBEDDINGS_MODEL", "EMBED_MODEL"),
 		roleDimension:      s.sibling(prefix, "DIM", "DIMS", "DIMENSION", "DIMENSIONS", "EMBEDDING_DIM", "EMBEDDING_DIMENSION", "EMBEDDING_DIMENSIONS"),
 	}
-	api := settings{source: s, kind: kindOpenAI, keys: keys}
+	api := settings{source: s, kind: OpenAI, keys: keys}
 	switch {
 	case strings.Contains(prefix, "EMBED"):
 		keys[roleModel], keys[roleEmbeddingModel] = "", keys[roleModel]
