@@ -10,7 +10,7 @@ import (
 
 const maxLoggedHost = 260
 
-// Admit judges where a request comes from, whatever it asks for: its peer, forwarding headers, Host
+// Admit checks where a request comes from, whatever it asks for: its peer, forwarding headers, Host
 // and origin.
 func (g *Gate) Admit(r *http.Request) error {
 	var refusal *Refusal
@@ -27,7 +27,7 @@ func (g *Gate) Admit(r *http.Request) error {
 	default:
 		return nil
 	}
-	g.log.stranger(r, "refused", "reason", reason, "host", r.Host[:min(len(r.Host), maxLoggedHost)])
+	g.log.refusal(r, "refused", "reason", reason, "host", r.Host[:min(len(r.Host), maxLoggedHost)])
 	return refusal
 }
 

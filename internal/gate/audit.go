@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	strangerLines     = 20
-	strangerLineEvery = 10 * time.Second
+	refusalLines     = 20
+	refusalLineEvery = 10 * time.Second
 )
 
-// auditLog records who came in and who was turned away. Strangers get a ration of lines, so that
+// auditLog records who came in and who was turned away. Those turned away get a ration of lines, so that
 // they can neither fill a disk nor scroll the owner's lines away.
 type auditLog struct {
 	log     *slog.Logger
@@ -28,14 +28,14 @@ func newAuditLog(log *slog.Logger) *auditLog {
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
-	return &auditLog{log: log, ration: rate.NewLimiter(rate.Every(strangerLineEvery), strangerLines)}
+	return &auditLog{log: log, ration: rate.NewLimiter(rate.Every(refusalLineEvery), refusalLines)}
 }
 
 func (a *auditLog) owner(r *http.Request, event string, args ...any) {
 	a.about(r).Info(event, args...)
 }
 
-func (a *auditLog) stranger(r *http.Request, event string, args ...any) {
+func (a *auditLog) refusal(r *http.Request, event string, args ...any) {
 	if !a.ration.Allow() {
 		a.skipped.Add(1)
 		return

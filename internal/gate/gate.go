@@ -1,6 +1,6 @@
 // Package gate decides who gets in: only the token's holder, on localhost too.
 //
-// Admit judges where a request comes from. Bearer, SignIn and Session judge who sent it.
+// Admit checks where a request comes from. Bearer, SignIn and Session check who sent it.
 package gate
 
 import (
@@ -86,7 +86,7 @@ const codeLifetime = 2 * time.Minute
 
 // NewCode makes a stand-in for the token that signs in once, within two minutes. It is for places
 // that others can read, such as a browser's command line.
-func (g *Gate) NewCode() string { return g.codes.issue() }
+func (g *Gate) NewCode() string { return g.codes.issue("") }
 
 // Bearer checks the token in a request's Authorization header. The API takes nothing else.
 func (g *Gate) Bearer(r *http.Request) error {
@@ -146,18 +146,18 @@ func (g *Gate) checkToken(r *http.Request, token string) error {
 	var outcome verdict
 	if g.randomToken != "" {
 		// No rate of guessing finds 256 random bits, so nobody needs to wait.
-		outcome = g.throttle.judge(matches)
+		outcome = g.throttle.compare(matches)
 	} else {
-		outcome = g.throttle.judgeInTurn(r.Context(), Network(Peer(r)), matches)
+		outcome = g.throttle.compareInTurn(r.Context(), Network(Peer(r)), matches)
 	}
 	switch outcome {
 	case right:
 		return nil
 	case wrong:
-		g.log.stranger(r, "wrong token")
+		g.log.refusal(r, "wrong token")
 		return wrongToken()
 	default:
-		g.log.stranger(r, "too many wrong tokens")
+		g.log.refusal(r, "too many wrong tokens")
 		return tooManyGuesses()
 	}
 }

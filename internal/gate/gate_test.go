@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"io"
@@ -131,7 +132,40 @@ func TestSignOutVoidsCopiesOfThatCookieAlone(t *testing.T) {
 	w = httptest.NewRecorder()
 	g.SignOut(w, request("POST", "/s/guess/sign-out"))
 	if len(w.Header()) > 0 {
-		t.Errorf("a stranger's sign-out is told %v", w.Header())
+		t.Errorf("an anonymous sign-out is told %v", w.Header())
+	}
+}
+
+func TestSigningInAgainEndsTheBrowsersEarlierSession(t *testing.T) {
+	for _, prefix := range []string{"", "/config"} {
+		g := newGate(t, Config{Token: testToken, Prefix: prefix})
+		jar, _ := cookiejar.New(nil)
+		visit := func(path string) (*http.Request, *url.URL) {
+			r, address := request("GET", path), &url.URL{Scheme: "http", Host: "localhost", Path: path}
+			for _, cookie := range jar.Cookies(address) {
+				r.AddCookie(cookie)
+			}
+			return r, address
+		}
+		enter := func() *http.Request {
+			w := httptest.NewRecorder()
+			r, address := visit(cmp.Or(prefix, "/"))
+			home, err := g.SignIn(w, r, testToken)
+			if err != nil {
+				t.Fatal(err)
+			}
+			jar.SetCookies(address, w.Result().Cookies())
+			r, _ = visit(home)
+			return r
+		}
+		elsewhere, first, second := signIn(t, g, testToken), enter(), enter()
+		if !signedIn(g, second) {
+			t.Fatal("the second sign-in failed")
+		}
+		g.SignOut(httptest.NewRecorder(), second)
+		if signedIn(g, first) || signedIn(g, second) || !signedIn(g, elsewhere) {
+			t.Errorf("under %q, signed in: first %v, second %v, another browser %v", prefix, signedIn(g, first), signedIn(g, second), signedIn(g, elsewhere))
+		}
 	}
 }
 
@@ -222,14 +256,14 @@ func TestOnlyTheOwnerCountsAsActivity(t *testing.T) {
 	var activity, owners int
 	g := newGate(t, Config{Token: testToken, OnActivity: func() { activity++ }, OnOwner: func(*http.Request) { owners++ }})
 	if g.Admit(request("GET", "/")) != nil || signInStatus(g, "wrong") != 401 || signedIn(g, request("GET", "/s/x/")) || activity+owners > 0 {
-		t.Fatalf("strangers: %d, %d", activity, owners)
+		t.Fatalf("not signed in: %d, %d", activity, owners)
 	}
 	if !signedIn(g, signIn(t, g, testToken)) || g.Bearer(request("GET", "/", "Authorization", "Bearer "+testToken)) != nil || activity != 3 || owners != 3 {
 		t.Errorf("the owner: %d, %d", activity, owners)
 	}
 }
 
-func TestLogNamesPeersAndRationsStrangers(t *testing.T) {
+func TestLogNamesPeersAndRationsRefusals(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log bytes.Buffer
 		g := newGate(t, Config{Log: slog.New(slog.NewTextHandler(&log, nil))})
@@ -237,7 +271,7 @@ func TestLogNamesPeersAndRationsStrangers(t *testing.T) {
 			signInStatus(g, "nearly-the-token")
 		}
 		home := signIn(t, g, g.RandomToken()).URL.Path
-		time.Sleep(strangerLineEvery)
+		time.Sleep(refusalLineEvery)
 		_ = g.Admit(request("GET", "/?token="+g.RandomToken(), "X-Forwarded-For", "10.0.0.1, 203.0.113.9"))
 
 		for _, want := range []string{`"wrong token" peer=127.0.0.1`, `"signed in" peer=127.0.0.1 with=token`, "forwarded_for=203.0.113.9", "unlogged_before=980"} {
@@ -250,7 +284,7 @@ func TestLogNamesPeersAndRationsStrangers(t *testing.T) {
 				t.Errorf("the log holds %s", secret)
 			}
 		}
-		if lines := strings.Count(log.String(), "\n"); lines != strangerLines+2 {
+		if lines := strings.Count(log.String(), "\n"); lines != refusalLines+2 {
 			t.Errorf("%d lines", lines)
 		}
 	})

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 	"time"
@@ -10,6 +11,7 @@ import (
 
 const (
 	cookieName       = "configui"
+	browserCookie    = "configui_browser"
 	sessionIDKey     = "id"
 	sessionIdleLimit = time.Hour
 	sessionLifetime  = 12 * time.Hour
@@ -20,9 +22,10 @@ type sessionStore struct {
 	// home is unguessable because browsers send a cookie to every port of a host: another server
 	// there cannot name the path that the cookie is for. It lasts for the whole run, so that signing
 	// in again revives every open tab, typed input and all.
-	home    string
-	cookies *sessions.CookieStore
-	ids     *tickets
+	home     string
+	entrance string // the path under which people sign in
+	cookies  *sessions.CookieStore
+	ids      *tickets
 }
 
 func newSessionStore(c Config) *sessionStore {
@@ -36,14 +39,32 @@ func newSessionStore(c Config) *sessionStore {
 		SameSite: http.SameSiteLaxMode,
 	}
 	cookies.MaxAge(int(sessionLifetime.Seconds()))
-	return &sessionStore{home: home, cookies: cookies, ids: newTickets(sessionIdleLimit, sessionLifetime)}
+	return &sessionStore{home: home, entrance: cmp.Or(c.Prefix, "/"), cookies: cookies, ids: newTickets(sessionIdleLimit, sessionLifetime)}
 }
 
 func (s *sessionStore) begin(w http.ResponseWriter, r *http.Request) error {
 	session := sessions.NewSession(s.cookies, cookieName)
 	session.Options = s.cookies.Options
-	session.Values[sessionIDKey] = s.ids.issue()
-	return session.Save(r, w)
+	browser := browserOf(r)
+	session.Values[sessionIDKey] = s.ids.issue(browser)
+	if err := session.Save(r, w); err != nil {
+		return err
+	}
+	named := *s.cookies.Options
+	named.Path = s.entrance
+	http.SetCookie(w, sessions.NewCookie(browserCookie, browser, &named))
+	return nil
+}
+
+// browserOf tells browsers apart, so that signing in again ends the session whose cookie it replaces.
+// That cookie cannot tell, since it is sent only under home. The name grants nothing, so every configui
+// on a host may share it.
+func browserOf(r *http.Request) string {
+	name := rand.Text()
+	if cookie, err := r.Cookie(browserCookie); err == nil && len(cookie.Value) == len(name) {
+		return cookie.Value
+	}
+	return name
 }
 
 func (s *sessionStore) renew(r *http.Request) bool { return s.ids.renew(s.id(r)) }

@@ -25,7 +25,7 @@ const (
 
 // throttle limits guessing without locking anyone out.
 //
-// Behind a proxy or Docker's NAT the owner shares an address with every stranger. Turning that
+// Behind a proxy or Docker's NAT the owner shares an address with everyone else. Turning that
 // address away would lock the owner out, and turning away its wrong tokens alone would slow no
 // guesser. So tokens take turns to be compared: once the free mistakes are spent, each wrong one
 // holds up the next for guessPause. That bounds the rate of guesses from all addresses together,
@@ -53,7 +53,7 @@ func newThrottle() *throttle {
 	}
 }
 
-func (t *throttle) judge(matches func() bool) verdict {
+func (t *throttle) compare(matches func() bool) verdict {
 	switch {
 	case matches():
 		return right
@@ -64,8 +64,8 @@ func (t *throttle) judge(matches func() bool) verdict {
 	}
 }
 
-// judgeInTurn never compares the token of a request that leaves before its turn.
-func (t *throttle) judgeInTurn(ctx context.Context, from netip.Prefix, matches func() bool) verdict {
+// compareInTurn never compares the token of a request that leaves before its turn.
+func (t *throttle) compareInTurn(ctx context.Context, from netip.Prefix, matches func() bool) verdict {
 	own := t.join(from)
 	defer t.leave(from, own)
 	if !acquire(ctx, own.front) {
@@ -75,7 +75,7 @@ func (t *throttle) judgeInTurn(ctx context.Context, from netip.Prefix, matches f
 	if !acquire(ctx, t.turn) {
 		return throttled
 	}
-	outcome := t.judge(matches)
+	outcome := t.compare(matches)
 	if outcome == throttled {
 		time.AfterFunc(guessPause, func() { <-t.turn })
 	} else {

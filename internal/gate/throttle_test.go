@@ -53,7 +53,7 @@ func guess(limit *throttle, requests int, from func(int) netip.Prefix, patience 
 		guessers.Go(func() {
 			for ctx.Err() == nil {
 				attempt, hangUp := context.WithTimeout(ctx, patience)
-				limit.judgeInTurn(attempt, from(n), func() bool { compared.Add(1); return false })
+				limit.compareInTurn(attempt, from(n), func() bool { compared.Add(1); return false })
 				hangUp()
 			}
 		})
@@ -91,20 +91,20 @@ func TestGuessesAreBoundedHoweverTheyArrive(t *testing.T) {
 }
 
 func TestTheOwnersWaitIsBounded(t *testing.T) {
-	const strangers = 50
+	const guessers = 50
 	for name, c := range map[string]struct {
 		owner  netip.Prefix
 		pauses time.Duration
 	}{
-		"from another address":        {network(1), 2},
-		"from the strangers' address": {network(0), strangers + 1},
+		"from another address":       {network(1), 2},
+		"from the guessers' address": {network(0), guessers + 1},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			limit := newThrottle()
-			defer guess(limit, strangers, func(int) netip.Prefix { return network(0) }, time.Hour)()
+			defer guess(limit, guessers, func(int) netip.Prefix { return network(0) }, time.Hour)()
 			time.Sleep(time.Second)
 			start := time.Now()
-			outcome := limit.judgeInTurn(t.Context(), c.owner, func() bool { return true })
+			outcome := limit.compareInTurn(t.Context(), c.owner, func() bool { return true })
 			if waited := time.Since(start); outcome != right || waited > c.pauses*guessPause {
 				t.Errorf("%s: verdict %d after %v", name, outcome, waited)
 			}

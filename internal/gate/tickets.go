@@ -3,6 +3,7 @@ package gate
 import (
 	"crypto/sha256"
 	"crypto/subtle"
+	"maps"
 	"sync"
 	"time"
 )
@@ -25,20 +26,27 @@ type tickets struct {
 	live map[digest]ticket
 }
 
-type ticket struct{ issued, used time.Time }
+type ticket struct {
+	holder       string
+	issued, used time.Time
+}
 
 func newTickets(idleLimit, lifetime time.Duration) *tickets {
 	return &tickets{idleLimit: idleLimit, lifetime: lifetime, live: map[digest]ticket{}}
 }
 
-func (t *tickets) issue() string {
+// issue voids the holder's earlier ticket, unless the holder is "".
+func (t *tickets) issue(holder string) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if holder != "" {
+		maps.DeleteFunc(t.live, func(_ digest, held ticket) bool { return held.holder == holder })
+	}
 	if len(t.live) >= maxTickets {
 		t.dropLeastUsed()
 	}
 	secret, now := newSecret(), wallClock()
-	t.live[digestOf(secret)] = ticket{issued: now, used: now}
+	t.live[digestOf(secret)] = ticket{holder: holder, issued: now, used: now}
 	return secret
 }
 
