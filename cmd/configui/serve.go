@@ -74,19 +74,8 @@ func (a *app) serve(serving settings.Serving, project *store.Project, subject se
 	}
 	debug.SetGCPercent(serverGCPercent)
 	log := server.NewLog(a.stderr)
-	web, err := server.New(server.Options{
-		Listen:      serving.Listen,
-		Remote:      serving.Remote,
-		Prefix:      serving.Prefix,
-		Token:       serving.Token,
-		PublicURL:   serving.PublicURL,
-		Hosts:       serving.Hosts,
-		CertFile:    serving.CertFile,
-		KeyFile:     serving.KeyFile,
-		IdleTimeout: serving.IdleTimeout,
-		Machine:     server.ThisMachine(),
-		Log:         log,
-	})
+	serving.Machine, serving.Log = server.ThisMachine(), log
+	web, err := server.New(serving.Options)
 	if err != nil {
 		return 0, err
 	}

@@ -117,7 +117,7 @@ func TestServeIsTheDefaultAndStopsOnASignal(t *testing.T) {
 			t.Errorf("%s leads to %s with %d", link, home, status)
 		}
 		w.succeed(cmd.Process.Signal(signal))
-		w.expectExit(cmd, 0, "signed in peer=127.0.0.1")
+		w.expectExit(cmd, 0, `"signed in" peer=127.0.0.1`)
 	}
 }
 

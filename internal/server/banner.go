@@ -3,8 +3,10 @@ package server
 import (
 	"fmt"
 	"net"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"configui/internal/gate"
 )
@@ -142,4 +144,12 @@ func (s *Server) stopNote() string {
 // briefly spells 30m0s as 30m, and 2h0m0s as 2h.
 func briefly(d time.Duration) string {
 	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+}
+
+// printable quotes text that has a control or invisible character.
+func printable(text string) string {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
 }

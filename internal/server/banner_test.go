@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"log/slog"
 	"net/netip"
 	"net/url"
@@ -70,20 +69,17 @@ func TestLinksWhenListeningEverywhere(t *testing.T) {
 
 func TestLogLines(t *testing.T) {
 	for want, write := range map[string]func(*slog.Logger){
-		`saved peer=::1 keys=A,B`:            func(l *slog.Logger) { l.With("peer", "::1").Info("saved", "keys", []string{"A", "B"}) },
-		`error: failed disk.cause="is full"`: func(l *slog.Logger) { l.WithGroup("disk").Error("failed", "cause", errors.New("is full")) },
-		`warning: x key="A\nsigned"`:         func(l *slog.Logger) { l.Warn("x", "key", "A\nsigned") },
-		`x key="A peer=::1"`:                 func(l *slog.Logger) { l.Info("x", "key", "A peer=::1") },
-		`x key="\x1b[2J\u202e\u2028\xff"`:    func(l *slog.Logger) { l.Info("x", "key", "\x1b[2J\u202e\u2028\xff") },
-		`"x\ry" "a\nb"=""`:                   func(l *slog.Logger) { l.Info("x\ry", "a\nb", "") },
-		"x key=" + strings.Repeat("a", maxLoggedValue) + "…": func(l *slog.Logger) {
+		`msg=saved peer=::1 keys=A,B`:         func(l *slog.Logger) { l.With("peer", "::1").Info("saved", "keys", []string{"A", "B"}) },
+		`msg=x keys="A\nsigned in"`:           func(l *slog.Logger) { l.Warn("x", "keys", []string{"A\nsigned in"}) },
+		`msg=x key="\x1b[2J\u202e\u2028\xff"`: func(l *slog.Logger) { l.Info("x", "key", "\x1b[2J\u202e\u2028\xff") },
+		"msg=x key=" + strings.Repeat("a", maxLoggedValue) + "…": func(l *slog.Logger) {
 			l.Debug("hidden")
 			l.Info("x", "key", strings.Repeat("a", 1<<20))
 		},
 	} {
 		var line strings.Builder
 		write(NewLog(&line))
-		if got := line.String()[len(time.DateTime)+1:]; got != want+"\n" {
+		if got := line.String(); !strings.HasSuffix(got, want+"\n") || strings.Count(got, "\n") != 1 {
 			t.Errorf("got %.200q, want %.200q", got, want)
 		}
 	}

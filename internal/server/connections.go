@@ -17,11 +17,11 @@ const (
 
 	// A form is read before its sender is known, so that typed input survives an expired session.
 	// This bounds what all such bodies together may hold in memory.
-	maxStrangersBytes = 32 << 20
+	maxAnonymousBytes = 32 << 20
 )
 
 // connections caps the open connections. At the cap a newcomer is not kept waiting, which would let
-// idle connections shut the owner out: a stranger's connection is closed to make room.
+// idle connections shut the owner out: an anonymous connection is closed to make room.
 type connections struct {
 	limit int
 
@@ -65,7 +65,7 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 		c.add(conn)
 	case known == nil:
 	case state == http.StateActive:
-		// A proxy may carry a stranger's request on the connection that carried the owner's.
+		// A proxy may carry an anonymous request on the connection that carried the owner's.
 		known.changed, known.busy, known.owners = c.clock, true, false
 	case state == http.StateIdle:
 		known.changed, known.busy, known.body = c.clock, false, 0
@@ -104,7 +104,7 @@ func (b meteredBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// charge closes the connection with the largest body once strangers have sent too much between them.
+// charge closes the connection with the largest body once anonymous senders have sent too much between them.
 func (c *connections) charge(reader net.Conn, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -121,13 +121,13 @@ func (c *connections) charge(reader net.Conn, bytes int) {
 			largest, most = conn, known.body
 		}
 	}
-	if total > maxStrangersBytes {
+	if total > maxAnonymousBytes {
 		c.drop(largest)
 	}
 }
 
-// dropStrangers closes all but the owner's connections, and any that arrive later.
-func (c *connections) dropStrangers() {
+// dropAnonymous closes all but the owner's connections, and any that arrive later.
+func (c *connections) dropAnonymous() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.stopping = true
@@ -147,7 +147,7 @@ func (c *connections) add(conn net.Conn) {
 	c.open[conn] = &connection{network: gate.Network(peer.Addr()), changed: c.clock}
 }
 
-// makeRoom closes the stalest connection of the network with the most strangers' connections, or
+// makeRoom closes the stalest connection of the network with the most anonymous connections, or
 // failing that an idle one of the owner's.
 func (c *connections) makeRoom() bool {
 	crowds := map[netip.Prefix]int{}

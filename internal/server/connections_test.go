@@ -23,7 +23,7 @@ func (c *peerConn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(c
 func (c *peerConn) Close() error         { c.closed = true; return nil }
 
 func TestWhichConnectionMakesRoom(t *testing.T) {
-	const owner, stranger = "198.51.100.1", "203.0.113.9"
+	const owner, anonymous = "198.51.100.1", "203.0.113.9"
 	type held struct {
 		peer  string
 		steps string // r: a request starts; g: the gate lets it in; d: it is done
@@ -32,8 +32,8 @@ func TestWhichConnectionMakesRoom(t *testing.T) {
 		open   []held
 		victim int // len(open) for the newcomer
 	}{
-		"the stalest stranger":       {[]held{{owner, "rgd"}, {owner, "r"}, {owner, ""}}, 1},
-		"the most crowded network":   {[]held{{owner, ""}, {stranger, "rd"}, {stranger, ""}}, 1},
+		"the stalest anonymous one":  {[]held{{owner, "rgd"}, {owner, "r"}, {owner, ""}}, 1},
+		"the most crowded network":   {[]held{{owner, ""}, {anonymous, "rd"}, {anonymous, ""}}, 1},
 		"a /64 counts as one":        {[]held{{owner, ""}, {"2001:db8::1", ""}, {"2001:db8::2", ""}}, 1},
 		"a proxy's reused one":       {[]held{{owner, "rgd"}, {owner, "rgdr"}}, 1},
 		"the owner's idle one":       {[]held{{owner, "rg"}, {owner, "rgd"}}, 1},
@@ -63,7 +63,7 @@ func TestWhichConnectionMakesRoom(t *testing.T) {
 	}
 }
 
-func TestStrangersBodiesShareOneAllowance(t *testing.T) {
+func TestAnonymousBodiesShareOneAllowance(t *testing.T) {
 	table := newConnections(maxConnections)
 	handler := table.meter(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/signed-in" {
@@ -78,9 +78,9 @@ func TestStrangersBodiesShareOneAllowance(t *testing.T) {
 		handler.ServeHTTP(nil, httptest.NewRequestWithContext(withConnection(t.Context(), conn), http.MethodPost, path, body))
 		return conn
 	}
-	answered := post("/", maxStrangersBytes)
+	answered := post("/", maxAnonymousBytes)
 	table.track(answered, http.StateIdle)
-	owner, large := post("/signed-in", maxStrangersBytes), post("/", maxStrangersBytes)
+	owner, large := post("/signed-in", maxAnonymousBytes), post("/", maxAnonymousBytes)
 	if large.closed {
 		t.Error("a body within the allowance is cut off")
 	}

@@ -155,7 +155,7 @@ func (s *Server) Serve(ctx context.Context, handler http.Handler) (Ending, error
 	}
 
 	// Shutdown waits for any connection that is not idle, even one that never sent a byte.
-	web.RegisterOnShutdown(s.connections.dropStrangers)
+	web.RegisterOnShutdown(s.connections.dropAnonymous)
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if web.Shutdown(grace) != nil {

@@ -134,11 +134,11 @@ func TestAStopLetsTheOwnersRequestComplete(t *testing.T) {
 		close(saving)
 		<-dropped
 	})
-	stranger := server.dawdle("")
+	anonymous := server.dawdle("")
 	go func() {
 		<-saving
 		server.interrupt()
-		_, _ = io.Copy(io.Discard, stranger)
+		_, _ = io.Copy(io.Discard, anonymous)
 		close(dropped)
 	}()
 	if status, ending := server.get(testToken, ""), server.ending(); status != 200 || ending != Interrupted {
@@ -169,7 +169,7 @@ func TestASignalBeatsFinish(t *testing.T) {
 	}
 }
 
-func TestStrangersDoNotKeepItAlive(t *testing.T) {
+func TestAnonymousRequestsDoNotKeepItAlive(t *testing.T) {
 	t.Parallel()
 	server := start(t, Options{IdleTimeout: 300 * time.Millisecond}, nil)
 	for deadline := time.Now().Add(20 * time.Second); server.get("wrong", "") != 0; {

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"configui/internal/gate"
+	"configui/internal/server"
 )
 
 const (
@@ -21,22 +21,15 @@ const (
 
 // Serving holds the checked settings of the server.
 type Serving struct {
-	Listen            string // "" for the default
-	Remote            bool
-	Prefix            string // "/config", or "" for the root
-	Token             string // "" for a random one
-	PublicURL         *url.URL
-	Hosts             []string
-	CertFile, KeyFile string
-	IdleTimeout       time.Duration // 0 for none
-	NoOpen            bool
-	DownloadOnly      bool
+	server.Options // all but Machine and Log
+	NoOpen         bool
+	DownloadOnly   bool
 }
 
 // Serving checks the server's settings and reports every fault. No error quotes a value: a token
 // put under the wrong name would show.
 func (s Source) Serving() (Serving, error) {
-	v := Serving{Listen: s.Get(Listen), CertFile: s.Get(TLSCert), KeyFile: s.Get(TLSKey)}
+	v := Serving{Options: server.Options{Listen: s.Get(Listen), CertFile: s.Get(TLSCert), KeyFile: s.Get(TLSKey)}}
 	var localhostOnly bool
 	var faults [9]error
 	localhostOnly, faults[0] = s.boolean(LocalhostOnly, true)

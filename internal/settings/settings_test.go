@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"configui/internal/server"
 )
 
 const secret = "s3cret-0123456789abcdef"
@@ -63,16 +65,16 @@ func TestAnUnreadableFileIsNamedButNotQuoted(t *testing.T) {
 
 func TestServing(t *testing.T) {
 	for environ, want := range map[string]Serving{
-		"":                                       {Prefix: "/config"},
+		"":                                       {Options: server.Options{Prefix: "/config"}},
 		"PATH_PREFIX=/":                          {},
-		"PATH_PREFIX=tools/setup/":               {Prefix: "/tools/setup"},
-		"LOCALHOST_ONLY=False":                   {Prefix: "/config", Remote: true, IdleTimeout: 30 * time.Minute},
-		"LOCALHOST_ONLY=0 IDLE_TIMEOUT=0":        {Prefix: "/config", Remote: true},
-		"IDLE_TIMEOUT=90s NO_OPEN=yes":           {Prefix: "/config", IdleTimeout: 90 * time.Second, NoOpen: true},
-		"ALLOWED_HOSTS=a.test,b.test":            {Prefix: "/config", Hosts: []string{"a.test", "b.test"}},
-		"PUBLIC_URL=https://a.test/":             {Prefix: "/config", IdleTimeout: 30 * time.Minute},
-		"PUBLIC_URL=https://a.test/x/":           {Prefix: "/x", IdleTimeout: 30 * time.Minute},
-		"PUBLIC_URL=http://[::1] PATH_PREFIX=/x": {Prefix: "/x", IdleTimeout: 30 * time.Minute},
+		"PATH_PREFIX=tools/setup/":               {Options: server.Options{Prefix: "/tools/setup"}},
+		"LOCALHOST_ONLY=False":                   {Options: server.Options{Prefix: "/config", Remote: true, IdleTimeout: 30 * time.Minute}},
+		"LOCALHOST_ONLY=0 IDLE_TIMEOUT=0":        {Options: server.Options{Prefix: "/config", Remote: true}},
+		"IDLE_TIMEOUT=90s NO_OPEN=yes":           {Options: server.Options{Prefix: "/config", IdleTimeout: 90 * time.Second}, NoOpen: true},
+		"ALLOWED_HOSTS=a.test,b.test":            {Options: server.Options{Prefix: "/config", Hosts: []string{"a.test", "b.test"}}},
+		"PUBLIC_URL=https://a.test/":             {Options: server.Options{Prefix: "/config", IdleTimeout: 30 * time.Minute}},
+		"PUBLIC_URL=https://a.test/x/":           {Options: server.Options{Prefix: "/x", IdleTimeout: 30 * time.Minute}},
+		"PUBLIC_URL=http://[::1] PATH_PREFIX=/x": {Options: server.Options{Prefix: "/x", IdleTimeout: 30 * time.Minute}},
 	} {
 		got, err := load(t, "", strings.Fields(environ)...).Serving()
 		if got.PublicURL != nil && strings.Contains(environ, got.PublicURL.String()) {
