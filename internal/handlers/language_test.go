@@ -1,4 +1,4 @@
-package locale
+package handlers
 
 import "testing"
 
@@ -9,11 +9,12 @@ func TestNegotiate(t *testing.T) {
 		"zh-CN,zh;q=0.9,en;q=0.8":    "zh-CN",
 		"en-US,en;q=0.9,zh;q=0.8":    "en",
 		"ja, en;q=0.2, zh-Hans;q=.5": "zh-CN",
+		"zh-TW":                      "zh-CN",
 		"zh;q=0":                     "en",
 		"zh;q=nonsense":              "en",
 	} {
-		if got := Negotiate(header).Tag; got != want {
-			t.Errorf("Negotiate(%q) = %s, want %s", header, got, want)
+		if got := negotiate(header).Tag; got != want {
+			t.Errorf("negotiate(%q) = %s, want %s", header, got, want)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 
-	"configui/internal/locale"
 	"configui/internal/message"
 	"configui/web/form"
 	"configui/web/static"
@@ -14,10 +13,9 @@ import (
 )
 
 const (
-	maxBody        = 8 << 20
-	editorsAtOnce  = 4 // each holds a view of every setting while it is sent
-	languageCookie = "configui_language"
-	contentPolicy  = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	maxBody       = 8 << 20
+	editorsAtOnce = 4 // each holds a view of every setting while it is sent
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -46,26 +44,6 @@ func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		// With no-referrer, form posts over plain HTTP would carry "Origin: null" and be refused.
 		header.Set("Referrer-Policy", "same-origin")
-		return next(c)
-	}
-}
-
-// chooseLanguage goes by the switch on the page, then by its last use, then by the browser.
-func (s *server) chooseLanguage(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		language := locale.Find(c.QueryParam("language"))
-		if language != nil {
-			c.SetCookie(&http.Cookie{
-				Name: languageCookie, Value: language.Tag, Path: s.Gate.Prefix() + "/",
-				HttpOnly: true, SameSite: http.SameSiteLaxMode,
-			})
-		} else if cookie, err := c.Cookie(languageCookie); err == nil {
-			language = locale.Find(cookie.Value)
-		}
-		if language == nil {
-			language = locale.Negotiate(c.Request().Header.Get("Accept-Language"))
-		}
-		c.SetRequest(c.Request().WithContext(language.Into(c.Request().Context())))
 		return next(c)
 	}
 }

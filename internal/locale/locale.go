@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed" // for the catalogues
 	"encoding/json"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -43,36 +42,14 @@ func (l *Language) Translations() map[string]string { return l.catalogue() }
 // Say translates a sentence.
 func (l *Language) Say(text message.Text) string { return text.In(l.catalogue()) }
 
-// Find returns the language that serves a tag such as "zh-Hans" or "en-GB", or nil.
+// Find returns the language of a tag in All, or nil.
 func Find(tag string) *Language {
 	for _, language := range All {
-		if strings.EqualFold(primary(tag), primary(language.Tag)) {
+		if strings.EqualFold(tag, language.Tag) {
 			return language
 		}
 	}
 	return nil
-}
-
-func primary(tag string) string {
-	first, _, _ := strings.Cut(strings.TrimSpace(tag), "-")
-	return first
-}
-
-// Negotiate picks the language that an Accept-Language header likes best.
-// x/text/language would do it too, but its tables slow down the start of every command.
-func Negotiate(header string) *Language {
-	best, bestWeight := English, 0.0
-	for choice := range strings.SplitSeq(header, ",") {
-		tag, quality, weighted := strings.Cut(choice, ";")
-		weight := 1.0
-		if weighted {
-			weight, _ = strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(quality), "q="), 64)
-		}
-		if language := Find(tag); language != nil && weight > bestWeight {
-			best, bestWeight = language, weight
-		}
-	}
-	return best
 }
 
 type contextKey struct{}
