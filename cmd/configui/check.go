@@ -36,11 +36,11 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 	if err != nil {
 		return err
 	}
-	var connections []connection
+	var connections []connectionReport
 	if connect {
 		connections = testConnections(ctx, snapshot)
 	}
-	ok := !slices.ContainsFunc(connections, connection.failed)
+	ok := !slices.ContainsFunc(connections, connectionReport.failed)
 	if asJSON {
 		report := snapshot.Report()
 		if notice := copyOnOffer(project); notice != "" {
@@ -50,7 +50,7 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 		ok = report.OK
 		err = a.emitJSON(struct {
 			edit.Report
-			Connections []connection `json:"connections,omitzero"`
+			Connections []connectionReport `json:"connections,omitzero"`
 		}{report, connections})
 	} else {
 		problems, out := edit.EachRuleOnce(snapshot.Problems()), newPage(a.stdout)

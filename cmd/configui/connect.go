@@ -5,30 +5,31 @@ import (
 	"slices"
 	"sync"
 
+	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/probe"
 )
 
 const testsAtOnce = 16
 
-// connection is the outcome of one connection test.
-type connection struct {
-	Title   string      `json:"title"`
-	Keys    []string    `json:"keys"`
-	Host    string      `json:"host,omitempty"`
-	Status  string      `json:"status"` // ok, failed or skipped
-	Cause   probe.Cause `json:"cause,omitempty"`
-	Message string      `json:"message"`
-	Hint    string      `json:"hint,omitempty"`
+// connectionReport is the outcome of one connection test.
+type connectionReport struct {
+	Title   string           `json:"title"`
+	Keys    []string         `json:"keys"`
+	Host    string           `json:"host,omitempty"`
+	Status  string           `json:"status"` // ok, failed or skipped
+	Cause   connection.Cause `json:"cause,omitempty"`
+	Message string           `json:"message"`
+	Hint    string           `json:"hint,omitempty"`
 }
 
-func (c connection) failed() bool { return c.Status == "failed" }
+func (c connectionReport) failed() bool { return c.Status == "failed" }
 
 // testConnections runs the tests that have an address. The template's sample addresses are not tried
 // in the place of a file that does not exist.
-func testConnections(ctx context.Context, snapshot *edit.Snapshot) []connection {
-	tests := slices.DeleteFunc(probe.Find(snapshot.Schema, snapshot.Plain()), func(t probe.Test) bool { return t.Blank || !snapshot.InEffect() })
-	connections := make([]connection, len(tests))
+func testConnections(ctx context.Context, snapshot *edit.Snapshot) []connectionReport {
+	tests := slices.DeleteFunc(snapshot.Connections(), func(t connection.Test) bool { return t.Blank || !snapshot.InEffect() })
+	connections := make([]connectionReport, len(tests))
 	var running sync.WaitGroup
 	slots := make(chan struct{}, testsAtOnce)
 	for i, test := range tests {
@@ -42,22 +43,22 @@ func testConnections(ctx context.Context, snapshot *edit.Snapshot) []connection 
 	return connections
 }
 
-func testConnection(ctx context.Context, test probe.Test) connection {
-	result := test.Run(ctx)
+func testConnection(ctx context.Context, test connection.Test) connectionReport {
+	result := probe.Run(ctx, test)
 	status := "failed"
 	switch {
 	case result.OK:
 		status = "ok"
-	case result.Cause == probe.CauseUnsupported:
+	case result.Cause == connection.CauseUnsupported:
 		status = "skipped"
 	}
-	return connection{
+	return connectionReport{
 		Title: test.Title, Keys: test.Keys, Host: test.Host,
 		Status: status, Cause: result.Cause, Message: result.Message.String(), Hint: result.Hint.String(),
 	}
 }
 
-func (p *page) addConnections(connections []connection) {
+func (p *page) addConnections(connections []connectionReport) {
 	p.line(plain, "")
 	if len(connections) == 0 {
 		p.line(plain, "No connection is filled in that configui can test.")

@@ -15,7 +15,8 @@ import (
 // layers are the project's parts, from the top. A part is a folder with all that is under it.
 var layers = [][]string{
 	{"cmd"},
-	{"internal/server", "internal/settings"},
+	{"internal/settings"},
+	{"internal/server"},
 	{"internal/handlers", "internal/site"},
 	{"internal/gate", "web"},
 	{"internal/store"},

@@ -6,7 +6,6 @@ import (
 
 	"configui/internal/edit"
 	"configui/internal/locale"
-	"configui/internal/probe"
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
@@ -67,7 +66,7 @@ func (s *server) judge(c echo.Context) error {
 			reply.Off = append(reply.Off, setting.Field.Key)
 		}
 	}
-	for _, test := range probe.Find(tried.After.Schema, tried.After.Plain()) {
+	for _, test := range tried.After.Connections() {
 		view := views.Probe{Test: test}
 		reply.Probes[test.ID] = probeButton{templates.ProbeTitle(ctx, view), view.Request()}
 	}

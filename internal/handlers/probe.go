@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 
+	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/message"
 	"configui/internal/probe"
@@ -33,20 +34,20 @@ func (s *server) testConnection(c echo.Context) error {
 // runProbe runs the posted test on what is typed. It contacts no host but the one that the button named.
 func (s *server) runProbe(c echo.Context, stored, typed *edit.Snapshot) (views.Probe, error) {
 	request, _ := url.ParseQuery(c.Request().PostForm.Get("test")) // a damaged one matches no test
-	tests := probe.Find(typed.Schema, typed.Plain())
-	at := slices.IndexFunc(tests, func(test probe.Test) bool { return test.ID == request.Get("id") })
+	tests := typed.Connections()
+	at := slices.IndexFunc(tests, func(test connection.Test) bool { return test.ID == request.Get("id") })
 	if at < 0 {
 		return views.Probe{}, failure{http.StatusUnprocessableEntity, message.New("These settings no longer describe a connection that can be tested.")}
 	}
 	view := views.Probe{Test: tests[at]}
 	switch {
 	case view.Host != request.Get("host"):
-		view.Result = &probe.Result{Message: message.New("The address has changed. Press the button again to test the new one.")}
-	case !request.Has("confirmed") && view.MovesSecret(probe.Find(stored.Schema, stored.Plain())):
+		view.Result = &connection.Result{Message: message.New("The address has changed. Press the button again to test the new one.")}
+	case !request.Has("confirmed") && view.MovesSecret(stored.Connections()):
 		view.Asking = true
 	default:
 		s.log(c, "tested a connection", "key", view.Keys[0])
-		view.Result = new(view.Run(c.Request().Context()))
+		view.Result = new(probe.Run(c.Request().Context(), view.Test))
 	}
 	return view, nil
 }

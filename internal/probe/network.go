@@ -29,7 +29,7 @@ type network struct {
 
 func systemNetwork() network { return network{lookup: net.DefaultResolver.LookupNetIP} }
 
-// dial connects to the very addresses that it vetted, so a name cannot change its answer in between.
+// dial connects to the very addresses that it checked, so a name cannot change its answer in between.
 // The connection closes when ctx ends.
 func (n network) dial(ctx context.Context, t connection.Target) (net.Conn, error) {
 	addresses, err := n.lookup(ctx, "ip", t.Host)

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/fields"
 	"configui/internal/message"
-	"configui/internal/probe"
 	"configui/web/form"
 )
 
@@ -111,7 +111,7 @@ func NewEditor(stored, after *edit.Snapshot, schema *fields.Schema, draft form.D
 	}
 	editor.judge(after)
 	editor.addPresets(schema.Presets)
-	editor.addProbes(probe.Find(after.Schema, after.Plain()))
+	editor.addProbes(after.Connections())
 	return editor
 }
 
@@ -174,7 +174,7 @@ func (e *Editor) addPresets(presets []fields.Preset) {
 	}
 }
 
-func (e *Editor) addProbes(tests []probe.Test) {
+func (e *Editor) addProbes(tests []connection.Test) {
 	guided := func(key string) bool { return e.Rows[key] != nil && e.Rows[key].Guided }
 	for _, test := range tests {
 		if row := e.Rows[test.Keys[0]]; row != nil {

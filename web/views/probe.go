@@ -3,13 +3,13 @@ package views
 import (
 	"net/url"
 
-	"configui/internal/probe"
+	"configui/internal/connection"
 )
 
 // Probe is a connection test's button, and what came of pressing it.
 type Probe struct {
-	probe.Test
-	Result *probe.Result
+	connection.Test
+	Result *connection.Result
 	Asking bool // for leave to send a stored secret to another host
 }
 
