@@ -12,6 +12,7 @@ import (
 
 	"configui/internal/edit"
 	"configui/internal/message"
+	"configui/web/actions"
 
 	"github.com/labstack/echo/v4"
 )
@@ -52,13 +53,13 @@ func (s *server) putValues(c echo.Context) error {
 	var e edit.Edit
 	for _, key := range slices.Sorted(maps.Keys(request.Set)) {
 		if request.Set[key] == nil {
-			return failure{http.StatusBadRequest, message.New(`A value in "set" is null. To remove a key, list it in "unset".`)}
+			return badRequest(message.New(`A value in "set" is null. To remove a key, list it in "unset".`))
 		}
 		e.Changes = append(e.Changes, edit.Change{Key: key, Value: *request.Set[key], Expand: expands[key]})
 	}
 	for _, key := range request.Unset {
 		if request.Set[key] != nil {
-			return failure{http.StatusBadRequest, message.New(`A key is in both "set" and "unset".`)}
+			return badRequest(message.New(`A key is in both "set" and "unset".`))
 		}
 		e.Changes = append(e.Changes, edit.Change{Key: key, Unset: true})
 	}
@@ -90,7 +91,7 @@ func decode(c echo.Context, request any) error {
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
 	if !utf8.Valid(body) || decoder.Decode(request) != nil || decoder.More() {
-		return failure{http.StatusBadRequest, message.New("The body must be one JSON object in UTF-8, with the documented members alone and every value a string.")}
+		return badRequest(message.New("The body must be one JSON object in UTF-8, with the documented members alone and every value a string."))
 	}
 	return nil
 }
@@ -103,9 +104,9 @@ func (s *server) apply(c echo.Context, e edit.Edit, options editOptions) error {
 	case options.DryRun:
 		review, err = s.Project.Review(e)
 	case s.Project.DownloadOnly:
-		err = failure{http.StatusForbidden, message.New("This server was started with --download-only, so it saves nothing.")}
+		err = actions.Failure{Status: http.StatusForbidden, Text: message.New("This server was started with --download-only, so it saves nothing.")}
 	default:
-		review, err = s.saveEdit(c, e)
+		review, err = actions.Save(s.Project, e, s.logOf(c))
 	}
 	if err != nil {
 		return err

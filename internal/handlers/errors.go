@@ -5,19 +5,17 @@ import (
 	"net/http"
 	"strings"
 
-	"configui/internal/edit"
 	"configui/internal/gate"
 	"configui/internal/locale"
 	"configui/internal/message"
+	"configui/web/actions"
 	"configui/web/templates"
 
 	"github.com/labstack/echo/v4"
 )
 
-// failure is an error with its HTTP status.
-type failure struct {
-	status int
-	message.Text
+func badRequest(why message.Text) error {
+	return actions.Failure{Status: http.StatusBadRequest, Text: why}
 }
 
 type errorReply struct {
@@ -25,12 +23,9 @@ type errorReply struct {
 }
 
 // explain gives any error a status and words for a person.
-func explain(err error) gate.Refusal {
+func (s *server) explain(c echo.Context, err error) gate.Refusal {
 	if refusal, ok := errors.AsType[*gate.Refusal](err); ok {
 		return *refusal
-	}
-	if failed, ok := errors.AsType[failure](err); ok {
-		return gate.Refusal{Status: failed.status, Why: failed.Text}
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return gate.Refusal{Status: http.StatusRequestEntityTooLarge, Why: message.New("The request is over the limit of {0} MiB. Nothing was changed.", maxBody>>20)}
@@ -38,20 +33,15 @@ func explain(err error) gate.Refusal {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return gate.Refusal{Status: routing.Code, Why: message.New("There is nothing to do at this address.")}
 	}
-	if errors.Is(err, edit.ErrNoSuchVersion) {
-		return gate.Refusal{Status: http.StatusNotFound, Why: message.Of(err)}
-	}
-	return gate.Refusal{Status: http.StatusInternalServerError, Why: message.Of(err)}
+	failure := actions.Explain(err, s.logOf(c))
+	return gate.Refusal{Status: failure.Status, Why: failure.Text}
 }
 
 func (s *server) showError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	refusal := explain(err)
-	if refusal.Status == http.StatusInternalServerError {
-		s.log(c, "failed", "error", err.Error())
-	}
+	refusal := s.explain(c, err)
 	// Nobody is left to tell if this answer fails too.
 	if strings.HasPrefix(c.Request().URL.Path, s.Gate.Prefix()+"/api/") {
 		if refusal.Status == http.StatusUnauthorized {

@@ -118,11 +118,11 @@ func parseForm(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-			return failure{http.StatusBadRequest, message.New("The form arrived damaged. Go back and try again.")}
+			return badRequest(message.New("The form arrived damaged. Go back and try again."))
 		}
 		draft, err := form.Parse(request.PostForm)
 		if err != nil {
-			return failure{http.StatusBadRequest, message.Of(err)}
+			return badRequest(message.Of(err))
 		}
 		c.Set(draftKey, draft)
 		return next(c)

@@ -20,9 +20,10 @@ const (
 func TestNoPageOrLogHoldsAStoredSecret(t *testing.T) {
 	s := serve(t, template, stored)
 	draft := url.Values{"v..TITLE": {"${API_KEY}${OWN}"}, "x.TITLE": {"on"}, "v..DATABASE_URL": {"postgres://me@other/x"}, "p.DATABASE_URL": {""}, "m.API_KEY": {"unset"}}
+	draft["force"] = []string{"TITLE", "API_KEY", "LINK", "DATABASE_URL"}
 	for _, page := range []string{"", "judge", "review", "loaders", "import", "save", "history"} {
-		s.post(page, nil).lacks(secret)
-		s.post(page, draft).lacks(secret)
+		s.post(page, nil).is(http.StatusOK).lacks(secret)
+		s.post(page, draft).is(http.StatusOK).lacks(secret)
 	}
 	s.post("reveal", url.Values{"key": {"DATABASE_URL"}}).is(http.StatusOK, `"value":"`+secret)
 	s.post("reveal", url.Values{"key": {"OWN"}}).is(http.StatusNotFound)

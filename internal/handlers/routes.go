@@ -1,13 +1,14 @@
-// Package handlers is the HTTP side of configui: the pages and the JSON API, behind the gate.
+// Package handlers is the HTTP side of configui: it takes requests through the gate to the page's actions or the JSON API.
 package handlers
 
 import (
 	"log/slog"
 	"net/http"
-	"sync/atomic"
 
 	"configui/internal/gate"
+	"configui/internal/probe"
 	"configui/internal/store"
+	"configui/web/actions"
 
 	"github.com/labstack/echo/v4"
 )
@@ -23,12 +24,15 @@ type Config struct {
 
 type server struct {
 	Config
-	lastSave atomic.Pointer[savedNotice]
+	page *actions.Page
 }
 
 // New routes every request. The order of the middleware is the order of the checks.
 func New(config Config) http.Handler {
-	s := &server{Config: config}
+	s := &server{Config: config, page: &actions.Page{
+		Project: config.Project, Disk: config.Project, Dial: probe.Run,
+		Path: config.Project.EnvPath, Finish: config.Finish, Command: config.Command,
+	}}
 	prefix := config.Gate.Prefix()
 
 	e := echo.New()
@@ -46,23 +50,9 @@ func New(config Config) http.Handler {
 	pages := e.Group(prefix+"/s/:path", parseForm, s.requireSession)
 	// A panel is opened by a POST that carries the draft along; a GET opens it with none.
 	getOrPost := []string{http.MethodGet, http.MethodPost}
-	pages.Match(getOrPost, "/", s.editor, takeTurns(editorsAtOnce))
-	pages.Match(getOrPost, "/review", s.review)
-	pages.Match(getOrPost, "/history", s.history)
-	pages.Match(getOrPost, "/loaders", s.loaders)
-	pages.Match(getOrPost, "/import", s.importForm)
-	pages.POST("/save", s.save)
-	pages.POST("/download", s.download)
-	pages.POST("/upload", s.upload)
-	pages.POST("/choose-loaders", s.chooseLoaders)
-	pages.POST("/ignore", s.thenEdit(config.Project.Ignore))
-	pages.POST("/dismiss", s.thenEdit(config.Project.DismissInterrupted))
-	pages.POST("/finish", s.finish)
+	pages.Match(getOrPost, "/", s.act, takeTurns(editorsAtOnce))
+	pages.Match(getOrPost, "/:action", s.act)
 	pages.POST("/sign-out", s.signOut)
-	pages.POST("/judge", s.judge)
-	pages.POST("/reveal", s.reveal)
-	pages.POST("/generate", s.generate)
-	pages.POST("/test", s.testConnection)
 
 	e.GET(prefix+"/api/ping", ping)
 	api := e.Group(prefix+"/api", s.requireToken)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"configui/web/actions"
 	"configui/web/templates"
 	"configui/web/views"
 
@@ -30,12 +31,12 @@ func (s *server) enter(c echo.Context, tokenOrCode string) error {
 		return s.askForToken(c, err)
 	}
 	c.Set(homeKey, home)
-	return carryOn(c)
+	return send(c, s.requestOf(c).CarryOn())
 }
 
 // askForToken shows the form with the draft inside it. A save that was cut short resumes at its review.
 func (s *server) askForToken(c echo.Context, err error) error {
-	refusal := explain(err)
+	refusal := s.explain(c, err)
 	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), Next: c.Request().PostForm.Get("next")}
 	if slices.Contains([]string{"review", "save", "download", "finish"}, path.Base(c.Request().URL.Path)) {
 		view.Next = "review"
@@ -45,5 +46,5 @@ func (s *server) askForToken(c echo.Context, err error) error {
 
 func (s *server) signOut(c echo.Context) error {
 	s.Gate.SignOut(c.Response(), c.Request())
-	return goTo(c, s.Gate.Prefix()+"/")
+	return send(c, actions.Reply{Location: s.Gate.Prefix() + "/"})
 }

@@ -20,6 +20,7 @@ type Frame struct {
 	Loaders      envfile.Loaders
 	NextStep     message.Text
 	DownloadOnly bool
+	Offline      bool // the generator, whose own file holds the styles and scripts
 	CanFinish    bool
 	Command      string // the program that Finish starts
 }

@@ -1,4 +1,4 @@
-package handlers
+package actions
 
 import (
 	"net/url"

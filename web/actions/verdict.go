@@ -1,7 +1,6 @@
-package handlers
+package actions
 
 import (
-	"net/http"
 	"slices"
 
 	"configui/internal/edit"
@@ -9,8 +8,6 @@ import (
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
-
-	"github.com/labstack/echo/v4"
 )
 
 // verdict is what the rows should show for a draft. Rows that it leaves out have nothing to show.
@@ -34,17 +31,17 @@ type probeButton struct {
 }
 
 // try applies what was typed to a copy of the project. Conflicts and confirmations wait for the review.
-func (s *server) try(draft form.Draft) (*edit.Review, error) {
-	return s.Project.Try(edit.Edit{Changes: draft.Edit().Changes, ForceAll: true})
+func (r *request) try(draft form.Draft) (*edit.Review, error) {
+	return r.Project.Try(edit.Edit{Changes: draft.Edit().Changes, ForceAll: true})
 }
 
-// judge answers as the person types.
-func (s *server) judge(c echo.Context) error {
-	tried, err := s.try(draftOf(c))
+// verdict answers as the person types.
+func (r *request) verdict() (Reply, error) {
+	tried, err := r.try(r.Draft)
 	if err != nil {
-		return err
+		return Reply{}, err
 	}
-	ctx := c.Request().Context()
+	ctx := r.ctx
 	say := locale.Of(ctx).Say
 	reply := verdict{Problems: map[string][]shownProblem{}, Notes: map[string]string{}, Off: []string{}, Probes: map[string]probeButton{}}
 	add := func(key string, problem shownProblem) {
@@ -70,5 +67,5 @@ func (s *server) judge(c echo.Context) error {
 		view := views.Probe{Test: test}
 		reply.Probes[test.ID] = probeButton{templates.ProbeTitle(ctx, view), view.Request()}
 	}
-	return c.JSON(http.StatusOK, reply)
+	return Reply{Data: reply}, nil
 }

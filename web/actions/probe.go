@@ -1,4 +1,4 @@
-package handlers
+package actions
 
 import (
 	"net/http"
@@ -8,36 +8,33 @@ import (
 	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/message"
-	"configui/internal/probe"
 	"configui/web/templates"
 	"configui/web/views"
-
-	"github.com/labstack/echo/v4"
 )
 
-func (s *server) testConnection(c echo.Context) error {
-	stored, err := s.Project.Load()
+func (r *request) testConnection() (Reply, error) {
+	stored, err := r.Project.Load()
 	if err != nil {
-		return err
+		return Reply{}, err
 	}
-	tried, err := s.try(draftOf(c))
+	tried, err := r.try(r.Draft)
 	if err != nil {
-		return err
+		return Reply{}, err
 	}
-	view, err := s.runProbe(c, stored, tried.After)
+	view, err := r.runProbe(stored, tried.After)
 	if err != nil {
-		return err
+		return Reply{}, err
 	}
-	return render(c, http.StatusOK, templates.Probe(view))
+	return Reply{View: templates.Probe(view)}, nil
 }
 
 // runProbe runs the posted test on what is typed. It contacts no host but the one that the button named.
-func (s *server) runProbe(c echo.Context, stored, typed *edit.Snapshot) (views.Probe, error) {
-	request, _ := url.ParseQuery(c.Request().PostForm.Get("test")) // a damaged one matches no test
+func (r *request) runProbe(stored, typed *edit.Snapshot) (views.Probe, error) {
+	request, _ := url.ParseQuery(r.Form.Get("test")) // a damaged one matches no test
 	tests := typed.Connections()
 	at := slices.IndexFunc(tests, func(test connection.Test) bool { return test.ID == request.Get("id") })
 	if at < 0 {
-		return views.Probe{}, failure{http.StatusUnprocessableEntity, message.New("These settings no longer describe a connection that can be tested.")}
+		return views.Probe{}, Failure{http.StatusUnprocessableEntity, message.New("These settings no longer describe a connection that can be tested.")}
 	}
 	view := views.Probe{Test: tests[at]}
 	switch {
@@ -46,8 +43,8 @@ func (s *server) runProbe(c echo.Context, stored, typed *edit.Snapshot) (views.P
 	case !request.Has("confirmed") && view.MovesSecret(stored.Connections()):
 		view.Asking = true
 	default:
-		s.log(c, "tested a connection", "key", view.Keys[0])
-		view.Result = new(probe.Run(c.Request().Context(), view.Test))
+		r.Log.Info("tested a connection", "key", view.Keys[0])
+		view.Result = new(r.Dial(r.ctx, view.Test))
 	}
 	return view, nil
 }

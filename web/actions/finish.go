@@ -1,0 +1,36 @@
+package actions
+
+import (
+	"configui/internal/edit"
+	"configui/internal/message"
+	"configui/web/templates"
+	"configui/web/views"
+)
+
+// finish stops the server, by way of the review if anything is left to save.
+func (r *request) finish() (Reply, error) {
+	if r.Finish == nil {
+		return Reply{}, notFound()
+	}
+	stored, err := r.Project.Load()
+	if err != nil {
+		return Reply{}, err
+	}
+	draft := r.Draft.Typed()
+	switch {
+	case len(draft.Entries) > 0 && !stored.DownloadOnly, r.Command != "" && !stored.Exists:
+		return r.showReview(draft, views.Review{Finishing: true})
+	case !r.mayFinish(stored):
+		return r.showReview(draft, views.Review{Failure: message.New("{0} cannot start until the errors below are mended.", r.Command)})
+	}
+	return r.finishWith(stored)
+}
+
+func (r *request) mayFinish(snapshot *edit.Snapshot) bool {
+	return r.Finish != nil && (r.Command == "" || snapshot.Report().OK)
+}
+
+func (r *request) finishWith(snapshot *edit.Snapshot) (Reply, error) {
+	r.Log.Info("finished")
+	return Reply{View: templates.Finished(r.frame(snapshot)), Then: r.Finish}, nil
+}

@@ -1,0 +1,17 @@
+package actions
+
+import (
+	"path/filepath"
+
+	"configui/internal/edit"
+	"configui/web/views"
+)
+
+func (r *request) frame(snapshot *edit.Snapshot) views.Frame {
+	frame := r.bareFrame()
+	frame.Project, frame.DownloadOnly = snapshot.Names.Project, snapshot.DownloadOnly
+	frame.File, frame.Path, frame.Exists = filepath.Base(snapshot.Names.Env), r.Path, snapshot.Exists
+	frame.Loaders, frame.NextStep = snapshot.Loaders, r.Project.NextStep(snapshot)
+	frame.CanFinish, frame.Command = r.Finish != nil, r.Command
+	return frame
+}
