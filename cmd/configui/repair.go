@@ -34,7 +34,7 @@ func (a *app) repair(keys []string, flags editFlags) error {
 		}
 	}
 	if len(e.Repairs) == 0 {
-		return newPage(a.stdout).line(plain, "No repair is on offer.").print()
+		return newPage(a.stdout).line(plain, "No repair is available.").print()
 	}
 	return a.save(project, e, flags)
 }

@@ -46,7 +46,7 @@ func versionToUndo(project *store.Project, args []string) (string, error) {
 	if len(versions) == 0 {
 		return "", refused(sentence("There is no save to undo."))
 	}
-	return versions[0].ID, nil
+	return edit.LastSave, nil
 }
 
 func (a *app) restoreCommand() *cobra.Command {

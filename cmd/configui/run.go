@@ -65,9 +65,15 @@ func (a *app) run(source settings.Source, args []string) error {
 	}
 	if problems := errorsOf(snapshot); len(problems) > 0 {
 		a.printProblems(a.stderr, problems)
-		return refused(sentence("%v was not started. Mend the errors above with 'configui set', or in the environment.", command.Name()))
+		return refused(sentence("%v was not started. Fix the errors above with 'configui set', or in the environment.", command.Name()))
 	}
+	a.printProblems(a.stderr, publishedSecrets(snapshot))
 	return a.become(command, project, snapshot)
+}
+
+// publishedSecrets lists those that the command will get. Without a file, become leaves them out.
+func publishedSecrets(snapshot *edit.Snapshot) []edit.Problem {
+	return slices.DeleteFunc(snapshot.Problems(), func(problem edit.Problem) bool { return !problem.Published || !snapshot.InEffect() })
 }
 
 func errorsOf(snapshot *edit.Snapshot) []edit.Problem {

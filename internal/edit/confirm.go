@@ -59,3 +59,17 @@ func (s *Snapshot) holdsRealSecret(key string) bool {
 	}
 	return s.exposure(key, own.text) != showAll
 }
+
+// askAboutDeletedFile keeps an edit from starting again from the template unnoticed.
+func (pl *plan) askAboutDeletedFile() {
+	name, lastCopy := pl.before.Names.Env, pl.facts.LastCopy
+	switch {
+	case pl.before.Exists || pl.edit.Restore != "":
+	case lastCopy != "" && pl.edit.Init:
+		pl.notes = append(pl.notes, message.New("The earlier {0}, with its secrets, is still in the history. `configui restore {1}` brings it back.", name, lastCopy))
+	case lastCopy != "":
+		pl.object("", Unconfirmed, message.New("{0} has gone since its last save, so this would start again from the template, without your values and secrets. `configui restore {1}` brings the file back.", name, lastCopy))
+	case pl.facts.FileGone:
+		pl.object("", Unconfirmed, message.New("{0} was deleted after you loaded it, so this would start again from the template, without your values and secrets.", name))
+	}
+}

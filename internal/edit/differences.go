@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"slices"
+
 	"configui/internal/fields"
 	"configui/internal/message"
 )
@@ -24,6 +26,7 @@ func (pl *plan) differences() []Difference {
 			add(objection.Key, pl.requests[i].written())
 		}
 	}
+	differences = append(differences, pl.differencesThroughReferences(listed)...)
 	for _, key := range pl.adopted {
 		if !listed[key] {
 			differences = append(differences, Difference{Key: key, Kind: Added, Note: message.New("It is commented out, as in the template.")})
@@ -57,4 +60,25 @@ func replacesPassword(before, after string) bool {
 	_, old, had := fields.SplitPassword(before)
 	_, fresh, has := fields.SplitPassword(after)
 	return had && has && old != fresh
+}
+
+// differencesThroughReferences lists the keys whose line stays while the app gets another value.
+func (pl *plan) differencesThroughReferences(listed map[string]bool) []Difference {
+	before, after := pl.before, pl.after
+	if !before.InEffect() {
+		return nil
+	}
+	differs := func(key string) bool { return before.Values[key].Text != after.Values[key].Text }
+	var differences []Difference
+	for _, key := range after.keysWhere(func(key string) bool { return differs(key) && !listed[before.name(key)] }) {
+		references := after.Values[key].References
+		if i := slices.IndexFunc(references, differs); i >= 0 {
+			differences = append(differences, Difference{
+				Key: before.name(key), Kind: Changed, Through: references[i],
+				Before: after.conceal(key, before.showResolved(key)), After: after.showResolved(key),
+				Note: message.New("It refers to {0}.", references[i]),
+			})
+		}
+	}
+	return differences
 }

@@ -30,10 +30,11 @@ type Edit struct {
 	ForceAll bool
 	Revision string // the Snapshot that the edit was made from; "" skips the test for conflicts
 
-	Repairs       []string // of Problem.RepairID
-	Sync          bool     // add the template's new keys and acknowledge its changed defaults
-	Undo, Restore string   // a Version's ID
-	Import        []byte   // a .env file; nil for none
+	Repairs                    []string // of Problem.RepairID
+	Sync                       bool     // add the template's new keys, and acknowledge the rest of its news
+	TakeDefaults, KeepDefaults []string // keys whose changed default is taken, or declined
+	Undo, Restore              string   // a Version's ID, or LastSave
+	Import                     []byte   // a .env file; nil for none
 
 	Init  bool // create the file, and object if it exists
 	Setup bool // make up the secrets too
@@ -74,6 +75,8 @@ type Difference struct {
 	Before string         `json:"before"`
 	After  string         `json:"after"`
 	Note   message.Text   `json:"note,omitzero"`
+	// Through is the key whose change reaches this one by a reference. Its own line stays.
+	Through string `json:"through,omitempty"`
 }
 
 // ObjectionKind says what it takes to get past an objection.

@@ -30,6 +30,8 @@ type Facts struct {
 	Stored          *StoredSave     // the save that Edit.Undo or Edit.Restore names
 	Changed         map[string]bool // the keys that changed after Edit.Revision
 	RevisionUnknown bool            // Edit.Revision is from an earlier run, so any key may have changed
+	FileGone        bool            // the file was deleted after Edit.Revision
+	LastCopy        string          // the ID that restores a file which has gone since its last save
 }
 
 // Plan works out what an edit would do.
@@ -62,6 +64,7 @@ type plan struct {
 	objections []Objection
 	skipped    []Skipped
 	newSecrets []string
+	notes      []message.Text
 }
 
 // run takes the steps in order. Of several requests for one key, the last counts.
@@ -73,6 +76,7 @@ func (pl *plan) run() error {
 	if err := pl.requestImport(); err != nil {
 		return err
 	}
+	pl.requestDefaults()
 	pl.requestFirstFile()
 	for _, change := range pl.edit.Changes {
 		pl.request(change, typed)
@@ -84,6 +88,7 @@ func (pl *plan) run() error {
 	accepted := pl.checkRequests()
 	accepted = pl.apply(file, accepted)
 	pl.askToConfirm(accepted)
+	pl.askAboutDeletedFile()
 
 	if pl.isExactReversal(reversal) {
 		pl.after, pl.skipped = pl.before.with(reversal.before), nil
@@ -137,7 +142,7 @@ func (pl *plan) review() *Review {
 	return &Review{
 		Differences: pl.differences(), Objections: pl.objections, Skipped: pl.skipped,
 		Before: pl.before, After: pl.after, Revision: pl.before.Revision,
-		ChangesFile: pl.changesFile(), Adopted: pl.adopted, NewSecrets: pl.newSecrets, plan: pl,
+		ChangesFile: pl.changesFile(), Adopted: pl.adopted, NewSecrets: pl.newSecrets, Notes: pl.notes, plan: pl,
 	}
 }
 

@@ -17,6 +17,7 @@ type Problem struct {
 	Involved        []string // all the keys of a rule across keys, which is a Problem at each of them
 	Place           string   // ".env:12", or ""
 	Error           bool     // a broken line or a declared rule; anything else is a warning
+	Published       bool     // the key holds a secret that anybody can look up
 	Message, Repair message.Text
 	RepairID        string // for Edit.Repairs, where Repair is available
 }
@@ -42,6 +43,8 @@ func (s *Snapshot) findProblems() []Problem {
 		problems = append(problems, problem)
 	}
 	problems = s.addValueProblems(problems)
+	problems = s.addEarlierSamples(problems)
+	problems = s.addChangedDefaults(problems)
 	problems = s.addUnknownKeys(problems)
 	problems = s.addOverrides(problems)
 	return s.addTemplateProblems(problems)
@@ -110,6 +113,7 @@ func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 			continue // the line's own problem names the character, and has a repair
 		}
 		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.PlaceOf(p.Key), Error: p.Error, Message: p.Message}
+		problem.Published = p.Kind == fields.Placeholder && s.Schema.Field(p.Key).Secret
 		if overridden[p.Key] {
 			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)
 		}

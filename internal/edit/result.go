@@ -103,11 +103,11 @@ func (pl *plan) changesEffect(key string) bool {
 
 // checkURLPassword catches a password that would end a URL's password early, since no loader encodes a reference.
 func (pl *plan) checkURLPassword(r request) {
-	if r.Expand || r.Unset || !strings.ContainsAny(r.Value, "@/?#[] ") {
+	if r.Expand || r.Unset || !strings.ContainsAny(r.Value, "@/?#[]% ") {
 		return
 	}
 	if url := pl.after.flow().urlPasswords[pl.after.fold(r.Key)]; url != "" {
-		pl.object(r.Key, Guessed, message.New("{0} puts this into a URL as its password, where any of @ / ? # [ ] or a space would break it. Choose one without them.", url))
+		pl.object(r.Key, Guessed, message.New("{0} puts this into a URL as its password, where any of @ / ? # [ ] % or a space would break it. Choose one without them.", url))
 	}
 }
 

@@ -50,6 +50,9 @@ func (pl *plan) requestReversal() (*reversal, error) {
 	if pl.edit.Undo != "" {
 		reference = now.with(afterFile)
 	}
+	if pl.edit.Undo == LastSave && len(now.keysDifferingFrom(reference)) > 0 {
+		pl.object("", Unconfirmed, message.New("{0} has changed since save {1}, by hand or by a save that left no history, so that may not be the change that you mean. `configui undo {1}` reverses it all the same.", now.Names.Env, saved.ID))
+	}
 	for _, key := range old.keysDifferingFrom(reference) {
 		wanted := old.written(key)
 		switch current := now.written(key); {

@@ -5,19 +5,6 @@ import (
 	"configui/internal/message"
 )
 
-// Baseline is what was known of the template at the last save, by folded key. It holds nothing from the file but names.
-type Baseline struct {
-	Defaults map[string]string `json:"defaults"`
-	Seen     []string          `json:"seen"` // the template's keys that the file has had a line for
-}
-
-func (s *Snapshot) baseline() Baseline {
-	if s.Baseline == nil {
-		return Baseline{}
-	}
-	return *s.Baseline
-}
-
 // Upgrade is how the template has moved on from the file.
 type Upgrade struct {
 	New      []string        // keys that the file lacks, and was never seen to have
@@ -31,16 +18,13 @@ type Gone struct {
 	Message message.Text
 }
 
-// DefaultChange is a template's value that changed. Before and After are masked.
-type DefaultChange struct{ Key, Before, After string }
-
 // Upgrade compares the template with the file, and with the template as it was at the last save.
 func (s *Snapshot) Upgrade() Upgrade {
 	if !s.Exists {
 		return Upgrade{}
 	}
 	known := s.baseline()
-	upgrade := Upgrade{New: s.newKeys(known)}
+	upgrade := Upgrade{New: s.newKeys(known), Defaults: s.changedDefaults()}
 	for _, lacking := range s.UnknownKeys() {
 		_, removed := s.Schema.Removal(lacking.Key)
 		switch _, wasListed := known.Defaults[s.fold(lacking.Key)]; {
@@ -51,14 +35,8 @@ func (s *Snapshot) Upgrade() Upgrade {
 		}
 	}
 	for _, f := range s.Schema.Fields {
-		own := s.written(f.Key)
-		if f.Deprecated != "" && own.text != "" {
+		if f.Deprecated != "" && s.written(f.Key).text != "" {
 			upgrade.Gone = append(upgrade.Gone, Gone{f.Key, f.DeprecatedMessage()})
-		}
-		value, _ := s.Value(f.Key)
-		followed := value.Line != 0 && own.text == f.Default
-		if old, wasListed := known.Defaults[s.fold(f.Key)]; wasListed && old != f.Default && !followed {
-			upgrade.Defaults = append(upgrade.Defaults, DefaultChange{f.Key, s.conceal(f.Key, old), s.conceal(f.Key, f.Default)})
 		}
 	}
 	return upgrade
@@ -108,30 +86,4 @@ func (pl *plan) sync(file *envfile.File) *envfile.File {
 		pl.object("", Refused, message.Of(err))
 	}
 	return file
-}
-
-// NextBaseline is what to remember once the plan is saved. A changed default, or a key that is gone,
-// stays news until a sync or an edit of that key shows that somebody has seen it.
-func (r *Review) NextBaseline() Baseline {
-	pl, s, known := r.plan, r.After, r.Before.baseline()
-	if !pl.before.Exists {
-		known = Baseline{}
-	}
-	next := Baseline{Defaults: make(map[string]string, len(s.Schema.Fields))}
-	seen, before, after := setOf(known.Seen), pl.before.mentioned(), s.mentioned()
-	unadopted := setOf(pl.unadopted)
-	for _, f := range s.Schema.Fields {
-		key := s.fold(f.Key)
-		next.Defaults[key] = f.Default
-		if _, edited := pl.position[key]; after[key] || (seen[key] || before[key] || edited) && !unadopted[f.Key] {
-			next.Seen = append(next.Seen, key)
-		}
-	}
-	for key, old := range known.Defaults {
-		_, listed := next.Defaults[key]
-		if _, edited := pl.position[key]; !pl.edit.Sync && !edited && (listed || after[key]) {
-			next.Defaults[key] = old
-		}
-	}
-	return next
 }

@@ -14,6 +14,9 @@ const KeptSaves = 50
 // AfterPrefix before an ID names the file as that save left it, and not as it found it.
 const AfterPrefix = "after-"
 
+// LastSave is the ID of whichever save was the last.
+const LastSave = "last"
+
 // ErrNoSuchVersion is the error for an ID that is not in the history.
 var ErrNoSuchVersion error = &noSuchVersion{}
 
@@ -36,6 +39,7 @@ type Version struct {
 
 // StoredSave is what an undo or a restore needs of a save.
 type StoredSave struct {
+	ID            string
 	Before, After []byte
 	Adopted       []string // by a sync
 	Interrupted   bool     // the write was cut short

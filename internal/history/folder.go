@@ -33,9 +33,13 @@ func None(why error) Folder { return Folder{err: why} }
 
 // For finds the Folder of a file. stateDir stands in for the user's state folder, unless it is "".
 func For(envPath, stateDir string) Folder {
-	root, err := rootFor(envPath, stateDir)
+	root, named, err := stateRoot(stateDir)
 	if err != nil {
 		return None(err)
+	}
+	rel, err := filepath.Rel(filepath.Dir(envPath), root)
+	if isInside := !filepath.IsAbs(root) || err == nil && filepath.IsLocal(rel); isInside && !named {
+		return None(message.New("The state folder would be inside the project, where git or a build could pick it up."))
 	}
 	// Two links to one file share its history.
 	path, err := atomicfile.Resolve(envPath)
@@ -43,27 +47,24 @@ func For(envPath, stateDir string) Folder {
 		return None(err)
 	}
 	sum := sha256.Sum256([]byte(path))
-	return Folder{path: filepath.Join(root, "configui", hex.EncodeToString(sum[:8]))}
+	return Folder{path: filepath.Join(root, hex.EncodeToString(sum[:8]))}
 }
 
 // Path is where the folder is, or would be.
 func (f Folder) Path() string { return f.path }
 
-func rootFor(envPath, stateDir string) (string, error) {
-	if stateDir != "" {
-		return filepath.Abs(stateDir)
+// stateRoot gives the folder that holds every Folder, and tells whether somebody named it.
+func stateRoot(stateDir string) (root string, named bool, err error) {
+	switch xdg := os.Getenv("XDG_STATE_HOME"); {
+	case stateDir != "":
+		root, err = filepath.Abs(stateDir)
+		named = true
+	case filepath.IsAbs(xdg):
+		root, named = xdg, true
+	default:
+		root, err = usualStateRoot()
 	}
-	if root := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(root) {
-		return root, nil
-	}
-	root, err := usualStateRoot()
-	if err != nil {
-		return "", err
-	}
-	if rel, err := filepath.Rel(filepath.Dir(envPath), root); !filepath.IsAbs(root) || err == nil && filepath.IsLocal(rel) {
-		return "", message.New("The state folder would be inside the project, where git or a build could pick it up.")
-	}
-	return root, nil
+	return filepath.Join(root, "configui"), named, err
 }
 
 func usualStateRoot() (string, error) {

@@ -170,6 +170,9 @@ func (f Folder) readRecord(name string) (r Record, ok bool) {
 
 // Stored reads a finished save. It gives nil if there is no whole one with this ID.
 func (f Folder) Stored(id string) *edit.StoredSave {
+	if id == edit.LastSave {
+		id = f.Newest()
+	}
 	if number(id) == 0 {
 		return nil
 	}
@@ -177,7 +180,7 @@ func (f Folder) Stored(id string) *edit.StoredSave {
 	if err != nil {
 		return nil
 	}
-	return &edit.StoredSave{Before: s.Before, After: s.After, Adopted: s.Adopted, Interrupted: s.interrupted}
+	return &edit.StoredSave{ID: id, Before: s.Before, After: s.After, Adopted: s.Adopted, Interrupted: s.interrupted}
 }
 
 // readFolder checks the sizes, because a power cut can leave a copy short, and restoring that would unset keys.

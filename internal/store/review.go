@@ -17,17 +17,20 @@ func (p *Project) Try(e edit.Edit) (*edit.Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	return edit.Plan(before, e, p.factsFor(e))
+	return edit.Plan(before, e, p.factsFor(before, e))
 }
 
-func (p *Project) factsFor(e edit.Edit) edit.Facts {
+func (p *Project) factsFor(before *edit.Snapshot, e edit.Edit) edit.Facts {
 	var facts edit.Facts
+	if !before.Exists {
+		facts.LastCopy = p.LastCopy()
+	}
 	if id := e.StoredID(); id != "" {
 		facts.Stored = p.state().Stored(id)
 	}
 	if e.Revision != "" && !p.DownloadOnly {
 		changed, known := p.changedSince(e.Revision)
-		facts.Changed, facts.RevisionUnknown = changed, !known
+		facts.Changed, facts.RevisionUnknown, facts.FileGone = changed, !known, changed[wholeFile]
 	}
 	return facts
 }

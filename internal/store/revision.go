@@ -17,6 +17,9 @@ type revisions struct {
 	changedAt map[string]uint64 // by folded key; no entry means not since the run began
 }
 
+// wholeFile stands in changedAt for the deletion of the file. No key is empty.
+const wholeFile = ""
+
 // advance records what changed between two reads, and names the second.
 func (r *revisions) advance(previous, next *edit.Snapshot) string {
 	r.counter++
@@ -24,6 +27,9 @@ func (r *revisions) advance(previous, next *edit.Snapshot) string {
 	if previous == nil || len(r.changedAt) > 2*envfile.MaxKeys {
 		r.run, r.changedAt = strconv.FormatUint(rand.Uint64(), 36), map[string]uint64{}
 	} else {
+		if previous.Exists && !next.Exists {
+			r.changedAt[wholeFile] = r.counter
+		}
 		for _, key := range next.ChangedKeys(previous) {
 			r.changedAt[key] = r.counter
 		}

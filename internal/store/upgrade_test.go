@@ -32,7 +32,7 @@ func TestUpgrade(t *testing.T) {
 	wantList(t, news(a), all...)
 
 	wantList(t, diff(a.save(edit.Edit{Sync: true}).Differences), "added FRESH:  > x", "added OPTIONAL:  > ")
-	wantList(t, news(a), "gone AGED")
+	wantList(t, news(a), "gone AGED", "SIZE: 1 > 2")
 	synced := a.read(".env")
 	for line := range strings.Lines(edited + "# About the new one.\n# OPTIONAL=y\n") {
 		if !strings.Contains(synced, line) {
@@ -42,15 +42,23 @@ func TestUpgrade(t *testing.T) {
 	wantList(t, slices.Sorted(maps.Keys(a.load().Values)), "AGED", "API_KEY", "BLANKED", "FRESH", "MINE", "OLD", "SIZE")
 }
 
-func TestSyncWithNothingToAddStillAcknowledges(t *testing.T) {
-	a := open(t, files{".env.example": "SIZE=1\nLIMIT=1\n"})
-	a.save(edit.Edit{})
-	a.write(".env.example", "SIZE=2\nLIMIT=2\n")
-	a.save(set("LIMIT=5"))
-	wantList(t, news(a), "SIZE: 1 > 2")
+func TestANewDefaultIsNewsUntilItIsTakenOrDeclined(t *testing.T) {
+	a := open(t, files{".env.example": "SIZE=1\nLIMIT=1\nOWN=1\nHOST=a\nLINK=x\n", "compose.yaml": ""})
+	a.save(set("OWN=7"))
+	a.write(".env.example", "SIZE=2\nLIMIT=2\nOWN=2\nHOST=a\nLINK=${HOST}/y\n")
+	wantList(t, news(a), "SIZE: 1 > 2", "LIMIT: 1 > 2", "OWN: 1 > 2", "LINK: x > ${HOST}/y")
 	a.save(edit.Edit{Sync: true})
+	wantList(t, flagged(a), "SIZE", "LIMIT", "LINK")
+	a.save(edit.Edit{KeepDefaults: []string{"LIMIT"}})
+	wantList(t, flagged(a), "SIZE", "LINK")
+	a.save(edit.Edit{TakeDefaults: []string{"SIZE", "LINK"}})
 	wantList(t, news(a))
-	a.wantEnv("SIZE=1\nLIMIT=5\n")
+	wantList(t, []string{a.value("SIZE"), a.value("LIMIT"), a.value("OWN"), a.value("LINK")}, "2", "1", "7", "a/y")
+}
+
+func flagged(a *app) []string {
+	a.t.Helper()
+	return mapped(a.load().Problems(), func(p edit.Problem) string { return p.Key })
 }
 
 func TestUpgradeOfAFileThatWasNeverSavedHere(t *testing.T) {

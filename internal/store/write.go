@@ -34,7 +34,8 @@ func (w *writing) run() error {
 		w.receipt.Written, w.receipt.Created = true, !w.Before.Exists
 		w.describe()
 	}
-	if w.stateErr == nil && (w.receipt.Written || w.edit.Sync) {
+	acknowledges := w.edit.Sync || len(w.edit.KeepDefaults) > 0
+	if w.stateErr == nil && (w.receipt.Written || acknowledges) {
 		w.stateErr = w.remember()
 	}
 	if w.stateErr != nil {

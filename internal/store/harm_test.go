@@ -1,0 +1,58 @@
+package store
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"configui/internal/edit"
+)
+
+func TestASampleStaysFlaggedAfterTheTemplateDropsIt(t *testing.T) {
+	a := openWith(t, "DB_PASSWORD=oldsample1\nCACHE_URL=redis://app:oldsample2@cache\nPORT=1\n", "DB_PASSWORD=oldsample1\nCACHE_URL=redis://app:oldsample2@other\nPORT=1\n")
+	a.save(set("PORT=2"))
+	a.write(".env.example", "DB_PASSWORD=\nCACHE_URL=\nPORT=1\n")
+	wantList(t, flagged(a), "DB_PASSWORD", "CACHE_URL")
+	a.save(edit.Edit{Sync: true})
+	wantList(t, flagged(a), "DB_PASSWORD", "CACHE_URL")
+	a.save(forced(set("DB_PASSWORD=Xk29fjQ0zLm4Tt81")))
+	wantList(t, flagged(a), "CACHE_URL")
+}
+
+func TestASaveDoesNotStartAgainUnaskedAfterTheFileWasDeleted(t *testing.T) {
+	a := openWith(t, "A=1\nB=1\n", "A=5\nB=5\n")
+	e := set("A=2")
+	e.Revision = a.load().Revision
+	must(t, os.Remove(a.EnvPath))
+	review, err := a.Save(e)
+	must(t, err)
+	if !slices.ContainsFunc(review.Objections, func(o edit.Objection) bool { return o.Key == "" && o.Kind == edit.Unconfirmed }) {
+		t.Fatalf("got %v", review.Objections)
+	}
+
+	a.save(set("A=3"))
+	must(t, os.Remove(a.EnvPath))
+	a.restart().wantObjection(set("B=2"), "", edit.Unconfirmed, "restore after-1")
+	wantNote(t, a.save(edit.Edit{Init: true}), "restore after-1")
+}
+
+func TestABareUndoDoesNotReachPastAChangeWithoutHistory(t *testing.T) {
+	a := openWith(t, "A=1\nB=1\n", "A=1\nB=1\n")
+	a.save(set("A=2"))
+	a.write(".env", "A=2\nB=2\n")
+	a.wantObjection(edit.Edit{Undo: edit.LastSave}, "", edit.Unconfirmed, "undo 1")
+	a.write(".env", "# Only a comment is new.\nA=2\nB=1\n")
+	a.save(edit.Edit{Undo: edit.LastSave})
+	a.wantEnv("# Only a comment is new.\nA=1\nB=1\n")
+}
+
+func TestAValueThatChangesThroughAReferenceIsListed(t *testing.T) {
+	a := openWith(t, "SIZE=3000\nLINK=\nAPI_KEY=\nLINE=\n", "LINK=box:${SIZE:-443}\nAPI_KEY=first\nLINE=a-${API_KEY}\n")
+	wantList(t, diff(a.save(edit.Edit{Sync: true}).Differences), "added SIZE:  > 3000", "changed LINK: box:443 > box:3000")
+	wantList(t, diff(a.save(set("API_KEY=second")).Differences)[1:], "changed LINE: a-"+edit.Mask+" > a-"+edit.Mask)
+}
+
+func TestAPercentSignInAPasswordThatAURLUses(t *testing.T) {
+	a := openWith(t, "DB_PASSWORD=\nDATABASE_URL=\n", "DB_PASSWORD=\nDATABASE_URL=postgres://u:${DB_PASSWORD}@h/d\n")
+	a.wantObjection(set("DB_PASSWORD=100%41xQz8"), "DB_PASSWORD", edit.Guessed, "DATABASE_URL")
+}
