@@ -1,0 +1,117 @@
+package secret
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+const (
+	token32 = "k8Jd02mZqp71LxW3nB5vC7xZ9aS1dF4g"
+	commit  = "9f2c4e6a8b0d1f3a5c7e9b2d4f6a8c0e1b3d5f7a"
+)
+
+// Each case marks its secret parts with « and ».
+func TestHideMasksTheSecretPartsAlone(t *testing.T) {
+	for _, marked := range []string{
+		"postgres://app:«2024#hunter»@db:5432/app", "postgres://app:«7/hunter»@db/app", "mysql://app:«12?hunter»@db/app", "pg://me:«a@b/c»@db",
+		"http://me:«123/abc»@proxy:3128", "smtp://me@acme.test:«12/ab»@relay:587", "smtp://me:«pw»@relay:587?from=me@acme.test",
+		"amqp://a:«one»@first,amqp://a:«two»@second", "redis://«hunter2»@cache:6379", "vendor+api://«hunter»@default",
+		"https://«hunter»:«x-oauth-basic»@git.example.org/a.git", "https://«" + token32 + "»@errors.example.org/4",
+		"https://rpc.example.org/v3/«" + token32 + "»", "https://rpc.example.org/«" + commit + "»/status",
+		"https://hooks.slack.com/services/«a/b/c»", "https://hook.test/send?key=«x»&channel=ops", "tgram://«12:ab/34»",
+		"--appendonly yes --requirepass «hunter» --port 6379", `redis-server --requirepass "«two words»"`, "redis-cli -a «hunter» ping",
+		`["redis-server", "--requirepass", "«hunter»"]`, "mysqldump -u root -p«hunter» app", "curl -u me:«hunter» https://example.org",
+		"-Xmx1g -Ddb.password=«hunter» -Duser.timezone=UTC", `sh -c "worker --api-key «hunter»"`,
+		"X-Custom-Auth:«hunter»", "Authorization: Bearer «hunter»", "Bearer «hunter»", "x-api-key=«hunter»,team=core", "Cookie: «id=1»",
+		"me:«hunter»@proxy.example.org:3128", "me:«p@ss»@tcp(db)/app", `{"proxy":"me:«hunter»@proxy:3128"}`,
+		"jdbc:oracle:thin:app/«hunter»@db:1521/main", "app/«hunter»@db:1521/main", "jdbc:sqlserver://db;user=sa;password=«a;b»;encrypt=true",
+		"Server=db;Password=«hunter»", "host=db password=«hunter» dbname=app", "Driver={x};Pwd=«{a;bcd=e}»;",
+		`{"key": "«Hunter2»", "name": "a"}`, `[{"env": {"apiKey": "«a\"b»"}}]`, `{token: '«x»'}`, `{"password": "«never closed}»`, `{"keys": «["A1", "B2"]», "n": 1}`,
+		"«-----BEGIN EC PRIVATE KEY-----\nx»", "«sk-abc-def-ghi-jkl-mno-pqr-stu»", "«$2y$10$abcdefghijk»", "«" + token32 + "»", "«" + commit + "»",
+		"first «" + token32 + "» second", "«q1Zx8kPn3V/7Lm0Rt5Yw2H+9Df4Gj6SaUe1/o8Kp3Nk=»", "«0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30»",
+	} {
+		value, want := strings.NewReplacer("«", "", "»", "").Replace(marked), ""
+		for _, part := range strings.Split(marked, "«") {
+			if _, after, found := strings.Cut(part, "»"); found {
+				part = Mask + after
+			}
+			want += part
+		}
+		if got := Hide("SETTING", value); got != want {
+			t.Errorf("%s: got %s", marked, got)
+		}
+	}
+}
+
+func TestOrdinaryValuesStayReadable(t *testing.T) {
+	for _, line := range []string{
+		"A=git@git.example.org:team/app.git", "A=ssh://git@git.example.org:22/team/app.git", "A=redis://cache:6379/0", "A=postgres://app@db/app",
+		"A=https://site.example:8443/@me", "A=http://localhost:3000/users/me@acme.test", "A=smtp://relay:587?from=me@acme.test", "A=http://auth:9000/token",
+		"A=--maxmemory 256mb --appendonly yes", "A=--user 1000:1000 --no-password -p 80", "A=mailto:me@acme.test", "A=Team <team@acme.test>", "A=auth:9000",
+		`A={"to":"me@acme.test"}`, "A=example/auth:latest", "A=example/app:1.2@sha256:" + commit + commit[:24], "A=sha384-" + token32,
+		"GIT_COMMIT=" + commit, "APP_VERSION=" + commit, "A=https://git.example.org/a/b/commit/" + commit, "A=git+https://git.example.org/a.git#" + commit,
+		"TENANT_ID=0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30", "A=https://login.example.com/0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30/v2.0", "VAPID_PUBLIC_KEY=" + token32,
+		"A=https://" + commit[:32] + ".storage.example.com/files", "A=" + commit[:32] + ".storage.example.com", "A=https://app.example.org/api/webhooks/billing",
+		"A=meta-llama/Meta-Llama-3-8B-Instruct-Q4_K_M", "A=django.core.mail.backends.smtp.EmailBackend", "A=AbstractSingletonProxyFactoryBean",
+		"A=/var/lib/postgresql/data/pgdata", "A=TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256", "A=ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-CHACHA20-POLY1305",
+		`A={"max_tokens": 5, "key": "title", "password": "", "auth": false}`, "A=-----BEGIN CERTIFICATE-----\n" + token32, "A=sk-learn",
+	} {
+		if key, value, _ := strings.Cut(line, "="); Holds(key, value) {
+			t.Errorf("%s: got %s", line, Hide(key, value))
+		}
+	}
+}
+
+func TestNearlyEveryRandomSecretIsFoundWhole(t *testing.T) {
+	const tries = 2000
+	source := rand.NewChaCha8([32]byte{})
+	for _, r := range []Recipe{
+		{Length: 24}, {Length: 32}, {Encoding: Hex, Bytes: 16}, {Encoding: Base64}, {Encoding: Base64URL}, {Encoding: Base64, Bytes: 24}, {Encoding: UUID},
+		{Length: 32, Alphabet: LettersAndDigits[26:]}, {Length: 32, Alphabet: LettersAndDigits[26:52]},
+	} {
+		missed := 0
+		for range tries {
+			value := r.from(func(n int) []byte {
+				b := make([]byte, n)
+				_, _ = source.Read(b)
+				return b
+			})
+			if Hide("SETTING", value) != Mask {
+				missed++
+			}
+		}
+		if missed > tries/100 {
+			t.Errorf("%+v: %d of %d were missed", r, missed, tries)
+		}
+	}
+}
+
+func TestEndsInLabel(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Server=db;Password=": true, "--requirepass ": true, "Bearer ": true, `{"apiKey": "`: true, "https://h/x?token=": true,
+		"Server=": false, "--port ": false, "password": false, "http://auth:": false, "": false,
+	} {
+		if got := EndsInLabel(text); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	f.Add(`pg://a:1#b@c/d?key=e --token "f" {"pw": [1]} ${A:-b} x:y@z`)
+	f.Fuzz(func(t *testing.T, value string) {
+		at := -1
+		for _, span := range Find("", value) {
+			if span.From <= at || span.To <= span.From || span.To > len(value) {
+				t.Fatalf("%+v is out of order", span)
+			}
+			at = span.To
+		}
+		if rest, password, ok := SplitPassword(value); ok {
+			JoinPassword(rest, password)
+		}
+		EncodePassword(value)
+		EndsInLabel(value)
+	})
+}
