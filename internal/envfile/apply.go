@@ -88,7 +88,7 @@ type addition struct {
 func (ed *editor) set(c Change) error {
 	x := literal(c.Value)
 	if c.Expand {
-		if err := ed.writer.table.admit(c.Value); err != nil {
+		if err := ed.writer.checkText(c.Value); err != nil {
 			return err
 		}
 		var ok bool
@@ -139,12 +139,11 @@ func (ed *editor) rewrite(at int, c Change, x expression) error {
 	file := ed.layout.file
 	model := file.entries[at]
 	if model.Kind != Assignment || !ed.holds(&model, x) {
-		// To Docker alone, the end of `A=pass #word` is a piece of the old value, and no comment.
-		if ls := ed.writer.loaders; len(ls) == 1 && model.Kind == Assignment && !strings.HasPrefix(model.Comment, " ") && ed.reader.judge(&model).slip == takesComment && !ls[0].expands {
+		if ed.commentIsValue(&model) {
 			model.Comment = ""
 		}
 		lines, err := ed.lines(c, x, &model)
-		if err != nil && (model.Kind != Assignment || !x.hasReferences() || ed.reader.judge(&model).expression.typed() != x.typed()) {
+		if err != nil && !ed.hasExpression(&model, x) {
 			return err
 		}
 		if err == nil { // else it is a reference that the file had before, and that stays as it is
@@ -157,6 +156,21 @@ func (ed *editor) rewrite(at int, c Change, x expression) error {
 		}
 	}
 	return nil
+}
+
+// commentIsValue reports the end of `A=pass #word` where no loader knows inline comments. It is a
+// piece of the old value, which must not stay in the file.
+func (ed *editor) commentIsValue(e *Entry) bool {
+	if e.Kind != Assignment || strings.HasPrefix(e.Comment, " ") {
+		return false
+	}
+	noneKnowsComments := ed.writer.loaders.all(func(l *Loader) bool { return l.commentLimit == anyText })
+	return noneKnowsComments && ed.reader.read(e).misreading == takesComment
+}
+
+// hasExpression reports that the entry has the references of x already.
+func (ed *editor) hasExpression(e *Entry, x expression) bool {
+	return e.Kind == Assignment && x.hasReferences() && ed.reader.read(e).expression.typed() == x.typed()
 }
 
 // holds reports that the loaders already read the entry as x.

@@ -113,12 +113,12 @@ func TestApplyMakesTheChangesThatItCan(t *testing.T) {
 	}
 }
 
-// A wrong table must not reach the file: the readings, and godotenv itself, each stop it.
-func TestApplyDoesNotTrustTheTable(t *testing.T) {
+// A wrong style must not reach the file: the readings, and godotenv itself, each stop it.
+func TestApplyDoesNotTrustTheStyles(t *testing.T) {
 	careless := goDotenv
-	careless.quotings, careless.confirm = []quoting{{quote: ""}}, nil
+	careless.quotings, careless.realParser = []quoting{{quote: ""}}, nil
 	deluded := careless
-	deluded.read, deluded.confirm = readDocker, goDotenv.confirm
+	deluded.read, deluded.realParser = readDocker, goDotenv.realParser
 	for _, l := range []*Loader{&careless, &deluded} {
 		if f, refusals := (Loaders{l}).Apply(Parse(""), nil, parseChanges("A=x$Y")); len(refusals) != 1 {
 			t.Errorf("wrote %q", f)
@@ -136,6 +136,8 @@ func TestStart(t *testing.T) {
 		{"php", "# A=\"open\nB=x y\n", "# A= \"open\nB='x y'\n"},
 		{"godotenv", "A=${A:-1}\nB=${A:-2}\nC=${A:?needed}/c\n", "A=1\nB=${A}\nC=${A}/c\n"},
 		{"compose", "A=${A:-1}\nB=$$2y$$10\n", "A=${A:-1}\nB=$$2y$$10\n"},
+		{"python", "# caf\xE9\n", `# caf\xE9` + "\n"},
+		{"compose", "# caf\xE9\n", "# caf\xE9\n"},
 		{"ruby", "A=$(date)\n", "A=$(date)\n"},
 		{"", "A=1\r\n", "A=1\r\n"},
 		{"shell", "A=1\r\n", "A=1\n"},

@@ -27,7 +27,7 @@ func BenchmarkCheck(b *testing.B) {
 					b.Fatal(err)
 				}
 				Common().Read(f)
-				Common().Inspect(f)
+				Common().CheckLines(f)
 			}
 		})
 	}

@@ -9,7 +9,7 @@ import (
 
 // isCall reports whether a value is an @env-spec function call, which no loader works out. On one
 // line rgb(0, 0, 0) is text, so a function must be known, or the file must be able to bring in more.
-func (in *inspection) isCall(e *Entry) bool {
+func (c *checker) isCall(e *Entry) bool {
 	name := e.Spelling[:ascii.Span(e.Spelling, isWord)]
 	if !strings.HasSuffix(e.Spelling, ")") || !isIdentifier(name) || e.Spelling[len(name)] != '(' {
 		return false
@@ -18,10 +18,10 @@ func (in *inspection) isCall(e *Entry) bool {
 	case "concat", "eq", "exec", "fallback", "forEnv", "if", "ifs", "isEmpty", "not", "ref", "remap":
 		return true
 	}
-	if in.plugins == nil {
-		in.plugins = new(slices.ContainsFunc(in.file.Entries, loadsPlugins))
+	if c.plugins == nil {
+		c.plugins = new(slices.ContainsFunc(c.file.Entries, loadsPlugins))
 	}
-	return *in.plugins || isMultiLine(e.Spelling)
+	return *c.plugins || isMultiLine(e.Spelling)
 }
 
 func loadsPlugins(e Entry) bool {
@@ -31,10 +31,11 @@ func loadsPlugins(e Entry) bool {
 
 // wantsShell reports a value whose author may well want the home folder, a sum or a command's output.
 // Quoting it would take that from the loaders that give it.
-func (v *verdict) wantsShell(ls Loaders) bool {
+func (v *outcome) wantsShell(ls Loaders) bool {
 	s := v.entry.Spelling
+	isHome := s == "~" || strings.Contains(s, "~/")
 	return slices.ContainsFunc(ls.readings(v.entry), func(r reading) bool {
-		return r.fault == expandsHome && (s == "~" || strings.Contains(s, "~/")) || r.fault == computes && hasCommand(s)
+		return r.fault == expandsHome && isHome || r.fault == computes && hasCommand(s)
 	})
 }
 
@@ -42,7 +43,9 @@ func (v *verdict) wantsShell(ls Loaders) bool {
 func hasCommand(s string) bool {
 	for _, after := range strings.Split(s[:strings.LastIndexByte(s, ')')+1], "$(")[1:] {
 		name := ascii.Span(after, func(c byte) bool { return isWord(c) && !ascii.IsUpper(c) || strings.IndexByte("./-<", c) >= 0 })
-		if name > 0 && name < len(after) && (after[name] == ' ' || after[name] == ')') || strings.HasPrefix(after, "(") && strings.Contains(after, "))") {
+		namesProgram := name > 0 && name < len(after) && (after[name] == ' ' || after[name] == ')')
+		isSum := strings.HasPrefix(after, "(") && strings.Contains(after, "))")
+		if namesProgram || isSum {
 			return true
 		}
 	}

@@ -16,8 +16,8 @@ type draft struct {
 
 func (w *writer) draft(f *File) *draft {
 	d := &draft{
-		file: f, replaced: map[int][]string{}, inserted: map[int][]string{}, lineEnd: "\n", forceLF: w.table.ForceLF,
-		loneCR: w.loaders.first(func(l *Loader) bool { return !l.splitsAtCR }) == nil,
+		file: f, replaced: map[int][]string{}, inserted: map[int][]string{}, lineEnd: "\n", forceLF: w.forceLF,
+		loneCR: w.loaders.all(func(l *Loader) bool { return l.splitsAtCR }),
 	}
 	if len(f.Entries) > 0 {
 		if _, end := cutLineEnd(f.Entries[0].Raw); end != "" {
@@ -39,7 +39,7 @@ func (d *draft) safeEnd(end string) string {
 // the entries that went in, as when a new quote closes an old one; or 0.
 func (d *draft) finish() (f *File, disturbed int) {
 	var out strings.Builder
-	var want []string
+	want := make([]string, 0, len(d.file.Entries))
 	write := func(line, end string) {
 		if text := out.String(); text != "" && !isBreak(text[len(text)-1]) {
 			out.WriteString(d.safeEnd(d.lineEnd))
@@ -77,10 +77,10 @@ func (d *draft) finish() (f *File, disturbed int) {
 func firstDifference(f *File, want []string) int {
 	for i := range f.Entries {
 		body, _ := cutLineEnd(f.Entries[i].Raw)
-		if body == "" {
+		if f.Entries[i].Kind == Blank {
 			continue
 		}
-		for len(want) > 0 && want[0] == "" {
+		for len(want) > 0 && strings.Trim(want[0], " \t\r\n") == "" {
 			want = want[1:]
 		}
 		if len(want) == 0 || want[0] != body {

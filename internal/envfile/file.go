@@ -30,7 +30,7 @@ const (
 	Broken
 )
 
-// Entry is one line of a file, or all the lines of a multi-line value.
+// Entry is one line of a file, all the lines of a multi-line value, or the end of a long run of empty lines.
 type Entry struct {
 	Kind     Kind
 	Line     int    // the first line, from 1

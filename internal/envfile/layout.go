@@ -37,7 +37,7 @@ func (e *Entry) continuesComment() bool { return e.Kind == Comment && isBlank(e.
 
 // hasProse reports a commented-out key with more than a value after it, or with an open quote.
 func (e *Entry) hasProse() bool {
-	if e.Spelling != "" && isQuote(e.Spelling[0]) {
+	if e.isQuoted() {
 		return unescapedIndex(e.Spelling[1:], e.Spelling[0]) != len(e.Spelling)-2 || len(e.Spelling) == 1
 	}
 	return strings.ContainsAny(e.Spelling, " \t（")
@@ -106,7 +106,8 @@ func (l *layout) switchable(key string, own int) int {
 // and no value that the person has put aside there.
 func (l *layout) isExpendable(at, own int, value string) bool {
 	e := &l.file.entries[at]
-	return !e.hasProse() && (e.Spelling == "" || e.Spelling == value || own >= 0 && e.Spelling == l.template.entries[own].Spelling)
+	isSample := own >= 0 && e.Spelling == l.template.entries[own].Spelling
+	return !e.hasProse() && (e.Spelling == "" || e.Spelling == value || isSample)
 }
 
 // slot is the file entry that a template entry goes before.

@@ -16,8 +16,8 @@ type Loader struct {
 
 	// read gets all of an entry after its "=", without the final line end.
 	read func(rest string) reading
-	// confirm, if set, asks the real loader for the values in a text.
-	confirm func(text string) (map[string]string, error)
+	// realParser, if set, asks the real loader for the values in a text.
+	realParser func(text string) (map[string]string, error)
 	// opensValue, if set, reports a comment line that makes the loader run on into the next lines.
 	opensValue func(comment string) bool
 
@@ -67,7 +67,11 @@ func Named(names ...string) (Loaders, error) {
 			return nil, message.New("There is no loader named {0}. Choose from {1}.", name, strings.Join(known, ", "))
 		}
 	}
-	return slices.DeleteFunc(All(), func(l *Loader) bool { return !slices.Contains(names, l.Name) }), nil
+	return only(names), nil
+}
+
+func only(names []string) Loaders {
+	return slices.DeleteFunc(All(), func(l *Loader) bool { return !slices.Contains(names, l.Name) })
 }
 
 // Names lists the loaders' names.
@@ -79,15 +83,19 @@ func (ls Loaders) Names() []string {
 	return names
 }
 
-// assumed reports that ls is only a guess. Then what a file already has, CRLF or a reference, is
+// Assumed reports that ls is only a guess. Then what a file already has, CRLF or a reference, is
 // taken as a sign that the real loader copes with it.
-func (ls Loaders) assumed() bool { return slices.Equal(ls, Common()) }
+func (ls Loaders) Assumed() bool { return slices.Equal(ls, Common()) }
 
 func (ls Loaders) first(test func(*Loader) bool) *Loader {
 	if at := slices.IndexFunc(ls, test); at >= 0 {
 		return ls[at]
 	}
 	return nil
+}
+
+func (ls Loaders) all(test func(*Loader) bool) bool {
+	return ls.first(func(l *Loader) bool { return !test(l) }) == nil
 }
 
 // fault is what goes wrong when a loader gets no plain value out of an entry.
@@ -112,18 +120,15 @@ type reading struct {
 func (ls Loaders) readings(e *Entry) []reading {
 	body := e.body()
 	h, _ := parseHead(firstLine(body))
-	before := ascii.Span(body[h.keyEnd:], isBlank)
-	rest := body[h.keyEnd+before+1:]
+	rest := skipBlanks(body[h.keyEnd:])[1:]
 	blankAfter := e.Spelling != "" && isBlank(rest[0])
-	ordinaryKey := ascii.IsLetter(h.key[0]) && ascii.Span(h.key, isWord) == len(h.key)
 
 	readings := make([]reading, len(ls))
 	for i, l := range ls {
 		switch {
 		case l.maxLine > 0 && len(e.Raw) > l.maxLine:
 			readings[i].fault = fails
-		case !ordinaryKey && !l.takesKey(h.key), h.exported && l.noExport, h.colon && !l.colon,
-			before > 0 && !l.blankBefore, blankAfter && !l.blankAfter:
+		case !l.takesHead(body, h), blankAfter && !l.blankAfter:
 			readings[i].fault = l.badHead
 		default:
 			readings[i] = l.read(rest)
@@ -132,12 +137,22 @@ func (ls Loaders) readings(e *Entry) []reading {
 	return readings
 }
 
+// takesHead reports whether the loader understands all that stands before the "=" of a line.
+func (l *Loader) takesHead(line string, h head) bool {
+	switch {
+	case h.exported && l.noExport, h.colon && !l.colon, isBlank(line[h.keyEnd]) && !l.blankBefore:
+		return false
+	}
+	return isOrdinaryKey(h.key) || l.takesKey(h.key)
+}
+
 func (l *Loader) takesKey(key string) bool {
 	if key == "" || keyLength(key) < len(key) || ascii.IsDigit(key[0]) && !l.digitFirst {
 		return false
 	}
 	for _, c := range []byte(key) {
-		if c >= utf8.RuneSelf && !l.unicodeKeys || c < utf8.RuneSelf && !isWord(c) && strings.IndexByte(l.keyPunctuation, c) < 0 {
+		takes := isWord(c) || strings.IndexByte(l.keyPunctuation, c) >= 0 || c >= utf8.RuneSelf && l.unicodeKeys
+		if !takes {
 			return false
 		}
 	}

@@ -31,7 +31,7 @@ var docker = Loader{
 	noExport: true, blankAfter: true, badHead: fails,
 	skipsBOM: true, needsUTF8: true, maxLine: bufio.MaxScanTokenSize,
 	quotings:     []quoting{{"", `[\n\r]|` + unclosedQuote, nil}},
-	commentLimit: `^`, exportLimit: `^`,
+	commentLimit: anyText, exportLimit: anyText,
 }
 
 // unclosedQuote matches a value that Docker would take, but that Parse would call Broken.

@@ -9,7 +9,7 @@ import (
 )
 
 var goDotenv = Loader{
-	Name: "godotenv", Title: "godotenv", read: readGodotenv, confirm: godotenv.Unmarshal,
+	Name: "godotenv", Title: "godotenv", read: readGodotenv, realParser: godotenv.Unmarshal,
 	keyPunctuation: ".", digitFirst: true, colon: true, blankBefore: true, blankAfter: true, badHead: fails,
 	expands: true,
 	quotings: []quoting{

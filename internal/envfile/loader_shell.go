@@ -12,7 +12,7 @@ var shell = Loader{
 	keepsCR: true, expands: true,
 	ownKeys: []string{
 		"UID", "EUID", "PPID", "BASHOPTS", "SHELLOPTS", "BASH_VERSINFO", // read-only
-		"GROUPS", "RANDOM", "SRANDOM", "LINENO", "BASHPID", // worked out anew at each use
+		"GROUPS", "RANDOM", "SRANDOM", "LINENO", "BASHPID", // worked out again at each use
 	},
 	quotings: []quoting{
 		{"", bareLimit + `|[\t-\r "'\\$\x60;&|<>(){}~]`, nil},
@@ -73,7 +73,7 @@ func readShellBare(s string, start bool) (r reading, rest string) {
 	for ; end < len(s); end++ {
 		c, afterDollar := s[end], end > 0 && s[end-1] == '$'
 		switch {
-		case c == '`' || afterDollar && (c == '(' || c == '\'' || c == '"'):
+		case c == '`', afterDollar && strings.IndexByte(`('"`, c) >= 0:
 			return reading{fault: computes}, ""
 		case c == '{' && afterDollar:
 			depth++
@@ -86,7 +86,7 @@ func readShellBare(s string, start bool) (r reading, rest string) {
 			return reading{fault: computes}, ""
 		case strings.IndexByte("&|()\n", c) >= 0:
 			return reading{fault: fails}, ""
-		case c == '~' && (end == 0 && start || end > 0 && s[end-1] == ':'):
+		case c == '~' && (end == 0 && start || strings.HasSuffix(s[:end], ":")):
 			return reading{fault: expandsHome}, ""
 		case isBlank(c) || c == '\'' || c == '"' || c == '\\':
 			return expandShell(s[:end]), s[end:]
@@ -101,7 +101,7 @@ func expandShell(s string) reading {
 		switch {
 		case s[i] == '\\':
 			i++
-		case s[i] == '`', s[i] == '$' && i+1 < len(s) && (ascii.IsDigit(s[i+1]) || strings.IndexByte("([$?!#*@-_", s[i+1]) >= 0):
+		case s[i] == '`', s[i] == '$' && i+1 < len(s) && strings.IndexByte("0123456789([$?!#*@-_", s[i+1]) >= 0:
 			return reading{fault: computes}
 		}
 	}

@@ -72,7 +72,7 @@ func (r *reader) meant(e *Entry) expression {
 		return literal(e.Text())
 	}
 	syntax := dollars{bare: r.looksLikeKey, operators: allOperators, dots: true, balanced: true}
-	syntax.doubled = !r.loaders.assumed() && r.loaders.first(func(l *Loader) bool { return l.doublesDollars }) != nil
+	syntax.doubled = !r.loaders.Assumed() && r.loaders.first(func(l *Loader) bool { return l.doublesDollars }) != nil
 	var b builder
 	for _, p := range e.pieces() {
 		switch p.quote {
@@ -112,3 +112,5 @@ func isSystemVariable(name string) bool {
 	}
 	return false
 }
+
+func (e *Entry) isQuoted() bool { return e.Spelling != "" && isQuote(e.Spelling[0]) }

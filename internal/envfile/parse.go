@@ -1,6 +1,7 @@
 package envfile
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,13 +9,29 @@ import (
 	"configui/internal/ascii"
 )
 
+const (
+	// mostBlankEntries is how many entries a run of empty lines gets. The last has all the rest,
+	// since an entry takes eighty times the memory of an empty line.
+	mostBlankEntries = 8
+	// usualEntries is the room that Parse makes before it knows that more is needed.
+	usualEntries = 8 * MaxKeys
+)
+
 // Parse splits any text into entries, as its author most likely meant it. It never fails:
 // a line that makes no sense is a Broken entry, and the next line starts afresh.
 func Parse(text string) *File {
-	f := &File{Entries: make([]Entry, 0, strings.Count(text, "\n")+1)}
-	for line := 1; text != ""; line++ {
+	f := &File{Entries: make([]Entry, 0, min(strings.Count(text, "\n")+1, usualEntries))}
+	for line, blanks := 1, 0; text != ""; line++ {
 		first := lineLength(text)
 		e, size := parseEntry(text, first)
+		if blanks++; e.Kind != Blank {
+			blanks = 0
+		} else if blanks >= mostBlankEntries {
+			size = blankRunEnd(text, first)
+		}
+		if len(f.Entries) == usualEntries {
+			f.Entries = slices.Grow(f.Entries, countLineEnds(text)+1)
+		}
 		e.Line, e.Raw = line, text[:size+breakLength(text[size:])]
 		if size > first {
 			line += countLineEnds(text[:size])
@@ -23,6 +40,17 @@ func Parse(text string) *File {
 		text = text[len(e.Raw):]
 	}
 	return f
+}
+
+// blankRunEnd finds the end of the last empty line of those that text starts with.
+func blankRunEnd(text string, end int) int {
+	for start, line := range linesAfter(text, end) {
+		if skipBlanks(line) != "" {
+			break
+		}
+		end = start + len(line)
+	}
+	return end
 }
 
 // parseEntry reads the entry that text starts with, and gives its size without the last line end.
@@ -49,7 +77,7 @@ func parseEntry(text string, first int) (Entry, int) {
 func parseComment(line string) Entry {
 	body := strings.TrimLeft(line, "#")
 	h, ok := parseHead(body)
-	if !ok || h.colon || strings.HasPrefix(body[h.valueAt-1:], "=>") || strings.HasPrefix(body[h.valueAt-1:], "==") {
+	if !ok || h.colon || startsOperator(body[h.valueAt-1:]) {
 		return Entry{Kind: Comment, Comment: line[1:]}
 	}
 	end, ok := valueEnd(body, h.valueAt, len(body))
@@ -58,6 +86,9 @@ func parseComment(line string) Entry {
 	}
 	return Entry{Kind: Disabled, Key: h.key, Spelling: body[h.valueAt:end], Comment: commentIn(body[end:])}
 }
+
+// startsOperator tells the "=>" and "==" of prose from an assignment.
+func startsOperator(s string) bool { return strings.HasPrefix(s, "=>") || strings.HasPrefix(s, "==") }
 
 func commentIn(tail string) string {
 	_, comment, _ := strings.Cut(tail, "#")
@@ -150,7 +181,10 @@ func valueEnd(text string, at, first int) (int, bool) {
 // endsValue reports whether only a comment is left on the line.
 func endsValue(rest string, mayTouch bool) bool {
 	tail := skipBlanks(rest)
-	return tail == "" || isBreak(tail[0]) || tail[0] == '#' && (mayTouch || len(tail) < len(rest))
+	if tail == "" || isBreak(tail[0]) {
+		return true
+	}
+	return tail[0] == '#' && (mayTouch || len(tail) < len(rest))
 }
 
 // wordsEnd finds the end of a value that goes on after its first closing quote.

@@ -49,7 +49,8 @@ func TestParseOneEntry(t *testing.T) {
 			t.Errorf("%q is %d entries", c.raw, len(entries))
 			continue
 		}
-		if e := entries[0]; e.Kind != c.kind || e.Key != c.key || e.Text() != c.text || e.Comment != c.comment || e.Raw != c.raw {
+		e := entries[0]
+		if e.Kind != c.kind || [4]string{e.Key, e.Text(), e.Comment, e.Raw} != [4]string{c.key, c.text, c.comment, c.raw} {
 			t.Errorf("%q: got %+v with text %q", c.raw, e, e.Text())
 		}
 	}

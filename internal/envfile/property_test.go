@@ -22,7 +22,7 @@ func checkAnyText(t *testing.T, ls Loaders, text, value string) {
 	}
 
 	var ids []string
-	for _, found := range ls.Inspect(f) {
+	for _, found := range ls.CheckLines(f) {
 		if slices.Contains(ids, found.ID) {
 			t.Fatalf("%q has two findings %s", text, found.ID)
 		}
@@ -84,14 +84,14 @@ func TestSpellThenReadIsTheIdentity(t *testing.T) {
 	for _, ls := range loaderSets() {
 		w := ls.writer()
 		for _, value := range values {
-			spelling, err := w.table.spell(value)
+			spelling, err := w.spellText(value)
 			if err != nil {
 				continue
 			}
 			if got := ls.Read(Parse("K=" + spelling + "\n"))["K"].Text; got != value {
 				t.Fatalf("%v spell %q as %q and read %q", ls.Names(), value, spelling, got)
 			}
-			if err := w.verify("K="+spelling, "K", literal(value)); err != nil {
+			if err := w.readBack("K="+spelling, "K", literal(value)); err != nil {
 				t.Fatalf("%v spell %q as %q: %v", ls.Names(), value, spelling, err)
 			}
 		}

@@ -19,46 +19,49 @@ type Value struct {
 // Read gives the value of each key that the file sets. Where the loaders disagree, it gives what
 // the author most likely meant. As in the loaders, a reference sees only the lines above it.
 func (ls Loaders) Read(f *File) map[string]Value {
-	verdicts := ls.reader(f).judgeAll()
-	ls.resolve(verdicts)
-	values := make(map[string]Value, len(verdicts))
-	for i := range verdicts {
-		v := &verdicts[i]
-		value := Value{Text: v.text, Incomplete: v.incomplete, Line: v.entry.Line}
-		if v.expression != nil {
-			value.Expression, value.References = v.expression.typed(), v.expression.names()
-		}
-		values[v.entry.Key] = value
+	outcomes := ls.reader(f).readAll(f.effectiveAssignments())
+	ls.resolve(outcomes)
+	values := make(map[string]Value, len(outcomes))
+	for i := range outcomes {
+		values[outcomes[i].entry.Key] = outcomes[i].value()
 	}
 	return values
 }
 
-// reader judges the entries of one file.
+func (v *outcome) value() Value {
+	value := Value{Text: v.text, Incomplete: v.incomplete, Line: v.entry.Line}
+	if v.expression != nil {
+		value.Expression, value.References = v.expression.typed(), v.expression.names()
+	}
+	return value
+}
+
+// reader reads the entries of one file.
 type reader struct {
 	loaders Loaders
 	file    *File
 
 	// Made on first use.
 	keys     map[string]bool
-	spelling *writer
+	rewriter *writer
 }
 
 func (ls Loaders) reader(f *File) *reader { return &reader{loaders: ls, file: f} }
 
 // writer spells what the file already has, so it does not object to references as such.
 func (r *reader) writer() *writer {
-	if r.spelling == nil {
-		r.spelling = r.loaders.writer()
-		r.spelling.lenient = len(r.loaders.expanding()) > 0
+	if r.rewriter == nil {
+		r.rewriter = r.loaders.writer()
+		r.rewriter.lenient = len(r.loaders.expanding()) > 0
 	}
-	return r.spelling
+	return r.rewriter
 }
 
-// slip is how a loader's value departs from what was meant.
-type slip uint8
+// misreading is how a loader's value departs from what was meant.
+type misreading uint8
 
 const (
-	differs slip = iota + 1
+	differs misreading = iota + 1
 	takesComment
 	keepsQuotes
 	keepsBlanks
@@ -68,44 +71,76 @@ const (
 	ignoresReferences
 )
 
-// verdict is what the loaders together make of an assignment.
-type verdict struct {
+// outcome is what the loaders together make of an assignment.
+type outcome struct {
 	entry      *Entry
 	text       string
 	expression expression // only if it has references
 	incomplete bool
 
-	// The gravest trouble, if any: a fault or else a slip.
-	loader *Loader
-	fault  fault
-	slip   slip
+	// The gravest trouble, if any: a fault or else a misreading.
+	loader     *Loader
+	fault      fault
+	misreading misreading
 }
 
-func (r *reader) judgeAll() []verdict {
-	count := 0
-	for i := range r.file.Entries {
-		if r.file.Entries[i].Kind == Assignment {
-			count++
-		}
+func (r *reader) readAll(assignments []*Entry) []outcome {
+	outcomes := make([]outcome, len(assignments))
+	for i, e := range assignments {
+		outcomes[i] = r.read(e)
 	}
-	verdicts := make([]verdict, 0, count)
-	for i := range r.file.Entries {
-		if e := &r.file.Entries[i]; e.Kind == Assignment {
-			verdicts = append(verdicts, r.judge(e))
-		}
-	}
-	return verdicts
+	return outcomes
 }
+
+// assignments lists the file's first assignments.
+func (f *File) assignments(most int) []*Entry {
+	var entries []*Entry
+	for i := 0; i < len(f.Entries) && len(entries) < most; i++ {
+		if e := &f.Entries[i]; e.Kind == Assignment {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// effectiveAssignments leaves out those that are replaced before any reference could read them.
+func (f *File) effectiveAssignments() []*Entry {
+	var entries []*Entry
+	references := 0              // how many values below may have some
+	whenSeen := map[string]int{} // that count below the key's next assignment
+	for i := len(f.Entries) - 1; i >= 0; i-- {
+		e := &f.Entries[i]
+		if e.Kind != Assignment {
+			continue
+		}
+		if count, replaced := whenSeen[e.Key]; replaced && count == references {
+			continue
+		}
+		entries, whenSeen[e.Key] = append(entries, e), references
+		if e.mayRefer() {
+			references++
+		}
+	}
+	slices.Reverse(entries)
+	return entries
+}
+
+func (e *Entry) mayRefer() bool { return e.Kind == Assignment && strings.Contains(e.Raw, "$") }
 
 // isPlainAssignment reports a line that every loader reads alike, as most lines are.
 func isPlainAssignment(e *Entry) bool {
 	body, _ := cutLineEnd(e.Raw)
-	return len(body) == len(e.Key)+1+len(e.Spelling) && len(body) <= roomForKey &&
-		ascii.IsLetter(e.Key[0]) && ascii.Span(e.Key, isWord) == len(e.Key) && isPlain(e.Spelling)
+	nothingElse := len(body) == len(e.Key)+1+len(e.Spelling)
+	return nothingElse && len(body) <= roomForKey && isOrdinaryKey(e.Key) && isPlain(e.Spelling)
 }
 
-func (r *reader) judge(e *Entry) verdict {
-	v := verdict{entry: e, text: e.Spelling}
+// isOrdinaryKey reports a name that every loader takes.
+func isOrdinaryKey(key string) bool {
+	return ascii.IsLetter(key[0]) && ascii.Span(key, isWord) == len(key)
+}
+
+func (r *reader) read(e *Entry) outcome {
+	v := outcome{entry: e, text: e.Spelling}
 	if isPlainAssignment(e) {
 		return v
 	}
@@ -113,7 +148,9 @@ func (r *reader) judge(e *Entry) verdict {
 	readings := r.loaders.readings(e)
 	for i, l := range r.loaders {
 		// A tilde is trouble only where some other loader takes it as it stands.
-		if f := readings[i].fault; f != 0 && (v.fault == 0 || f < v.fault) && (f != expandsHome || len(readings) > 1) {
+		f := readings[i].fault
+		isTrouble := f != 0 && (f != expandsHome || len(readings) > 1)
+		if isTrouble && (v.fault == 0 || f < v.fault) {
 			v.loader, v.fault = l, f
 		}
 	}
@@ -136,12 +173,12 @@ func (r *reader) judge(e *Entry) verdict {
 	for i, l := range r.loaders {
 		if got := readings[i].value; v.loader == nil && readings[i].fault == 0 && !got.equal(meant) {
 			if s := classify(e, l, got, meant); !agreed || !r.isDeliberate(e, s, got) {
-				v.loader, v.slip = l, s
+				v.loader, v.misreading = l, s
 			}
 		}
 	}
 	if v.loader == nil && outvoted != nil && value.hasReferences() {
-		v.loader, v.slip = outvoted, ignoresReferences
+		v.loader, v.misreading = outvoted, ignoresReferences
 	}
 	return v
 }
@@ -160,12 +197,12 @@ func consensus(readings []reading) (value expression, agreed bool) {
 	return value, agreed
 }
 
-func classify(e *Entry, l *Loader, got, meant expression) slip {
+func classify(e *Entry, l *Loader, got, meant expression) misreading {
 	gotText, meantText := got.unresolved(), meant.unresolved()
 	switch {
 	case e.Comment != "" && strings.Count(gotText, "#") > strings.Count(meantText, "#"):
 		return takesComment
-	case e.Spelling != "" && isQuote(e.Spelling[0]) && strings.HasPrefix(skipBlanks(gotText), e.Spelling[:1]) && !strings.HasPrefix(meantText, e.Spelling[:1]):
+	case e.isQuoted() && strings.HasPrefix(skipBlanks(gotText), e.Spelling[:1]) && !strings.HasPrefix(meantText, e.Spelling[:1]):
 		return keepsQuotes
 	case gotText != meantText && trimBlanks(gotText) == meantText:
 		return keepsBlanks
@@ -182,7 +219,7 @@ func classify(e *Entry, l *Loader, got, meant expression) slip {
 }
 
 // isDeliberate reports that a reading which all the loaders share is likelier than our own guess.
-func (r *reader) isDeliberate(e *Entry, s slip, got expression) bool {
+func (r *reader) isDeliberate(e *Entry, s misreading, got expression) bool {
 	switch s {
 	case differs:
 		return true

@@ -68,12 +68,12 @@ func TestLongChainsAreBounded(t *testing.T) {
 		for _, v := range ls.Read(f) {
 			total += len(v.Text)
 		}
-		if findings := ls.Inspect(f); total > maxResolved+MaxFileSize || len(findings) != 1 || !strings.HasPrefix(findings[0].ID, "too-large") {
+		if findings := ls.CheckLines(f); total > maxResolved+MaxFileSize || len(findings) != 1 || !strings.HasPrefix(findings[0].ID, "too-large") {
 			t.Errorf("%s: %d bytes, %d findings", format, total, len(findings))
 		}
 	}
 	ring := Parse(strings.Replace(chainOfKeys(MaxKeys, "${K%d}").String(), "K0=x", "K0=${K19999}", 1))
-	if findings := ls.Inspect(ring); len(findings) != 1 || findings[0].ID != "cycle:K0" {
+	if findings := ls.CheckLines(ring); len(findings) != 1 || findings[0].ID != "cycle:K0" {
 		t.Errorf("a ring gives %v", findings)
 	}
 }

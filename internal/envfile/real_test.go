@@ -27,7 +27,7 @@ func TestRealLoadersReadWhatApplyWrites(t *testing.T) {
 					continue
 				}
 				for chunk := range slices.Chunk(values, keysPerFile) {
-					crlf := len(texts)%2 == 1 && !ls.assumed()
+					crlf := len(texts)%2 == 1 && !ls.Assumed()
 					text, want := saveAll(t, ls, chunk, crlf)
 					texts, wants = append(texts, text), append(wants, want)
 				}
@@ -172,7 +172,7 @@ func TestRealLoadersReadTheLargestValues(t *testing.T) {
 			ls := Loaders{l}
 			var texts, values []string
 			for _, unit := range []string{"abcdefg ", "a \"q\" $'", "QUJDREVGR0hJSktMTU5PUFFSU1RVVldY\n"} {
-				value := strings.Repeat(unit, ls.Table().MaxBytes/len(unit))
+				value := strings.Repeat(unit, ls.writer().maxBytes/len(unit))
 				if f, refusals := ls.Apply(Parse(""), nil, []Change{{Key: "K", Value: value}}); refusals == nil {
 					texts, values = append(texts, f.String()), append(values, value)
 				}

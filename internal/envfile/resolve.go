@@ -67,42 +67,46 @@ func (p part) usesOperand(value string, set bool) bool {
 	if colon {
 		set = value != ""
 	}
-	return set && operator == "+" || !set && (operator == "-" || operator == "=")
+	if set {
+		return operator == "+"
+	}
+	return operator == "-" || operator == "="
 }
 
-// snag is something wrong with a reference.
-type snag struct {
-	kind   snagKind
-	at     int // the verdict
+// referenceFault is something wrong with a reference.
+type referenceFault struct {
+	kind   referenceFaultKind
+	at     int // the outcome
 	name   string
 	loader *Loader
 }
 
-type snagKind uint8
+// referenceFaultKind is also the start of its finding's ID.
+type referenceFaultKind string
 
 const (
-	unset        snagKind = iota // nothing above sets the name
-	tooLarge                     // the first value that was left unresolved
-	emptyDefault                 // the loaders differ on ${EMPTY:-x}
-	expandedAgain
+	undefined     referenceFaultKind = "undefined"     // nothing above sets the name
+	setLater      referenceFaultKind = "later"         // but a line below does
+	cycle         referenceFaultKind = "cycle"         // and that line leads back here
+	tooLarge      referenceFaultKind = "too-large"     // the first value that was left unresolved
+	emptyDefault  referenceFaultKind = "empty-default" // the loaders differ on ${EMPTY:-x}
+	expandedAgain referenceFaultKind = "expanded-again"
 )
 
 // resolution is what resolve learns on its way.
 type resolution struct {
-	snags []snag
-	used  map[int]bool // the verdicts that a reference reads
+	faults []referenceFault
+	used   map[int]bool // the outcomes that a reference reads
 }
 
-// resolve sets the text of each verdict that has references, from the top down as loaders do.
+// resolve sets the text of each outcome that has references, from the top down as loaders do.
 // So no chain, however long or circular, is followed more than one step.
-func (ls Loaders) resolve(verdicts []verdict) resolution {
-	if !slices.ContainsFunc(verdicts, func(v verdict) bool { return v.expression != nil }) {
+func (ls Loaders) resolve(outcomes []outcome) resolution {
+	if !slices.ContainsFunc(outcomes, func(v outcome) bool { return v.expression != nil }) {
 		return resolution{}
 	}
 	expanding := ls.expanding()
-	all := func(test func(*Loader) bool) bool {
-		return len(expanding) > 0 && expanding.first(func(l *Loader) bool { return !test(l) }) == nil
-	}
+	all := func(test func(*Loader) bool) bool { return len(expanding) > 0 && expanding.all(test) }
 	ev := evaluator{
 		keepsUndefined: all(func(l *Loader) bool { return l.keepsUndefined }),
 		emptyIsSet:     all(func(l *Loader) bool { return l.emptyIsSet }),
@@ -111,32 +115,32 @@ func (ls Loaders) resolve(verdicts []verdict) resolution {
 	rescanner := expanding.first(func(l *Loader) bool { return l.rescans })
 
 	result := resolution{used: map[int]bool{}}
-	latest := make(map[string]int, len(verdicts))
-	abandoned, hasDollar := map[int]bool{}, make([]bool, len(verdicts))
+	latest := make(map[string]int, len(outcomes))
+	abandoned, hasDollar := map[int]bool{}, make([]bool, len(outcomes))
 	at, budget := 0, maxResolved
 	ev.lookup = func(p part) (string, bool) {
 		source, ok := latest[p.name]
 		if !ok {
 			if p.operator == "" || strings.HasSuffix(p.operator, "?") {
-				result.snags = append(result.snags, snag{unset, at, p.name, nil})
-				verdicts[at].incomplete = true
+				result.faults = append(result.faults, referenceFault{undefined, at, p.name, nil})
+				outcomes[at].incomplete = true
 			}
 			return "", false
 		}
 		result.used[source] = true
-		verdicts[at].incomplete = verdicts[at].incomplete || verdicts[source].incomplete
+		outcomes[at].incomplete = outcomes[at].incomplete || outcomes[source].incomplete
 		switch {
 		case abandoned[source]:
 			abandoned[at] = true
-		case strict != nil && p.operator == ":-" && p.operand != nil && verdicts[source].text == "":
-			result.snags = append(result.snags, snag{emptyDefault, at, p.name, strict})
+		case strict != nil && p.operator == ":-" && p.operand != nil && outcomes[source].text == "":
+			result.faults = append(result.faults, referenceFault{emptyDefault, at, p.name, strict})
 		case hasDollar[source]:
-			result.snags = append(result.snags, snag{expandedAgain, at, p.name, rescanner})
+			result.faults = append(result.faults, referenceFault{expandedAgain, at, p.name, rescanner})
 		}
-		return verdicts[source].text, true
+		return outcomes[source].text, true
 	}
-	for ; at < len(verdicts); at++ {
-		v := &verdicts[at]
+	for ; at < len(outcomes); at++ {
+		v := &outcomes[at]
 		if v.expression != nil {
 			text, ok := ev.evaluate(v.expression)
 			budget -= len(text)
@@ -144,7 +148,7 @@ func (ls Loaders) resolve(verdicts []verdict) resolution {
 				v.text = text
 			} else {
 				if len(abandoned) == 0 {
-					result.snags = append(result.snags, snag{kind: tooLarge, at: at})
+					result.faults = append(result.faults, referenceFault{kind: tooLarge, at: at})
 				}
 				abandoned[at], v.incomplete = true, true
 			}
@@ -157,10 +161,10 @@ func (ls Loaders) resolve(verdicts []verdict) resolution {
 
 // circles numbers the keys so that two share a number only if each leads to the other by
 // references. It is Tarjan's algorithm for strongly connected components.
-func circles(verdicts []verdict) map[string]int {
+func circles(outcomes []outcome) map[string]int {
 	edges := map[string][]string{}
-	for i := range verdicts {
-		if v := &verdicts[i]; v.expression != nil {
+	for i := range outcomes {
+		if v := &outcomes[i]; v.expression != nil {
 			edges[v.entry.Key] = append(edges[v.entry.Key], v.expression.names()...)
 		}
 	}

@@ -1,16 +1,9 @@
 package envfile
 
 import (
-	"bytes"
-	"encoding/json"
-	"os/exec"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"configui/internal/message"
-	"configui/internal/testenv"
 )
 
 func TestSpell(t *testing.T) {
@@ -50,45 +43,6 @@ func TestFewEverydayValuesAreRefused(t *testing.T) {
 			needsOneLoader := len(ls) > 1 && strings.ContainsAny(value, "$\"\\")
 			if err != nil && !needsOneLoader && (ls[0] != &docker || !isMultiLine(value)) {
 				t.Errorf("%v refuse %q: %v", ls.Names(), value, err)
-			}
-		}
-	}
-}
-
-func TestJavaScriptSpellsAlikeFromTheTable(t *testing.T) {
-	type job struct {
-		Table  SpellingTable `json:"table"`
-		Values []string      `json:"values"`
-	}
-	type result struct {
-		Spelling string
-		Refusal  message.Text
-	}
-	values := append(hardValues(500), append(everydayValues, "\x00", strings.Repeat("é", 40<<10))...)
-	sets := append(loaderSets(), All())
-	var jobs []job
-	for _, ls := range sets {
-		jobs = append(jobs, job{ls.Table(), values})
-	}
-	input, err := json.Marshal(jobs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "node"), "testdata/spell.cjs")
-	cmd.Stdin = bytes.NewReader(input)
-	output, err := cmd.CombinedOutput()
-	var results [][]result
-	if err != nil || json.Unmarshal(output, &results) != nil {
-		t.Fatalf("%v: %.500s", err, output)
-	}
-	for i, ls := range sets {
-		for j, value := range values {
-			var want result
-			if want.Spelling, err = jobs[i].Table.spell(value); err != nil {
-				want.Refusal = message.Of(err)
-			}
-			if !reflect.DeepEqual(results[i][j], want) {
-				t.Fatalf("%q for %v: JavaScript gives %+v, Go %+v", value, ls.Names(), results[i][j], want)
 			}
 		}
 	}

@@ -8,12 +8,12 @@ import (
 // Start makes the first .env: the template, respelt where a loader would misread it, and with
 // what no loader can read commented out.
 func (ls Loaders) Start(template *File) *File {
-	in := ls.inspect(template)
-	d := in.writer().draft(template)
-	for at, lines := range in.firstLines() {
+	c := ls.check(template)
+	d := c.writer().draft(template)
+	for at, lines := range c.firstLines() {
 		d.replaced[at] = lines
 	}
-	for _, found := range in.findings {
+	for _, found := range c.findings {
 		if found.convert != nil && (found.kind != "crlf" || d.forceLF) {
 			d.convert = chain(d.convert, found.convert)
 		}
@@ -23,22 +23,22 @@ func (ls Loaders) Start(template *File) *File {
 }
 
 // firstLines gives new lines for the template entries that cannot go into a .env as they are.
-func (in *inspection) firstLines() map[int][]string {
+func (c *checker) firstLines() map[int][]string {
 	lines := map[int][]string{}
-	for _, found := range in.findings {
+	for _, found := range c.findings {
 		for at, replacement := range found.edits {
 			if _, taken := lines[at]; found.atStart && !taken {
 				lines[at] = replacement
 			}
 		}
 	}
-	for at := range in.file.Entries {
-		e := &in.file.Entries[at]
+	for at := range c.file.Entries {
+		e := &c.file.Entries[at]
 		if _, taken := lines[at]; taken || e.Kind != Assignment || e.Spelling != "" || e.Comment == "" {
 			continue
 		}
 		// Older releases of several loaders take this comment for the value.
-		if respelt, err := in.writer().assignment(e.Key, nil, e); err == nil {
+		if respelt, err := c.writer().assignment(e.Key, nil, e); err == nil {
 			lines[at] = respelt
 		}
 	}
@@ -49,9 +49,9 @@ func (in *inspection) firstLines() map[int][]string {
 // commented out as they are there, and with the comments above them that f lacks. It fails
 // where they would close a quote that f leaves open.
 func (ls Loaders) Adopt(f, template *File, templateLines []int) (*File, error) {
-	in := ls.inspect(template)
-	respelt := in.firstLines()
-	d, l := in.writer().draft(f), newLayout(f, template)
+	c := ls.check(template)
+	respelt := c.firstLines()
+	d, l := c.writer().draft(f), newLayout(f, template)
 	l.match()
 	taken := 0 // the template entries before this one have had their turn
 	for _, line := range slices.Sorted(slices.Values(templateLines)) {

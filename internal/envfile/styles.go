@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
-// Patterns here keep to the syntax that RE2 shares with JavaScript's u flag. A match starts at the
-// character that is to blame, unless a capturing group marks it.
+// The match of a limit starts at the character that is to blame, unless a capturing group marks it.
 const (
 	plainPunctuation = "_./:@,+=%-"
-	plainPattern     = `^[A-Za-z0-9` + plainPunctuation + `]*$`
+	anyText          = `^`
 	// spaces are the characters that any loader trims.
 	spaces    = `\t-\r \x1C-\x1F\x85\xA0` + "\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF"
 	bareLimit = `^[` + spaces + `"'\x60#]|[` + spaces + `](?:#|$)|[\n\r]`
@@ -23,52 +23,49 @@ func isPlain(value string) bool {
 	return ascii.Span(value, func(c byte) bool { return isWord(c) || strings.IndexByte(plainPunctuation, c) >= 0 }) == len(value)
 }
 
-// Replacement is one escape: every From in a value is written as To.
-type Replacement struct {
-	From string `json:"from"`
-	To   string `json:"to"`
-}
+// escape writes every from in a value as to.
+type escape struct{ from, to string }
 
 var (
-	escapeBackslash  = Replacement{`\`, `\\`}
-	escapeQuote      = Replacement{`"`, `\"`}
-	escapeDollar     = Replacement{`$`, `\$`}
-	escapeBacktick   = Replacement{"`", "\\`"}
-	escapeLF         = Replacement{"\n", `\n`}
-	escapeCR         = Replacement{"\r", `\r`}
-	escapeApostrophe = Replacement{`'`, `\'`}
-	spliceApostrophe = Replacement{`'`, `'\''`}
+	escapeBackslash  = escape{`\`, `\\`}
+	escapeQuote      = escape{`"`, `\"`}
+	escapeDollar     = escape{`$`, `\$`}
+	escapeBacktick   = escape{"`", "\\`"}
+	escapeLF         = escape{"\n", `\n`}
+	escapeCR         = escape{"\r", `\r`}
+	escapeApostrophe = escape{`'`, `\'`}
+	spliceApostrophe = escape{`'`, `'\''`}
 	// The default of a variable without a name is the only way past python-dotenv's expansion.
-	escapeByDefault = Replacement{`${`, `${:-$}{`}
+	escapeByDefault = escape{`${`, `${:-$}{`}
 )
 
 // style is one way to write a value. Its escapes are applied in order.
 type style struct {
 	quote   string
-	escapes []Replacement
+	escapes []escape
 	limit   string // what it is not used for, whatever the loader
 }
 
 // styles are in order of preference: one line before several, and familiar before odd.
 var styles = []style{
 	{"'", nil, `[\n\r]`},
-	{`"`, []Replacement{escapeBackslash, escapeQuote, escapeDollar, escapeLF, escapeCR}, ""},
-	{`"`, []Replacement{escapeBackslash, escapeQuote, escapeLF, escapeCR}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote, escapeDollar, escapeLF, escapeCR}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote, escapeLF, escapeCR}, ""},
 	{"'", nil, ""},
-	{`"`, []Replacement{escapeBackslash, escapeQuote, escapeDollar}, ""},
-	{`"`, []Replacement{escapeBackslash, escapeQuote}, ""},
-	{`"`, []Replacement{escapeBackslash, escapeQuote, escapeDollar, escapeBacktick}, ""},
-	{`"`, []Replacement{escapeDollar, escapeLF, escapeCR}, ""},
-	{`"`, []Replacement{escapeLF, escapeCR}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote, escapeDollar}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote, escapeDollar, escapeBacktick}, ""},
+	{`"`, []escape{escapeDollar, escapeLF, escapeCR}, ""},
+	{`"`, []escape{escapeLF, escapeCR}, ""},
 	// Parse would take an apostrophe before a comment sign or a line end as closing the value.
-	{"'", []Replacement{escapeApostrophe}, `'[ \t]*[#\n\r]`},
-	{"'", []Replacement{spliceApostrophe}, `[\n\r]|\\'`},
-	{"'", []Replacement{escapeDollar}, ""},
+	{"'", []escape{escapeApostrophe}, `'[ \t]*[#\n\r]`},
+	{"'", []escape{spliceApostrophe}, `[\n\r]|\\'`},
+	{"'", []escape{escapeDollar}, ""},
 	{"", nil, ""},
-	{"", []Replacement{escapeDollar}, ""},
+	{"", []escape{escapeDollar}, ""},
 	{"`", nil, ""},
-	{"`", []Replacement{escapeDollar}, ""},
-	{`"`, []Replacement{escapeBackslash, escapeQuote, escapeByDefault, escapeLF, escapeCR}, ""},
+	{"`", []escape{escapeDollar}, ""},
+	{`"`, []escape{escapeBackslash, escapeQuote, escapeByDefault, escapeLF, escapeCR}, ""},
 }
 
 // quoting says what a loader can be given inside one kind of quote.
@@ -79,7 +76,7 @@ type quoting struct {
 }
 
 type rule struct {
-	escape  Replacement
+	escape  escape
 	without string // matches what goes wrong in a style without the escape
 	despite string // matches what goes wrong in a style with it
 }
@@ -91,23 +88,80 @@ func (l *Loader) limit(s style) (string, bool) {
 		return "", false
 	}
 	q := l.quotings[at]
-	patterns := []string{s.limit, q.never}
+	limits := []string{s.limit, q.never}
 	for _, r := range q.rules {
 		if slices.Contains(s.escapes, r.escape) {
-			patterns = append(patterns, r.despite)
+			limits = append(limits, r.despite)
 		} else {
-			patterns = append(patterns, r.without)
+			limits = append(limits, r.without)
 		}
 	}
-	for _, escape := range s.escapes {
-		if !slices.ContainsFunc(q.rules, func(r rule) bool { return r.escape == escape }) {
-			patterns = append(patterns, regexp.QuoteMeta(escape.From))
+	for _, e := range s.escapes {
+		if !slices.ContainsFunc(q.rules, func(r rule) bool { return r.escape == e }) {
+			limits = append(limits, regexp.QuoteMeta(e.from))
 		}
 	}
-	return anyOf(patterns), true
+	return anyOf(limits), true
 }
 
 // anyOf joins the patterns that are not empty.
-func anyOf(patterns []string) string {
-	return strings.Join(slices.DeleteFunc(patterns, func(p string) bool { return p == "" }), "|")
+func anyOf(limits []string) string {
+	return strings.Join(slices.DeleteFunc(limits, func(p string) bool { return p == "" }), "|")
+}
+
+// matches is false for an empty pattern.
+func matches(pattern, text string) bool {
+	return pattern != "" && patterns.Compiled(pattern).MatchString(text)
+}
+
+func (s style) escape(text string) string {
+	for _, e := range s.escapes {
+		text = strings.ReplaceAll(text, e.from, e.to)
+	}
+	return text
+}
+
+// sharedStyle is a style that each of some loaders knows, with what each cannot carry in it.
+type sharedStyle struct {
+	style
+	limits []loaderLimit
+}
+
+type loaderLimit struct {
+	loader  *Loader
+	pattern string
+}
+
+func (ls Loaders) sharedStyles() []sharedStyle {
+	var shared []sharedStyle
+nextStyle:
+	for _, s := range styles {
+		var limits []loaderLimit
+		for _, l := range ls {
+			pattern, known := l.limit(s)
+			if !known {
+				continue nextStyle
+			}
+			if pattern != "" {
+				limits = append(limits, loaderLimit{l, pattern})
+			}
+		}
+		shared = append(shared, sharedStyle{s, limits})
+	}
+	return shared
+}
+
+// obstacle finds the first character of value that the style cannot carry, or else gives -1.
+func (s sharedStyle) obstacle(value string) (at int, loader *Loader) {
+	at = -1
+	for _, limit := range s.limits {
+		match := patterns.Compiled(limit.pattern).FindStringSubmatchIndex(value)
+		if len(match) > 2 && match[2] >= 0 {
+			match = match[2:]
+		}
+		if match != nil && (at < 0 || match[0] < at) {
+			at, loader = match[0], limit.loader
+		}
+	}
+	return at, loader
 }

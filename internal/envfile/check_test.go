@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestInspectAndRepair(t *testing.T) {
+func TestCheckLinesAndRepair(t *testing.T) {
 	const same = "(no repair)"
 	for _, c := range []struct {
 		loaders, file, id string
@@ -32,7 +32,7 @@ func TestInspectAndRepair(t *testing.T) {
 		{"shell", "A=x$(Hunter2)\n", "misread:A", false, "command", "A='x$(Hunter2)'\n"},
 		{"", "A=~hunter2\n", "misread:A", false, "home folder", "A='~hunter2'\n"},
 		{"", "A=1\rB=2\r", "cr", false, "carriage return", "A=1\nB=2\n"},
-		{"", "# caf\xE9\n", "bytes:after:", false, "python-dotenv", "# caf\uFFFD\n"},
+		{"", "# caf\xE9\n", "bytes:after:", false, "python-dotenv", same},
 		{"godotenv", "\uFEFFA=1\n", "encoding", true, "byte order mark", "A=1\n"},
 		{"ruby", "a-b=hunter2\n", "misread:a-b", false, "skips", same},
 		{"compose", "A= # hunter2\n", "misread:A", false, "comment", "A=\"\" # hunter2\n"},
@@ -55,8 +55,10 @@ func TestInspectAndRepair(t *testing.T) {
 		{"node", "\xFF\xFEA\x00=\x00", "encoding", true, "UTF-16", "A="},
 		{"", "A=1\r\nB=2\r\n", "crlf", false, "Bash", "A=1\nB=2\n"},
 		{"compose", "A=1\rB=2\r", "cr", true, "carriage return", "A=1\nB=2\n"},
-		{"python", "# caf\xE9\n", "bytes:after:", true, "python-dotenv", "# caf\uFFFD\n"},
+		{"python", "# caf\xE9\n", "bytes:after:", true, "python-dotenv", same},
 		{"node", "A=hunter2\xE9\n", "bytes:A", false, "UTF-8", same},
+		{"", "A=“hunter2 x”\n", "curly:A", false, "curly quotes", "A='hunter2 x'\n"},
+		{"compose", "A=‘hunter2’ # note\n", "curly:A", false, "curly quotes", "A=hunter2 # note\n"},
 		{"php", "# A=\"hunter2\n", "open-comment:after:", false, "skip", "# A= \"hunter2\n"},
 		{"compose", "A=${B}\nB=${A}\n", "cycle:A", false, "through B", same},
 		{"compose", "A=${B}\nB=1\n", "later:A", false, "further down", same},
@@ -71,43 +73,44 @@ func TestInspectAndRepair(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		findings := ls.Inspect(f)
+		findings := ls.CheckLines(f)
 		if len(findings) != 1 {
 			t.Errorf("%q for %q: %v", c.file, c.loaders, findings)
 			continue
 		}
 		found, repaired := findings[0], same
 		if !found.Repair.IsZero() {
-			mended := ls.Repair(f, []string{found.ID})
-			if repaired = mended.String(); ls.Inspect(mended) != nil {
-				t.Errorf("%q for %q: the repair leaves %v", c.file, c.loaders, ls.Inspect(mended))
+			fixed := ls.Repair(f, []string{found.ID})
+			if repaired = fixed.String(); ls.CheckLines(fixed) != nil {
+				t.Errorf("%q for %q: the repair leaves %v", c.file, c.loaders, ls.CheckLines(fixed))
 			}
 		}
 		said := found.Message.String()
-		if found.ID != c.id || found.Broken != c.broken || !strings.Contains(said, c.says) || strings.Contains(strings.ToLower(said), "hunter2") || repaired != c.repaired {
+		saysRight := strings.Contains(said, c.says) && !strings.Contains(strings.ToLower(said), "hunter2")
+		if found.ID != c.id || found.Broken != c.broken || !saysRight || repaired != c.repaired {
 			t.Errorf("%q for %q: %+v, repaired as %q", c.file, c.loaders, found, repaired)
 		}
 	}
 }
 
-func TestInspectIsQuietWhereLoadersAgree(t *testing.T) {
+func TestCheckLinesIsQuietWhereLoadersAgree(t *testing.T) {
 	for loaders, text := range map[string]string{
 		"":               "# it's \"fine\"\n\nexport AA=1 # note\nB=\"x y\"\nC='$x'\nD=\nE=\"x\nQUJD==\ny\"\nF=語👩\u200D💻\n",
-		"compose":        "A=x y\r\nB=$$2y\r\nC=${HOME}/${C:-c}\r\nD=$A\r\nPASS_THROUGH\r\nE: 1\r\nUID=1\r\nF=rgb(0, 0, 0)\r\n",
+		"compose":        "# caf\xE9\r\nG='“x”'\r\nA=x y\r\nB=$$2y\r\nC=${HOME}/${C:-c}\r\nD=$A\r\nPASS_THROUGH\r\nE: 1\r\nUID=1\r\nF=rgb(0, 0, 0)\r\n",
 		"python":         "A = 1\nB='${A}'\nC=\"it's $HOME\"\n",
 		"node":           "A=`x\n'y'`\nB='${A}'\n",
 		"node-expand":    "A='\\$x'\n",
 		"shell":          "A=~/a\nB='it'\\''s'\n",
 		"compose docker": "A=x y\n",
 	} {
-		if findings := named(t, loaders).Inspect(Parse(text)); findings != nil {
+		if findings := named(t, loaders).CheckLines(Parse(text)); findings != nil {
 			t.Errorf("%q: %v", loaders, findings)
 		}
 	}
 }
 
 func TestAFloodOfFindingsIsCutShortAndIsAnError(t *testing.T) {
-	findings := named(t, "node").Inspect(Parse(strings.Repeat("A=1\n", mostFindings+100)))
+	findings := named(t, "node").CheckLines(Parse(strings.Repeat("A=1\n", mostFindings+100)))
 	if len(findings) != mostFindings+1 || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Broken }) {
 		t.Errorf("got %d findings", len(findings))
 	}
@@ -116,7 +119,7 @@ func TestAFloodOfFindingsIsCutShortAndIsAnError(t *testing.T) {
 func TestFindingsKeepTheirIDsAndAreRepairedOneByOne(t *testing.T) {
 	const text = "A=x y\nfirst\nsecond\nB=x y\n"
 	ids := func(text string) (ids []string) {
-		for _, found := range Common().Inspect(Parse(text)) {
+		for _, found := range Common().CheckLines(Parse(text)) {
 			ids = append(ids, found.ID)
 		}
 		return ids
