@@ -69,13 +69,13 @@ func EachRuleOnce(problems []Problem) []Problem {
 func (s *Snapshot) findings() []envfile.Finding { return s.inspected.get(s.inspect) }
 
 func (s *Snapshot) inspect() []envfile.Finding {
-	findings := slices.DeleteFunc(s.Loaders.Inspect(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
+	findings := slices.DeleteFunc(s.Loaders.CheckLines(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
 	if len(s.layersBelow()) == 0 || len(findings) == 0 {
 		return findings
 	}
 	// A reference to a name that this file lacks is fine if a layer below sets it.
 	remains := map[string]bool{}
-	for _, finding := range s.Loaders.Inspect(s.stack().file) {
+	for _, finding := range s.Loaders.CheckLines(s.stack().file) {
 		remains[finding.ID] = true
 	}
 	return slices.DeleteFunc(findings, func(f envfile.Finding) bool { return f.Repair.IsZero() && !f.Broken && !remains[f.ID] })
