@@ -13,37 +13,45 @@ import (
 	"configui/internal/store"
 )
 
+type checkFlags struct{ asJSON, connect, strict bool }
+
 func (a *app) checkCommand() *cobra.Command {
-	var asJSON, connect bool
+	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "List what is missing, invalid or misread",
-		Long: `List what is missing, invalid or misread. An error exits 1; warnings alone exit 0.
+		Long: `List what is missing, invalid or misread. An error exits 1; warnings alone exit 0, or 1 with --strict.
 Only --connect uses the network: it signs in to the servers that the file names.`,
 		Example: `  configui check
+  configui check --strict && docker compose up -d
   configui check --connect
   configui check --json --env .env.production`,
 		Args: arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), asJSON, connect) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), flags) },
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
-	cmd.Flags().BoolVar(&connect, "connect", false, "also test databases, mail servers and APIs")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print the result as JSON")
+	cmd.Flags().BoolVar(&flags.connect, "connect", false, "also test databases, mail servers and APIs")
+	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on a warning too")
 	return cmd
 }
 
-func (a *app) check(ctx context.Context, asJSON, connect bool) error {
+func (a *app) check(ctx context.Context, flags checkFlags) error {
 	project, snapshot, err := a.load()
 	if err != nil {
 		return err
 	}
 	var connections []connectionReport
-	if connect {
+	if flags.connect {
 		connections = testConnections(ctx, snapshot)
 	}
 	ok := !slices.ContainsFunc(connections, connectionReport.failed)
-	if asJSON {
+	notice := availableCopy(project)
+	if flags.strict && (notice != "" || len(snapshot.Problems()) > 0) {
+		ok = false
+	}
+	if flags.asJSON {
 		report := snapshot.Report()
-		if notice := copyOnOffer(project); notice != "" {
+		if notice != "" {
 			report.Problems = append(report.Problems, edit.ReportedProblem{Severity: "warning", Message: notice})
 		}
 		report.OK = report.OK && ok
@@ -57,7 +65,7 @@ func (a *app) check(ctx context.Context, asJSON, connect bool) error {
 		ok = ok && !slices.ContainsFunc(problems, isError)
 		out.addProblems(problems)
 		out.addSummary(project, snapshot, problems)
-		if connect {
+		if flags.connect {
 			out.addConnections(connections)
 		}
 		err = out.print()
@@ -137,17 +145,17 @@ func (p *page) addSummary(project *store.Project, snapshot *edit.Snapshot, probl
 	}
 	p.add(tone, project.EnvName()+": "+tally+".").line(faint, " Checked for "+strings.Join(snapshot.Loaders.Names(), ", ")+".")
 	if repairs > 0 {
-		p.line(plain, fmt.Sprintf("Run 'configui repair' to mend %s.", count(repairs, "problem")))
+		p.line(plain, fmt.Sprintf("Run 'configui repair' to fix %s.", count(repairs, "problem")))
 	}
 	if len(problems) > repairs {
 		p.line(plain, "Run 'configui' to open the settings page, or 'configui set KEY=VALUE'.")
 	}
-	if notice := copyOnOffer(project); notice != "" {
+	if notice := availableCopy(project); notice != "" {
 		p.line(red, notice)
 	}
 }
 
-func copyOnOffer(project *store.Project) string {
+func availableCopy(project *store.Project) string {
 	if id := project.Interrupted(); id != "" {
 		return "A save was cut short, so the file may be damaged. 'configui restore " + id + "' brings back the copy from before it."
 	}

@@ -37,7 +37,7 @@ func (a *app) exportCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&format, "format", "", "the `FORMAT`: json, kubernetes or a loader's name")
 	cmd.Flags().StringVar(&outFile, "out", "", "write to this `FILE`, readable by its owner alone")
-	cmd.Flags().BoolVar(&force, "force", false, "replace an existing settings file, such as .env.production")
+	cmd.Flags().BoolVar(&force, "force", false, "replace a settings file such as .env.production, or a file that git tracks")
 	_ = cmd.RegisterFlagCompletionFunc("format", completeFormats) // fails only for a flag that does not exist
 	return cmd
 }
@@ -66,6 +66,9 @@ func (a *app) export(format, outFile string, force bool) error {
 	}
 	if _, err := os.Stat(target); err == nil && hasSettingsName(target) && !force {
 		return refused(sentence("%v exists, and may hold settings of its own. Add --force to replace it.", outFile))
+	}
+	if mayBeCommitted(target) && !force {
+		return refused(sentence("Git tracks %v, or would not say, so the secrets in the export could be committed. Choose another file, or add --force.", outFile))
 	}
 	return writePrivately(target, product)
 }

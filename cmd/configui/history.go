@@ -98,7 +98,7 @@ func (a *app) listHistory(project *store.Project) error {
 		}
 		out.addDifferences("  ", v.Differences)
 	}
-	if notice := copyOnOffer(project); notice != "" {
+	if notice := availableCopy(project); notice != "" {
 		out.line(red, notice)
 	}
 	return out.print()

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"configui/internal/atomicfile"
+	"configui/internal/edit"
+	"configui/internal/project"
 )
 
 func isStandardOutput(outFile string) bool {
@@ -48,4 +50,9 @@ func writePublicly(path string, content []byte) error {
 		return os.WriteFile(path, content, 0o666)
 	}
 	return atomicfile.Replace(path, content)
+}
+
+func mayBeCommitted(path string) bool {
+	status := project.TrackingOf(path)
+	return status == edit.Tracked || status == edit.GitFailed
 }
