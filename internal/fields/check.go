@@ -91,13 +91,18 @@ func PassesAll(checks []Check, value string) bool {
 }
 
 func (c *Check) within(n float64) bool {
-	return (c.Min == nil || n > *c.Min || n == *c.Min && !c.Exclusive) &&
-		(c.Max == nil || n < *c.Max || n == *c.Max && !c.Exclusive)
+	if c.Exclusive {
+		return (c.Min == nil || n > *c.Min) && (c.Max == nil || n < *c.Max)
+	}
+	return (c.Min == nil || n >= *c.Min) && (c.Max == nil || n <= *c.Max)
 }
 
 func (c *Check) passesAsNumber(value string) bool {
 	n, ok := c.Quantity(value)
-	return ok && c.within(n) && (!c.Whole || !strings.ContainsAny(value, ".eE")) && (c.Step == 0 || math.Mod(n, c.Step) == 0)
+	if !ok || c.Whole && strings.ContainsAny(value, ".eE") {
+		return false
+	}
+	return c.within(n) && (c.Step == 0 || math.Mod(n, c.Step) == 0)
 }
 
 // Quantity reads a number, with one of the check's Units if it has any.

@@ -87,7 +87,7 @@ func (p Prose) tighten(b *Bounds, i int, n *float64) {
 		b.Min, b.Exclusive = n, false
 	case p.is(lead, "most") && p.is(lead-1, "at"), p.is(lead, "maximum", "max"), p.is(lead, "=") && p.is(lead-1, "<") && p.is(lead-2, "be", "("):
 		b.Max = n
-	case p.is(lead, "than") && p.is(lead-1, "greater") && (p.is(lead-2, "be") || p.is(lead-2, ";", ",", "(") && !p.is(i+1, ",")), p.is(lead, ">") && p.is(lead-1, "be"):
+	case p.demandsMore(lead, i):
 		b.Min, b.Exclusive = n, true
 	}
 }
@@ -96,7 +96,10 @@ func (p Prose) tighten(b *Bounds, i int, n *float64) {
 func (p Prose) SpecialNumbers() []string {
 	var numbers []string
 	for i, word := range p.words {
-		if (word == "0" || word == "-1") && (p.is(i+1, "=", "disables", "means", "for", "turns") || p.is(i+1, "to") && p.number(i+2) == nil) {
+		if word != "0" && word != "-1" {
+			continue
+		}
+		if p.is(i+1, "=", "disables", "means", "for", "turns") || p.is(i+1, "to") && p.number(i+2) == nil {
 			numbers = append(numbers, word)
 		}
 	}
@@ -165,4 +168,12 @@ func (p Prose) size(i int) int {
 		return n
 	}
 	return 0
+}
+
+// demandsMore reads "must be greater than N" or "must be > N", where N stands at i.
+func (p Prose) demandsMore(lead, i int) bool {
+	if !p.is(lead, "than") || !p.is(lead-1, "greater") {
+		return p.is(lead, ">") && p.is(lead-1, "be")
+	}
+	return p.is(lead-2, "be") || p.is(lead-2, ";", ",", "(") && !p.is(i+1, ",")
 }

@@ -15,7 +15,7 @@ type Choices struct {
 
 const mostChoices = 100
 
-// Choices finds the values on offer for a setting. A list that holds the sample is about the setting;
+// Choices finds the values that a setting can take. A list that holds the sample is about the setting;
 // with no sample, the wording has to say so.
 func (p Prose) Choices(name Name, sample string) Choices {
 	// With a sample, only a text that has it can list it.
@@ -96,7 +96,8 @@ func (p Prose) explainedLines(name Name, sample string) Choices {
 			lead = line
 		}
 	}
-	if len(c.Values) < 2 || !c.holds(sample) && (sample != "" || !announced && !name.IsSelector()) {
+	aboutSetting := c.holds(sample) || sample == "" && (announced || name.IsSelector())
+	if len(c.Values) < 2 || !aboutSetting {
 		return Choices{}
 	}
 	return c
@@ -110,11 +111,16 @@ func explainedValues(line, sample string) (values []string, arrow bool) {
 	bulleted := rest != line
 	it, rest := cutItem(strings.TrimLeft(rest, " "))
 	explanation := strings.TrimLeft(rest, " ")
-	if it.text == "" || strings.Contains(it.text, "://") || isLabel(it.text, rest) && (!it.quoted || rest != "" && ascii.IsUpper(it.text[0])) && it.text != sample {
+	if it.text == "" || strings.Contains(it.text, "://") {
+		return nil, false
+	}
+	mayBeLabel := !it.quoted || rest != "" && ascii.IsUpper(it.text[0])
+	if mayBeLabel && it.text != sample && isLabel(it.text, rest) {
 		return nil, false
 	}
 	arrow = hasPrefixAny(explanation, "=>", "->", "→")
-	if !arrow && explanation != "" && (!bulleted || !it.quoted) && !strings.HasPrefix(rest, "  ") && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ", "(", "（") {
+	setApart := arrow || bulleted && it.quoted || strings.HasPrefix(rest, "  ")
+	if !setApart && explanation != "" && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ", "(", "（") {
 		return nil, false
 	}
 	if parts := strings.Split(it.text, "/"); !slices.ContainsFunc(parts, func(part string) bool { return !IsInteger(part) }) {
@@ -128,8 +134,12 @@ func isLabel(word, rest string) bool {
 	if strings.Contains(word, "_") && word == strings.ToUpper(word) {
 		return true
 	}
-	return (rest == "" || rest[0] == ':') && (ascii.IsUpper(word[0]) && word != strings.ToUpper(word) ||
-		equalsAny(word, "note", "warning", "important", "default", "example", "examples", "see", "e.g", "todo", "required", "optional", "docs", "format", "options", "values"))
+	if rest != "" && rest[0] != ':' {
+		return false
+	}
+	capitalised := ascii.IsUpper(word[0]) && word != strings.ToUpper(word)
+	return capitalised ||
+		equalsAny(word, "note", "warning", "important", "default", "example", "examples", "see", "e.g", "todo", "required", "optional", "docs", "format", "options", "values")
 }
 
 // quotedValues reads values that are quoted here and there: `Use "a" for this. Use "b" for that.`

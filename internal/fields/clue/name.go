@@ -1,5 +1,4 @@
 // Package clue reads what a setting's name, its sample value and the prose about it give away.
-// Each rule is a small function that scans by hand, since a template is read on every start.
 package clue
 
 import (
@@ -69,7 +68,11 @@ func (n Name) IsSwitch() bool {
 	case "ENABLED", "DISABLED", "ENABLE", "DISABLE", "DEBUG", "VERBOSE", "REQUIRED", "SECURE", "INSECURE", "ONLY":
 		return true
 	}
-	return slices.ContainsFunc(n[:len(n)-1], isSwitchVerb) && !n.IsText() && !n.IsQuantity() && !n.IsSelector() && !n.IsPlural() && !n.listsExceptions()
+	if !slices.ContainsFunc(n[:len(n)-1], isSwitchVerb) {
+		return false
+	}
+	namesSomething := n.IsText() || n.IsQuantity() || n.IsSelector() || n.IsPlural()
+	return !namesSomething && !n.listsExceptions()
 }
 
 // listsExceptions tells a name such as IGNORE_PATHS, whose value says which.
@@ -126,7 +129,10 @@ func (n Name) IsPlural() bool {
 
 // IsQuantity reports whether the name is of something that is counted or measured.
 func (n Name) IsQuantity() bool {
-	return n.IsCount() || n.Unit() != "" || n.IsTimeSpan() || n.IsFractional() || n.Has("MAX", "MIN", "NUM", "MAXIMUM", "MINIMUM") && !n.IsText() && !n.IsSelector()
+	if n.IsCount() || n.Unit() != "" || n.IsTimeSpan() || n.IsFractional() {
+		return true
+	}
+	return n.Has("MAX", "MIN", "NUM", "MAXIMUM", "MINIMUM") && !n.IsText() && !n.IsSelector()
 }
 
 // IsCount reports whether the name is of a whole number.

@@ -36,7 +36,9 @@ func (p Prose) Need() Need {
 				need = Optional
 			}
 		case "recommended":
-			if p.endsSentence(i-1) && p.is(i+1, ":", ".") || p.is(i-1, "(", "[") && p.is(i+1, ")", "]") && p.endsSentence(i+2) && len(p.words) < 16 {
+			opensSentence := p.endsSentence(i-1) && p.is(i+1, ":", ".")
+			closingTag := p.is(i-1, "(", "[") && p.is(i+1, ")", "]") && p.endsSentence(i+2)
+			if opensSentence || closingTag && len(p.words) < 16 {
 				need = max(need, Recommended)
 			}
 		case "blank", "empty", "unset":

@@ -27,8 +27,8 @@ func (p Prose) Reuse(text string) Prose {
 	for i := 0; i < len(s); {
 		c, end := s[i], i+1
 		switch {
-		case c == ' ' || c == '"' || c == '\'' || c == '`' || c == '*':
-		case wordBytes[c], c == '-' && end < len(s) && ascii.IsDigit(s[end]) && (i == 0 || s[i-1] == ' ' || s[i-1] == '('):
+		case c == ' ', c == '"', c == '\'', c == '`', c == '*':
+		case wordBytes[c], c == '-' && isMinusSign(s, i):
 			for end < len(s) && wordBytes[s[end]] {
 				end++
 			}
@@ -167,4 +167,10 @@ func (p Prose) keyAt(i int) string {
 		return key
 	}
 	return ""
+}
+
+// isMinusSign tells the "-" of a negative number from a hyphen.
+func isMinusSign(s string, i int) bool {
+	opensWord := i == 0 || s[i-1] == ' ' || s[i-1] == '('
+	return opensWord && i+1 < len(s) && ascii.IsDigit(s[i+1])
 }

@@ -40,7 +40,7 @@ func cutItem(s string) (item, string) {
 }
 
 func isItemByte(c byte) bool {
-	return isWordByte(c) || c == '-' || c == '.' || c == '/' || c == '+' || c == ':'
+	return isWordByte(c) || strings.IndexByte("-./+:", c) >= 0
 }
 
 // series is a run of items in a sentence: "a, b (slow) or c".
@@ -55,7 +55,13 @@ type series struct {
 
 // mayGoOn quickly rules out the usual word, which only a space and another word follow.
 func mayGoOn(rest string) bool {
-	return len(rest) > 1 && rest[0] != '.' && rest[0] != '\n' && rest[0] != ')' && (rest[0] != ' ' || !ascii.IsLetter(rest[1]) || (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou "))
+	switch {
+	case len(rest) < 2, rest[0] == '.', rest[0] == '\n', rest[0] == ')':
+		return false
+	case rest[0] != ' ', !ascii.IsLetter(rest[1]):
+		return true
+	}
+	return (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou ")
 }
 
 // readSeries goes on from a first item.
@@ -66,7 +72,9 @@ func readSeries(items []item, rest, sample string) series {
 		s.hasDefault = s.hasDefault || hasPrefixAny(remark, "default", "默认") && len(remark) < 10
 		separator, after := cutSeparator(after)
 		next, after := cutItem(after)
-		if separator == "" || next.text == "" || next.text == "etc" || s.barred && separator == "," || next.quoted != first.quoted && (next.quoted || separator != "|") {
+		ended := separator == "" || next.text == "" || next.text == "etc"
+		otherQuoting := next.quoted != first.quoted && (next.quoted || separator != "|")
+		if ended || otherQuoting || s.barred && separator == "," {
 			break
 		}
 		if !next.quoted && (isFiller(next.text) || separator == "," && runsIntoProse(after)) {
@@ -113,7 +121,8 @@ func isFiller(word string) bool {
 
 // runsIntoProse tells the first word of a new clause from the last item of a list.
 func runsIntoProse(after string) bool {
-	return len(after) > 1 && after[0] == ' ' && !mayGoOn(after) && !strings.HasPrefix(after, " etc") || strings.HasPrefix(after, ": ")
+	wordFollows := len(after) > 1 && after[0] == ' ' && !mayGoOn(after)
+	return wordFollows && !strings.HasPrefix(after, " etc") || strings.HasPrefix(after, ": ")
 }
 
 // cutRemark skips a remark in brackets after an item.

@@ -3,6 +3,7 @@ package clue
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"configui/internal/ascii"
 )
@@ -13,9 +14,9 @@ const mostSeries = 6
 // bestSeries picks the series that is most plainly about the setting.
 func (p Prose) bestSeries(name Name, sample string) Choices {
 	var best Choices
-	bestScore, bestIsBarred, judged := 0, false, 0
+	bestScore, bestIsBarred, weighed := 0, false, 0
 	items := make([]item, 0, 8)
-	for at := 0; at < len(p.text) && judged < mostSeries; {
+	for at := 0; at < len(p.text) && weighed < mostSeries; {
 		// Most words have just a space and another word after them.
 		if end := at + ascii.Span(p.text[at:], isWordByte); end+1 < len(p.text) && p.text[end] == ' ' && !mayGoOn(p.text[end:]) || p.text[at] == ' ' {
 			at = end + 1
@@ -35,7 +36,7 @@ func (p Prose) bestSeries(name Name, sample string) Choices {
 					best.add(it.text) // the list goes on in a line of its own
 				}
 			} else if s.mayList(name, sample) {
-				judged++
+				weighed++
 				if c := s.choices(name, sample); c.Values != nil && s.score(name) > bestScore {
 					best, bestScore, bestIsBarred = c, s.score(name), s.barred
 				}
@@ -57,17 +58,20 @@ func (s *series) mayList(name Name, sample string) bool {
 	case sample != "":
 		return slices.ContainsFunc(s.items, func(it item) bool { return strings.EqualFold(it.text, sample) })
 	}
-	return s.barred || s.hasDefault || s.items[0].quoted || s.isSetOff() || name.IsSelector() || strings.HasSuffix(s.lead, "one of ")
+	marked := s.barred || s.hasDefault || s.items[0].quoted
+	return marked || s.isSetOff() || name.IsSelector() || strings.HasSuffix(s.lead, "one of ")
 }
 
 func (s *series) isSetOff() bool {
 	lead := strings.TrimRight(s.lead, " \n[")
-	return lead == "" || strings.HasSuffix(lead, ":") || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, "：") || strings.HasSuffix(lead, "（")
+	last, _ := utf8.DecodeLastRuneInString(lead)
+	return lead == "" || strings.ContainsRune(":(：（", last)
 }
 
-// spelling undoes a capital that only the sentence called for, as the sample or the rest of the comment shows.
-func (s *series) spelling(it item, sample string) string {
-	if it.quoted || !ascii.IsUpper(it.text[0]) || it.text == strings.ToUpper(it.text) || sample == "" || !ascii.IsLower(sample[0]) {
+// uncapitalised undoes a capital that only the sentence called for, as the sample or the rest of the comment shows.
+func (s *series) uncapitalised(it item, sample string) string {
+	capitalised := !it.quoted && ascii.IsUpper(it.text[0]) && it.text != strings.ToUpper(it.text)
+	if !capitalised || sample == "" || !ascii.IsLower(sample[0]) {
 		return it.text
 	}
 	if lower := lowerASCII(it.text); lower == sample || strings.Contains(s.rest, " "+lower+" ") {
@@ -98,19 +102,28 @@ func (s *series) choices(name Name, sample string) Choices {
 	case sample != "" && (!slices.Contains(c.Values, sample) || name.IsPlural() || name.EndsIn("USER", "USERNAME", "NAME", "ID")):
 		listed = offered || s.barred || setOff && name.IsSelector()
 	case sample != "":
-		listed = offered || s.barred || s.alternative || quoted || len(c.Values) > 2 || setOff && (name.IsSelector() || strings.HasSuffix(lead, ":") && !name.IsText())
+		looksLikeList := s.barred || s.alternative || quoted || len(c.Values) > 2
+		afterColon := strings.HasSuffix(lead, ":") && !name.IsText()
+		introduced := setOff && (name.IsSelector() || afterColon)
+		listed = offered || looksLikeList || introduced
 	default:
-		listed = s.barred && (setOff || offered || len(c.Values) > 2 || !strings.HasPrefix(s.rest, ",")) || s.hasDefault || offered && (quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")) ||
-			name.IsSelector() && (quoted || offered || setOff && (s.alternative || len(c.Values) > 2))
+		standsAlone := setOff || offered || len(c.Values) > 2 || !strings.HasPrefix(s.rest, ",")
+		marked := quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")
+		looksLikeList := quoted || offered || s.alternative && setOff
+		selects := name.IsSelector() && (looksLikeList || setOff && len(c.Values) > 2)
+		announced := offered && marked || s.barred && standsAlone
+		listed = announced || selects || s.hasDefault
 	}
 	if !listed {
 		return Choices{}
 	}
 	c.Values = c.Values[:0]
 	for _, it := range s.items {
-		c.add(s.spelling(it, sample))
+		c.add(s.uncapitalised(it, sample))
 	}
-	c.Open = isOpenLead(s.lead) || s.trailsOff() || !offered && (name.EndsIn("MODEL", "VERSION", "TAG") || !s.barred && !setOff && !quoted && !name.IsSelector())
+	inPassing := !s.barred && !setOff && !quoted && !name.IsSelector()
+	mayBeExamples := !offered && (inPassing || name.EndsIn("MODEL", "VERSION", "TAG"))
+	c.Open = isOpenLead(s.lead) || s.trailsOff() || mayBeExamples
 	return c
 }
 

@@ -3,6 +3,7 @@ package clue
 import (
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,8 +29,8 @@ func IsComputed(value string) bool {
 			return true
 		}
 	}
-	_, after, found := strings.Cut(value, "$")
-	return found && after != "" && (after[0] == '{' || after[0] == '(' || ascii.IsUpper(after[0]))
+	_, after, _ := strings.Cut(value, "$")
+	return hasPrefixAny(after, "{", "(") || after != "" && ascii.IsUpper(after[0])
 }
 
 // IsNothing reports whether a value is a word for having none.
@@ -101,21 +102,25 @@ func cutAmount(s string) (unit, rest string, ok bool) {
 
 // IsURL reports whether a value is one URL with a scheme.
 func IsURL(value string) bool {
-	scheme, rest, found := strings.Cut(value, "://")
-	return found && scheme != "" && rest != "" && ascii.IsLetter(scheme[0]) && !hasBlank(rest) &&
-		ascii.Span(scheme, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || strings.IndexByte("+.:-", c) >= 0 }) == len(scheme)
+	scheme, rest, _ := strings.Cut(value, "://")
+	if scheme == "" || rest == "" || hasBlank(rest) {
+		return false
+	}
+	inScheme := func(c byte) bool { return ascii.IsLetter(c) || strings.IndexByte("0123456789+.:-", c) >= 0 }
+	return ascii.IsLetter(scheme[0]) && ascii.Span(scheme, inScheme) == len(scheme)
 }
 
 // IsEmail reports whether a value is one bare e-mail address.
 func IsEmail(value string) bool {
-	local, domain, found := strings.Cut(value, "@")
-	return found && local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,;<") && isHostName(domain) && ascii.IsLetter(domain[len(domain)-1])
+	local, domain, _ := strings.Cut(value, "@")
+	plainLocal := local != "" && !hasBlank(local) && !strings.ContainsAny(local, ":/,;<")
+	return plainLocal && isHostName(domain) && ascii.IsLetter(domain[len(domain)-1])
 }
 
 // IsHost reports whether a value is a host name or an IPv4 address, with or without a port.
 func IsHost(value string) bool {
-	host, port, found := strings.Cut(value, ":")
-	if found && (!isDigits(port) || len(port) > 5 || len(port) == 5 && port > "65535") || !isHostName(host) {
+	host, port, hasPort := strings.Cut(value, ":")
+	if _, err := strconv.ParseUint(port, 10, 16); hasPort && err != nil || !isHostName(host) {
 		return false
 	}
 	return strings.Trim(host, "0123456789.") != "" || IsIP(host)
@@ -145,28 +150,17 @@ func IsHexColour(value string) bool {
 	return marked && len(digits) >= 3 && len(digits) <= 8 && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
 }
 
-// IsBalanced reports whether a value closes each round bracket that it opens, and nests them no deeper than given.
-func IsBalanced(value string, deepest int) bool {
-	depth := 0
-	for i := 0; i < len(value) && depth >= 0 && depth <= deepest; i++ {
-		switch value[i] {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-	}
-	return depth == 0
-}
-
 func isHostName(s string) bool {
 	return s != "" && ascii.Span(s, func(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }) == len(s)
 }
 
 // IsClockTime reports whether a value is like "18:30".
 func IsClockTime(value string) bool {
-	hour, minute, _ := strings.Cut(value, ":")
-	return len(hour) == 2 && len(minute) == 2 && isDigits(hour) && isDigits(minute) && hour < "24" && minute < "60"
+	if len(value) != len("18:30") || value[2] != ':' {
+		return false
+	}
+	_, err := time.Parse("15:04", value)
+	return err == nil
 }
 
 // IsDate reports whether a value is like "2030-12-31".
@@ -181,12 +175,17 @@ func IsDate(value string) bool {
 // IsCron reports whether a value is a cron schedule of five to seven fields.
 func IsCron(value string) bool {
 	spaces := strings.Count(value, " ")
-	return spaces >= 4 && spaces <= 6 && strings.Contains(value, "*") && len(strings.Fields(value)) == spaces+1 && strings.Trim(value, "0123456789*/,-? ") == ""
+	evenlySpaced := spaces >= 4 && spaces <= 6 && len(strings.Fields(value)) == spaces+1
+	return evenlySpaced && strings.Contains(value, "*") && strings.Trim(value, "0123456789*/,-? ") == ""
 }
 
 // IsBracketed reports whether a value opens and closes like a JSON array or object.
 func IsBracketed(value string) bool {
-	return len(value) > 1 && (value[0] == '[' && value[len(value)-1] == ']' || value[0] == '{' && value[len(value)-1] == '}')
+	if len(value) < 2 {
+		return false
+	}
+	ends := [2]byte{value[0], value[len(value)-1]}
+	return ends == [2]byte{'[', ']'} || ends == [2]byte{'{', '}'}
 }
 
 // IsPath reports whether a value is plainly the path of a file or a folder.
@@ -210,7 +209,7 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
-	if _, inner, found := strings.Cut(value, "<"); found && strings.Contains(inner, ">") && !ascii.IsDigit(inner[0]) && !strings.ContainsAny(inner, "@/") || value == "..." {
+	if value == "..." || hasAngledGap(value) {
 		return true
 	}
 	lower, previous := lowerASCII(value), ""
@@ -222,10 +221,7 @@ func IsPlaceholder(value string) bool {
 		}
 		at += len(word)
 		switch {
-		case word == "changeme", word == "changethis", word == "changeit", word == "replaceme", word == "fixme", word == "placeholder", lower == "todo", lower == "tbd",
-			strings.HasPrefix(word, "xxx"), word == "your" && !sentence, word == "yourdomain", word == "here" && !sentence,
-			(previous == "change" || previous == "replace") && (word == "me" || word == "this" || word == "with"),
-			previous == "path" && word == "to", previous == "example" && (word == "com" || word == "org" || word == "net"):
+		case asksForChange(previous, word), lower == "todo", lower == "tbd", !sentence && (word == "your" || word == "here"):
 			return true
 		}
 		previous = word
@@ -256,4 +252,25 @@ func equalsAny(s string, words ...string) bool {
 		}
 	}
 	return false
+}
+
+// hasAngledGap finds the likes of "<token>", but no markup, address or comparison.
+func hasAngledGap(value string) bool {
+	_, inner, _ := strings.Cut(value, "<")
+	return strings.Contains(inner, ">") && !ascii.IsDigit(inner[0]) && !strings.ContainsAny(inner, "@/")
+}
+
+// asksForChange tells the words, and pairs of words, that no real value has.
+func asksForChange(previous, word string) bool {
+	switch word {
+	case "changeme", "changethis", "changeit", "replaceme", "fixme", "placeholder", "yourdomain":
+		return true
+	case "me", "this", "with":
+		return previous == "change" || previous == "replace"
+	case "to":
+		return previous == "path"
+	case "com", "org", "net":
+		return previous == "example"
+	}
+	return strings.HasPrefix(word, "xxx")
 }

@@ -81,7 +81,8 @@ func (p Prose) SwitchWord() string {
 				return "true"
 			}
 		case "1":
-			if p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", ",", "to", "if") || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
+			setToOne := p.is(i-1, "to") && p.is(i-2, "set", "this", "value", "it") && p.is(i+1, "", ".", ",", "to", "if")
+			if setToOne || p.is(i+1, "to") && p.is(i+2, "enable", "disable") {
 				if p.has("2", "number", "many") {
 					return ""
 				}
@@ -95,7 +96,11 @@ func (p Prose) SwitchWord() string {
 // SetTo is the word in "set this to WORD", or "".
 func (p Prose) SetTo() string {
 	for i, word := range p.words {
-		if word == "to" && (p.is(i-1, "set") || p.is(i-2, "set") && p.is(i-1, "this", "it")) && !p.namesKeyBefore(i) {
+		if word != "to" {
+			continue
+		}
+		afterSet := p.is(i-1, "set") || p.is(i-2, "set") && p.is(i-1, "this", "it")
+		if afterSet && !p.namesKeyBefore(i) {
 			return p.word(i + 1)
 		}
 	}
@@ -121,7 +126,8 @@ func (p Prose) Unit() string {
 		default:
 			continue
 		}
-		if p.is(i-1, "in", "many") || p.is(i-1, "of") && p.is(i-2, "number") || p.is(i-1, "(") && p.is(i+1, ")", ",") {
+		inBrackets := p.is(i-1, "(") && p.is(i+1, ")", ",")
+		if inBrackets || p.is(i-1, "in", "many") || p.is(i-1, "of") && p.is(i-2, "number") {
 			return unit
 		}
 	}
@@ -144,7 +150,10 @@ func (p Prose) StatedValue() string {
 		for p.is(at, ":", "=", "to", "is", "value") {
 			at++
 		}
-		if value := p.word(at); value != "" && (at > i+1 || IsNumber(value)) && !p.endsClause(at) && !p.is(at, "empty", "unset", "blank") && (p.endsSentence(at+1) || p.is(at+1, ")", ",", "(") || IsBoolean(value) && p.is(at+1, "if", "when")) {
+		value := p.word(at)
+		introduced := at > i+1 || IsNumber(value)
+		complete := p.endsSentence(at+1) || p.is(at+1, ")", ",", "(") || IsBoolean(value) && p.is(at+1, "if", "when")
+		if introduced && complete && !p.endsClause(at) && !p.is(at, "empty", "unset", "blank") {
 			return value
 		}
 	}
@@ -200,7 +209,10 @@ func (p Prose) Fallbacks(own string, exists func(key string) bool) []string {
 		if slices.ContainsFunc(before, other) || (word == "uses" || word == "reuses") && !hasAny(before, "empty", "unset", "blank", "not") {
 			continue
 		}
-		for key := p.keyAt(at); key != "" && key != own && exists(key) && !slices.Contains(keys, key) && !p.is(at+1, "/", "+", "=") && !p.is(at+2, "/"); key = p.keyAt(at) {
+		for key := p.keyAt(at); key != "" && key != own && exists(key) && !slices.Contains(keys, key); key = p.keyAt(at) {
+			if p.is(at+1, "/", "+", "=") || p.is(at+2, "/") {
+				break // the key is only a part of the default
+			}
 			keys = append(keys, key)
 			for at++; p.is(at, ",", "then", "or", "to"); {
 				at++
@@ -222,5 +234,7 @@ func (p Prose) SameValuesAs() string {
 
 // TakesAnyValue reports whether the prose says that only being set matters.
 func (p Prose) TakesAnyValue() bool {
-	return p.hasPhrase("any", "value") || p.hasPhrase("anything", "to") || p.hasPhrase("to", "anything") && !p.hasPhrase("anything", "else") || p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
+	anything := p.hasPhrase("anything", "to") || p.hasPhrase("to", "anything") && !p.hasPhrase("anything", "else")
+	nonEmpty := p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
+	return anything || nonEmpty || p.hasPhrase("any", "value")
 }

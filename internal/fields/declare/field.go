@@ -90,7 +90,8 @@ func textOf(decorator envspec.Decorator) (string, error) {
 		return decorator.Words, nil
 	}
 	args, named := decorator.Args()
-	if len(args) != 1 || len(named) > 0 || !args[0].IsLiteral() || decorator.Words != "" && args[0].Kind == envspec.Word {
+	oneText := len(args) == 1 && len(named) == 0 && args[0].IsLiteral()
+	if !oneText || decorator.Words != "" && args[0].Kind == envspec.Word {
 		return "", errNeedsForm("@" + decorator.Name + `="some text"`)
 	}
 	return args[0].Text, nil

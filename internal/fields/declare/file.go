@@ -104,7 +104,8 @@ func (d *declarer) target(decorator envspec.Decorator) error {
 	isTemplate := slices.ContainsFunc([]string{"example", "sample", "template", "dist", "schema", "defaults"}, func(word string) bool {
 		return slices.Contains(strings.Split(lower, "."), word)
 	})
-	if !plain || isTemplate || strings.HasSuffix(name, ".") || !strings.HasPrefix(name, ".env.") && path.Ext(name) != ".env" {
+	isEnvFile := strings.HasPrefix(name, ".env.") || path.Ext(name) == ".env"
+	if !plain || isTemplate || !isEnvFile || strings.HasSuffix(name, ".") {
 		return message.New("The target must be a plain file name such as .env.local or app.env, and not a template's.")
 	}
 	d.schema.Target = name
@@ -137,7 +138,7 @@ func errTooMany() error { return message.New("A template may have up to {0} of t
 
 func (d *declarer) removed(decorator envspec.Decorator) error {
 	args, named := decorator.Args()
-	if len(args) != 1 || !fields.IsKey(args[0].Text) || len(named) > 1 || len(named) == 1 && named[0].Name != "use" {
+	if len(args) != 1 || !fields.IsKey(args[0].Text) || !atMost(named, "use") {
 		return errNeedsForm("@removed(OLD_KEY, use=$NEW_KEY)")
 	}
 	removal := fields.Removal{Key: args[0].Text}

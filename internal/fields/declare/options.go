@@ -84,3 +84,8 @@ func wholeNumber(v envspec.Value) (int, bool) {
 	n, ok := fields.Decimal(v.Text)
 	return int(n), ok && n == float64(int32(n))
 }
+
+// atMost reports whether there is no named argument but one of the given name.
+func atMost(named []envspec.Value, name string) bool {
+	return len(named) == 0 || len(named) == 1 && named[0].Name == name
+}

@@ -40,7 +40,7 @@ func negation(r *fields.Rule) *fields.Rule {
 // explainedCondition reads @name=condition, or @name(condition, message="text").
 func (d *declarer) explainedCondition(decorator envspec.Decorator) (rule *fields.Rule, explanation string, err error) {
 	args, named := decorator.Args()
-	if len(args) != 1 || len(named) > 1 || len(named) == 1 && (named[0].Name != "message" || !named[0].IsLiteral()) {
+	if len(args) != 1 || !atMost(named, "message") || len(named) == 1 && !named[0].IsLiteral() {
 		return nil, "", errNeedsForm("@" + decorator.Name + `(eq($KEY, value), message="some text")`)
 	}
 	if len(named) == 1 {
@@ -135,7 +135,7 @@ func (d *declarer) function(name string, args []*fields.Rule) (*fields.Rule, err
 	case name == "matches" && n == 2 && allTexts:
 		checks, err := d.patternChecks(texts[0])
 		return passing(args[0], checks...), err
-	case n == 2 && (name == "lt" || name == "lte" || name == "gt" || name == "gte"):
+	case n == 2 && slices.Contains([]string{"lt", "lte", "gt", "gte"}, name):
 		return comparison(name, args[0], args[1]), nil
 	case n >= 2:
 		return tally(name, args), nil

@@ -20,7 +20,6 @@ const (
 	maxPatternWork   = 1 << 20
 )
 
-// quotePattern escapes only what JavaScript's u flag allows to be escaped.
 func quotePattern(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "\ufffd")) }
 
 func anyOfTexts(texts []string) string {

@@ -177,7 +177,8 @@ func regexLength(text, stops string) int {
 func nameLength(text, also string) int {
 	for i := range len(text) {
 		c := text[i]
-		if !ascii.IsLetter(c) && c != '_' && (i == 0 || !ascii.IsDigit(c) && strings.IndexByte(also, c) < 0) {
+		mayStart := ascii.IsLetter(c) || c == '_'
+		if !mayStart && (i == 0 || !ascii.IsDigit(c) && strings.IndexByte(also, c) < 0) {
 			return i
 		}
 	}
@@ -185,3 +186,5 @@ func nameLength(text, also string) int {
 }
 
 func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }

@@ -18,7 +18,7 @@ func (s *subject) guessBoolean() bool {
 			return false
 		}
 	case s.sample == "0" || s.sample == "1":
-		if !s.name.MayBeSwitch() && (s.name.IsQuantity() || s.name.IsSelector() || !s.prose.SpeaksOfSwitching() && s.prose.SwitchWord() == "" && !s.showsBits()) {
+		if !s.isBitASwitch() {
 			return false
 		}
 		yes, no = "1", "0"
@@ -28,7 +28,7 @@ func (s *subject) guessBoolean() bool {
 		word, stated := s.prose.SwitchWord(), s.prose.StatedValue()
 		yes, no, why = s.template.booleans[0], s.template.booleans[1], byComment
 		switch {
-		case word == "1" || s.showsBits() || s.name.IsSwitch() && (stated == "0" || stated == "1"):
+		case word == "1", s.showsBits(), s.name.IsSwitch() && (stated == "0" || stated == "1"):
 			yes, no = "1", "0"
 		case len(s.listed) == 2 && clue.IsBoolean(s.listed[0]) && clue.IsBoolean(s.listed[1]):
 			yes, no, _ = clue.BooleanSpellings(s.listed[0])
@@ -39,7 +39,7 @@ func (s *subject) guessBoolean() bool {
 			return false
 		}
 	}
-	f := standard(fields.Boolean, nil)
+	f := standard(fields.Boolean)
 	f.check.Message = message.New("Enter {0} or {1}.", message.Verbatim(yes), message.Verbatim(no))
 	if !s.take(f, why) {
 		return false
@@ -51,7 +51,8 @@ func (s *subject) guessBoolean() bool {
 // asksForText reports whether the comment wants more than yes or no, whatever the name suggests.
 func (s *subject) asksForText() bool {
 	word := s.prose.SetTo()
-	return s.prose.IsCommaList() || s.prose.TakesAnyValue() || word != "" && !isJustYesOrNo([]string{word}) && word != "enable" && word != "disable"
+	setToText := !slices.Contains([]string{"", "enable", "disable"}, word) && !isJustYesOrNo([]string{word})
+	return setToText || s.prose.IsCommaList() || s.prose.TakesAnyValue()
 }
 
 func isTextAroundReference(value string) bool { return strings.Index(value, "${") > 0 }
@@ -61,8 +62,11 @@ func (s *subject) isOffForText(no string) bool {
 	if s.sample != no || s.name.MayBeSwitch() || s.prose.SwitchWord() != "" {
 		return false
 	}
-	amongSwitches := s.index > 0 && s.template.fields[s.index-1].Type == fields.Boolean && s.source.Own == "" && s.name.EndsIn("FILE", "MESSAGE", "IMAGE", "HEADER", "TEXT")
-	return no != "False" && s.name.IsText() && !s.prose.SpeaksOfSwitching() && !amongSwitches || s.prose.AsksHowMuch() || s.name.EndsIn("URL", "URI", "ID", "PATH") || no != "false" && no != "False" && s.name.IsSelector()
+	bareAfterSwitch := s.index > 0 && s.template.fields[s.index-1].Type == fields.Boolean && s.source.Own == ""
+	amongSwitches := bareAfterSwitch && s.name.EndsIn("FILE", "MESSAGE", "IMAGE", "HEADER", "TEXT")
+	namesText := no != "False" && s.name.IsText() && !s.prose.SpeaksOfSwitching() && !amongSwitches
+	namesChoice := no != "false" && no != "False" && s.name.IsSelector()
+	return namesText || namesChoice || s.prose.AsksHowMuch() || s.name.EndsIn("URL", "URI", "ID", "PATH")
 }
 
 // showsBits reports whether the template shows 0 and 1, and nothing else.
@@ -72,4 +76,12 @@ func (s *subject) showsBits() bool {
 		values = s.listed
 	}
 	return len(values) == 2 && slices.Contains(values, "0") && slices.Contains(values, "1")
+}
+
+// isBitASwitch tells a sample of 0 or 1 that switches from one that counts.
+func (s *subject) isBitASwitch() bool {
+	if s.name.IsQuantity() || s.name.IsSelector() {
+		return false
+	}
+	return s.name.MayBeSwitch() || s.prose.SpeaksOfSwitching() || s.prose.SwitchWord() != "" || s.showsBits()
 }

@@ -10,13 +10,13 @@ import (
 )
 
 func (s *subject) guessChoice() bool {
-	if s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample)) ||
-		(s.sample == "true" || s.sample == "false") && s.name.MayBeSwitch() && len(s.samples) == 1 && !s.prose.IsEnumerating() || s.name.IsPath() || s.name.EndsIn("USER", "USERNAME") || clue.IsURL(s.sample) {
+	if !s.mayBeChoice() {
 		return false
 	}
 	choices, why := s.offeredChoices()
 	s.listed = choices.Values
-	if len(choices.Values) < 2 || isJustYesOrNo(choices.Values) || clue.IsBoolean(s.sample) && choices.Open && s.name.MayBeSwitch() {
+	switchWithExamples := clue.IsBoolean(s.sample) && choices.Open && s.name.MayBeSwitch()
+	if len(choices.Values) < 2 || isJustYesOrNo(choices.Values) || switchWithExamples {
 		return false
 	}
 	if s.sample == "" && (s.name.IsSwitch() || s.prose.SwitchWord() != "") && !slices.ContainsFunc(choices.Values, clue.IsBoolean) {
@@ -60,10 +60,12 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 	if stated := s.prose.StatedValue(); choices.Values == nil && sample == "" && stated != "" {
 		choices = s.prose.Choices(s.name, stated)
 	}
-	if choices.Values == nil && sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample) && len(s.source.Shared) <= longestSharedList {
+	isWord := sample != "" && !clue.IsNumber(sample) && !clue.IsBoolean(sample)
+	if choices.Values == nil && isWord && len(s.source.Shared) <= longestSharedList {
 		choices = s.sharedProse().Choices(s.name, sample)
 	}
-	if choices.Values == nil && s.sample != "" && s.source.Intro != s.source.Own && strings.Contains(s.source.Intro, s.Key) && len(s.source.Intro) <= longestSharedList {
+	namedInIntro := s.source.Intro != s.source.Own && len(s.source.Intro) <= longestSharedList && strings.Contains(s.source.Intro, s.Key)
+	if choices.Values == nil && s.sample != "" && namedInIntro {
 		choices = s.template.intro.read(s.source.Intro).prose.Choices(s.name, s.sample)
 	}
 	if other := s.template.field(s.prose.SameValuesAs()); other != nil && other.Type == fields.Choice {
@@ -90,7 +92,8 @@ func (s *subject) alternatives() []string {
 	}
 	var values []string
 	for _, value := range s.source.Alternatives {
-		if slices.Contains(s.samples, value) && !slices.Contains(values, value) && !clue.IsPlaceholder(value) && !clue.IsComputed(value) && !s.HoldsSecret(value) {
+		isNew := slices.Contains(s.samples, value) && !slices.Contains(values, value)
+		if isNew && !clue.IsPlaceholder(value) && !clue.IsComputed(value) && !s.HoldsSecret(value) {
 			values = append(values, value)
 		}
 	}
@@ -98,7 +101,8 @@ func (s *subject) alternatives() []string {
 }
 
 func (s *subject) isNoWord(value string) bool {
-	return isNoOption(value) || s.isStandIn(value) || s.HoldsSecret(value) || clue.IsNumber(value) || strings.ContainsAny(value, ".:@")
+	isAddressOrNumber := clue.IsNumber(value) || strings.ContainsAny(value, ".:@")
+	return isAddressOrNumber || isNoOption(value) || s.isStandIn(value) || s.HoldsSecret(value)
 }
 
 func isNoOption(value string) bool { return strings.ContainsAny(value, " ,=/") }
@@ -118,7 +122,7 @@ func (s *subject) suggestAlternatives() {
 	}
 	if values := s.alternatives(); len(values) > 1 {
 		s.suggest(values, byAlternatives)
-	} else if s.Type == fields.String && s.Checks == nil && len(s.samples) > 1 && s.sample == s.Default && !slices.ContainsFunc(s.samples, s.isNoWord) {
+	} else if s.isUnchecked() && len(s.samples) > 1 && s.sample == s.Default && !slices.ContainsFunc(s.samples, s.isNoWord) {
 		s.suggest(s.samples, byComment) // the comment has lines such as "set MODE=fast"
 	}
 }
@@ -158,3 +162,14 @@ func (s *subject) guessLogLevel() bool {
 			"severe", "crit", "critical", "alert", "emerg", "emergency", "fatal", "panic", "silent", "quiet", "none", "off", "disabled"}}}
 	return s.take(f, byName)
 }
+
+// mayBeChoice rules out the settings whose comments list examples rather than values.
+func (s *subject) mayBeChoice() bool {
+	amount := s.name.IsQuantity() && (s.sample == "" || clue.IsNumber(s.sample) || clue.IsDuration(s.sample))
+	onlyTrueOrFalse := (s.sample == "true" || s.sample == "false") && len(s.samples) == 1
+	plainSwitch := onlyTrueOrFalse && s.name.MayBeSwitch() && !s.prose.IsEnumerating()
+	freeText := s.name.IsPath() || s.name.EndsIn("USER", "USERNAME") || clue.IsURL(s.sample)
+	return !amount && !plainSwitch && !freeText
+}
+
+func (s *subject) isUnchecked() bool { return s.Type == fields.String && s.Checks == nil }

@@ -13,29 +13,19 @@ import (
 type form struct {
 	kind  fields.Type
 	check fields.Check
-	// fits stands in for a check with a pattern, so that reading a template compiles none. It must
-	// accept nothing that the check refuses.
-	fits func(value string) bool
 }
 
 // standard is a type with its usual check.
-func standard(t fields.Type, fits func(string) bool) form {
-	return form{t, fields.TypeChecks(t)[0], fits}
+func standard(t fields.Type) form {
+	return form{t, fields.TypeChecks(t)[0]}
 }
 
-func matching(t fields.Type, pattern string, fits func(string) bool, wanted message.Text) form {
-	return form{t, fields.Check{Kind: fields.Matches, Pattern: pattern, Message: wanted}, fits}
+func matching(t fields.Type, pattern string, wanted message.Text) form {
+	return form{t, fields.Check{Kind: fields.Matches, Pattern: pattern, Message: wanted}}
 }
 
-func avoiding(t fields.Type, pattern string, fits func(string) bool, wanted message.Text) form {
-	return form{t, fields.Check{Kind: fields.Avoids, Pattern: pattern, Message: wanted}, fits}
-}
-
-func (f *form) accepts(value string) bool {
-	if f.fits != nil {
-		return f.fits(value)
-	}
-	return f.check.Passes(value)
+func avoiding(t fields.Type, pattern string, wanted message.Text) form {
+	return form{t, fields.Check{Kind: fields.Avoids, Pattern: pattern, Message: wanted}}
 }
 
 // take gives the field a type and its check, unless the template shows a value of another form.
@@ -55,11 +45,11 @@ func (s *subject) take(f form, why basis, alsoAllowed ...string) bool {
 // "null" or a placeholder, is let through by name; any other that fails shows the guess to be wrong.
 func (s *subject) constrain(f form, why basis, alsoAllowed ...string) bool {
 	for _, sample := range s.samples {
-		if !f.accepts(sample) && !s.isStandIn(sample) && !slices.Contains(alsoAllowed, sample) {
+		if !f.check.Passes(sample) && !s.isStandIn(sample) && !slices.Contains(alsoAllowed, sample) {
 			return false
 		}
 	}
-	if s.Default != "" && !f.accepts(s.Default) {
+	if s.Default != "" && !f.check.Passes(s.Default) {
 		alsoAllowed = append(alsoAllowed, s.Default)
 	}
 	check := f.check
@@ -72,9 +62,13 @@ func (s *subject) constrain(f form, why basis, alsoAllowed ...string) bool {
 	return true
 }
 
+// isStandIn reports whether a sample says nothing about the form of a real value.
 func (s *subject) isStandIn(sample string) bool {
-	return s.Secret && !s.PasswordOnly || sample == "false" && s.name.IsText() || clue.IsComputed(sample) ||
-		clue.IsPlaceholder(sample) && (sample[0] == '<' || !s.showsForm(sample))
+	switch {
+	case s.Secret && !s.PasswordOnly, sample == "false" && s.name.IsText(), clue.IsComputed(sample):
+		return true
+	}
+	return clue.IsPlaceholder(sample) && (sample[0] == '<' || !s.showsForm(sample))
 }
 
 // showsForm tells a placeholder that still shows what is wanted, such as "mail.example.com".
@@ -82,19 +76,37 @@ func (s *subject) showsForm(placeholder string) bool {
 	return slices.ContainsFunc([]byte(placeholder), func(c byte) bool { return c == '.' || c == '/' })
 }
 
-// guessType tries each rule until one fits.
+// typeRules are tried in order, until one fits.
+var typeRules = [...]func(*subject) bool{
+	(*subject).guessTimeZone, (*subject).guessChoice, (*subject).guessBoolean, (*subject).guessJSON,
+	(*subject).guessPort, (*subject).guessNumber, (*subject).guessAmount, (*subject).guessSchedule,
+	(*subject).guessList, (*subject).guessURL, (*subject).guessEmail, (*subject).guessHost, (*subject).guessPath,
+	(*subject).guessLogLevel, (*subject).guessPair, (*subject).guessNetwork, (*subject).guessFilter, (*subject).guessColour,
+}
+
 func (s *subject) guessType() {
 	if s.Secret {
-		s.blank = s.blank || !s.PasswordOnly
-		_ = clue.IsURL(s.sample) && s.guessURL() || s.name.EndsIn("URL", "URI") && s.guessURL() ||
-			clue.IsBracketed(s.Default) && json.Valid([]byte(s.Default)) && s.take(standard(fields.JSON, nil), byValue) || s.guessLength()
+		s.guessTypeOfSecret()
 		return
 	}
 	if (s.sample == "1" || s.sample == "true") && s.prose.TakesAnyValue() {
 		return
 	}
-	_ = s.guessTimeZone() || s.guessChoice() || s.guessBoolean() || s.guessJSON() || s.guessPort() || s.guessNumber() || s.guessAmount() ||
-		s.guessSchedule() || s.guessList() || s.guessURL() || s.guessEmail() || s.guessHost() || s.guessPath() ||
-		s.guessLogLevel() || s.guessPair() || s.guessNetwork() || s.guessFilter() || s.guessColour()
+	for _, fits := range typeRules {
+		if fits(s) {
+			break
+		}
+	}
 	s.suggestAlternatives()
+}
+
+func (s *subject) guessTypeOfSecret() {
+	s.blank = s.blank || !s.PasswordOnly
+	if (clue.IsURL(s.sample) || s.name.EndsIn("URL", "URI")) && s.guessURL() {
+		return
+	}
+	if clue.IsBracketed(s.Default) && json.Valid([]byte(s.Default)) && s.take(standard(fields.JSON), byValue) {
+		return
+	}
+	s.guessLength()
 }

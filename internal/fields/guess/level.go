@@ -43,7 +43,8 @@ func (s *subject) isMainSecret() bool {
 		return false
 	}
 	_, commanded := s.prose.Command()
-	return s.name.IsMainSecret(s.template.appPrefix) || commanded && (s.name.IsOwnSecret(s.template.appPrefix) || s.Placeholder && s.name.EndsIn("SECRET"))
+	isOwn := s.name.IsOwnSecret(s.template.appPrefix) || s.Placeholder && s.name.EndsIn("SECRET")
+	return s.name.IsMainSecret(s.template.appPrefix) || commanded && isOwn
 }
 
 func (s *subject) needAround() clue.Need {
@@ -131,7 +132,8 @@ func (s *subject) guessFallbacks() {
 func (g *guesser) followReferences() {
 	for _, like := range g.likes {
 		f, model := like.field, like.model
-		if f.Type == fields.String && f.Default == "" && f.Checks == nil && f.Options == nil && !f.Secret && model.Type != fields.String {
+		nothingKnown := f.Type == fields.String && f.Default == "" && f.Checks == nil && f.Options == nil
+		if nothingKnown && !f.Secret && model.Type != fields.String {
 			f.Type, f.Unit, f.Options, f.OpenOptions, f.Checks = model.Type, model.Unit, model.Options, model.OpenOptions, slices.Clone(model.Checks)
 			f.Learn(fields.AboutType, fields.Source{Reason: message.New("It takes the same values as {0}.", model.Key)})
 		}

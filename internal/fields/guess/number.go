@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"configui/internal/ascii"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
@@ -21,9 +20,10 @@ const (
 
 func (s *subject) guessPort() bool {
 	if s.blank {
-		return s.name.IsPort() && s.take(standard(fields.Port, nil), byName)
+		return s.name.IsPort() && s.take(standard(fields.Port), byName)
 	}
-	return (s.name.IsPort() || s.name.Has("PORT") && (!s.name.IsQuantity() || s.name.EndsIn("MIN", "MAX"))) && s.take(standard(fields.Port, nil), byName)
+	withinName := s.name.Has("PORT") && (!s.name.IsQuantity() || s.name.EndsIn("MIN", "MAX"))
+	return (s.name.IsPort() || withinName) && s.take(standard(fields.Port), byName)
 }
 
 func (s *subject) guessNumber() bool {
@@ -31,7 +31,8 @@ func (s *subject) guessNumber() bool {
 	if s.blank {
 		sample, why = s.prose.StatedValue(), byComment
 	}
-	if !clue.IsNumber(sample) && !s.blank || s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN") {
+	namesText := s.name.IsText() && !s.name.Has("PER", "MAX") || s.name.EndsIn("BIND", "LISTEN")
+	if namesText || !clue.IsNumber(sample) && !s.blank {
 		return false
 	}
 	if strings.HasSuffix(s.name.Head(), "S") && s.prose.IsCommaList() {
@@ -53,11 +54,13 @@ func (s *subject) guessNumber() bool {
 		sample, why = "", byName
 	}
 	kind := fields.Integer
-	if !clue.IsInteger(sample) && (sample != "" || unit == "" && !s.name.IsCount()) || s.name.IsFractional() || unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == "" || s.name.EndsIn("RATE", "SCALE", "BOOST") {
+	seemsWhole := clue.IsInteger(sample) || sample == "" && (unit != "" || s.name.IsCount())
+	divisibleTime := unit == "seconds" || unit == "hours" || s.name.IsTimeSpan() && unit == ""
+	if !seemsWhole || divisibleTime || s.name.IsFractional() || s.name.EndsIn("RATE", "SCALE", "BOOST") {
 		kind = fields.Number
 	}
 	words := s.prose.SpecialWords()
-	if !s.take(standard(kind, nil), why, words...) && (kind == fields.Number || !s.take(standard(fields.Number, nil), why, words...)) {
+	if !s.take(standard(kind), why, words...) && (kind == fields.Number || !s.take(standard(fields.Number), why, words...)) {
 		return false
 	}
 	s.Unit = unit
@@ -113,29 +116,26 @@ func (s *subject) guessAmount() bool {
 	return false
 }
 
-func isCount(value string) bool { return clue.IsNumber(value) && value[0] != '-' }
-
 func sizeForm() form {
-	return matching(fields.String, sizePattern, func(v string) bool { return clue.IsSize(v) || isCount(v) }, message.New("Enter a number, or a size such as 512M or 2G."))
+	return matching(fields.String, sizePattern, message.New("Enter a number, or a size such as 512M or 2G."))
 }
 
 func spanForm() form {
-	return matching(fields.Duration, spanPattern, func(v string) bool { return clue.IsDuration(v) || isCount(v) }, fields.TypeChecks(fields.Duration)[0].Message)
+	return matching(fields.Duration, spanPattern, fields.TypeChecks(fields.Duration)[0].Message)
 }
 
 func (s *subject) guessSchedule() bool {
 	switch {
 	case clue.IsCron(s.sample):
-		fits := func(v string) bool { return clue.IsCron(v) && (ascii.IsDigit(v[0]) || v[0] == '*') }
-		return s.take(matching(fields.String, cronPattern, fits, message.New("Enter a cron schedule, with as many fields as the template's has.")), byValue)
+		return s.take(matching(fields.String, cronPattern, message.New("Enter a cron schedule, with as many fields as the template's has.")), byValue)
 	case clue.IsDate(s.sample) && !s.name.IsText():
-		return s.take(matching(fields.String, datePattern, clue.IsDate, message.New("Enter a date, such as 2030-12-31.")), byValue)
+		return s.take(matching(fields.String, datePattern, message.New("Enter a date, such as 2030-12-31.")), byValue)
 	case clue.IsClockTime(s.sample):
-		return s.take(matching(fields.String, clockPattern, clue.IsClockTime, message.New("Enter a time of day, such as 09:30.")), byValue)
+		return s.take(matching(fields.String, clockPattern, message.New("Enter a time of day, such as 09:30.")), byValue)
 	}
 	return false
 }
 
 func (s *subject) guessTimeZone() bool {
-	return s.name.IsTimeZone() && s.take(standard(fields.TimeZone, nil), byName)
+	return s.name.IsTimeZone() && s.take(standard(fields.TimeZone), byName)
 }

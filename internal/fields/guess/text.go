@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"slices"
 	"strings"
 
 	"configui/internal/fields"
@@ -29,11 +28,11 @@ func (s *subject) guessURL() bool {
 	case clue.IsURL(s.sample) && s.name.EndsIn("ID", "AUDIENCE", "NAMESPACE", "CLAIM", "ATTRIBUTE", "ATTR", "SCOPE"):
 		// An identifier may as well be a URN or a plain word.
 	case clue.IsURL(s.sample):
-		if !s.take(standard(fields.URL, clue.IsURL), byValue) {
+		if !s.take(standard(fields.URL), byValue) {
 			return false
 		}
 		if isWebAddress(s.sample) && !s.name.Has("PROXY") {
-			s.constrain(matching(fields.URL, webSchemePattern, isWebAddress, message.New("Start the URL with https:// or http://.")), byValue)
+			s.constrain(matching(fields.URL, webSchemePattern, message.New("Start the URL with https:// or http://.")), byValue)
 		}
 		return true
 	case !s.name.EndsIn("URL", "URI", "ENDPOINT", "DSN", "ISSUER") && (!s.name.EndsIn("BASE") || !s.name.Has("API", "URL")):
@@ -41,14 +40,10 @@ func (s *subject) guessURL() bool {
 	case s.prose.ForbidsScheme(), strings.Contains(s.source.Shared, s.Key) && s.sharedProse().ForbidsScheme():
 		return s.take(hostForm(), byComment)
 	case s.blank && s.name.EndsIn("URL") && !s.name.Has("RELATIVE", "STATIC", "MEDIA", "LOGO", "ICON", "IMAGE", "LOGIN", "LOGOUT", "CALLBACK", "REDIRECT"):
-		return s.take(standard(fields.URL, clue.IsURL), byName)
+		return s.take(standard(fields.URL), byName)
 	}
 	// It may be a full URL, a bare host or a path.
-	return s.take(avoiding(fields.String, brokenAddressPattern, isSoundAddress, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
-}
-
-func isSoundAddress(value string) bool {
-	return clue.IsURL(value) && strings.Index(value, ":") == strings.Index(value, "://") || clue.IsHost(value)
+	return s.take(avoiding(fields.String, brokenAddressPattern, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
 }
 
 func isWebAddress(value string) bool {
@@ -70,33 +65,32 @@ func (s *subject) guessEmail() bool {
 		return false
 	}
 	// A sender may come with a name, and recipients may be several.
-	fits := func(v string) bool {
-		_, address, _ := strings.Cut(v, "<")
-		return clue.IsEmail(v) || clue.IsEmail(strings.TrimSuffix(address, ">"))
-	}
-	f := matching(fields.Email, mailboxPattern, fits, fields.TypeChecks(fields.Email)[0].Message)
+	f := matching(fields.Email, mailboxPattern, fields.TypeChecks(fields.Email)[0].Message)
 	return s.take(f, why)
 }
 
 func hostForm() form {
-	return avoiding(fields.Host, brokenHostPattern, isSoundHost, message.New("Enter a host name or an IP address, with no scheme such as https://."))
+	return avoiding(fields.Host, brokenHostPattern, message.New("Enter a host name or an IP address, with no scheme such as https://."))
 }
-
-func isSoundHost(value string) bool { return clue.IsHost(value) || value == "*" }
 
 func (s *subject) guessHost() bool {
 	if s.blank {
 		// A bare HOST is often given as a URL.
-		named := s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("ADDRESS") && s.name.Has("IP") || s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
+		ofServer := s.name.EndsIn("HOST") && s.name.Has("SMTP", "MAIL", "EMAIL", "DB", "DATABASE", "POSTGRES", "MYSQL", "REDIS")
+		named := ofServer || s.name.EndsIn("HOSTNAME", "FQDN", "IP") || s.name.EndsIn("ADDRESS") && s.name.Has("IP")
 		named = named || s.name.EndsIn("DOMAIN") && s.prose.AsksForDomain()
 		return named && s.take(hostForm(), byName)
 	}
+	if !clue.IsHost(s.sample) && s.sample != "*" && !s.isStandIn(s.sample) {
+		return false
+	}
 	named := s.name.EndsIn("HOST", "DBHOST", "PGHOST", "HOSTNAME", "FQDN", "DOMAIN", "IP", "ADDR", "ADDRESS")
-	return (named || clue.IsIP(s.sample) && !s.name.IsText() && !s.name.IsPlural()) && s.take(hostForm(), byValue)
+	oneAddress := clue.IsIP(s.sample) && !s.name.IsText() && !s.name.IsPlural()
+	return (named || oneAddress) && s.take(hostForm(), byValue)
 }
 
 func (s *subject) guessNetwork() bool {
-	return clue.IsNetwork(s.sample) && s.take(avoiding(fields.String, brokenIPPattern, clue.IsNetwork, message.New("Enter a network, such as 10.0.0.0/24.")), byValue)
+	return clue.IsNetwork(s.sample) && s.take(avoiding(fields.String, brokenIPPattern, message.New("Enter a network, such as 10.0.0.0/24.")), byValue)
 }
 
 func (s *subject) guessPath() bool {
@@ -106,7 +100,7 @@ func (s *subject) guessPath() bool {
 	s.Type = fields.Path
 	s.because(fields.AboutType, byName.suggests(fields.Path))
 	if s.prose.WantsAbsolutePath() {
-		s.constrain(matching(fields.Path, absolutePattern, func(v string) bool { return v[0] == '/' }, message.New("Enter an absolute path.")), byComment)
+		s.constrain(matching(fields.Path, absolutePattern, message.New("Enter an absolute path.")), byComment)
 	}
 	return true
 }
@@ -118,26 +112,25 @@ func (s *subject) guessFilter() bool {
 	}
 	const depth = 8
 	pattern := "^" + strings.Repeat(`(?:[^()]|\(`, depth) + `[^()]*` + strings.Repeat(`\))*`, depth) + "$"
-	fits := func(v string) bool { return clue.IsBalanced(v, depth) }
-	return s.take(matching(fields.String, pattern, fits, message.New("Close each bracket that the filter opens.")), byName)
+	return s.take(matching(fields.String, pattern, message.New("Close each bracket that the filter opens.")), byName)
 }
 
 func (s *subject) guessColour() bool {
 	return s.name.EndsIn("COLOR", "COLOUR") && clue.IsHexColour(s.sample) &&
-		s.take(matching(fields.String, colourPattern, clue.IsHexColour, message.New("Enter a colour, such as #1a2b3c.")), byValue)
+		s.take(matching(fields.String, colourPattern, message.New("Enter a colour, such as #1a2b3c.")), byValue)
 }
 
 func (s *subject) guessJSON() bool {
 	switch {
 	case clue.IsBracketed(s.sample) && strings.ContainsAny(s.sample, `"'`) || s.sample == "[]" || s.sample == "{}":
-		return s.take(standard(fields.JSON, nil), byValue) ||
-			s.take(matching(fields.String, bracketedPattern, clue.IsBracketed, message.New("Close the bracket that the value starts with, as in the template.")), byValue)
+		return s.take(standard(fields.JSON), byValue) ||
+			s.take(matching(fields.String, bracketedPattern, message.New("Close the bracket that the value starts with, as in the template.")), byValue)
 	case !s.blank || s.name.IsPath():
 		return false
 	case s.name.EndsIn("JSON") && !s.name.Has("LOG", "LOGS", "LOGGING"):
-		return s.take(standard(fields.JSON, nil), byName)
+		return s.take(standard(fields.JSON), byName)
 	}
-	return s.prose.IsJSON() && s.take(standard(fields.JSON, nil), byComment)
+	return s.prose.IsJSON() && s.take(standard(fields.JSON), byComment)
 }
 
 func (s *subject) guessList() bool {
@@ -151,25 +144,19 @@ func (s *subject) guessList() bool {
 		return false
 	}
 	first, _, _ := strings.Cut(s.sample, ",")
-	item := avoiding(fields.List, ";", func(v string) bool { return !strings.Contains(v, ";") }, message.New("Put commas between the items."))
+	item := avoiding(fields.List, ";", message.New("Put commas between the items."))
 	switch {
 	case s.name.EndsIn("DOMAINS"):
-		item = avoiding(fields.List, `;|://|.@`, func(v string) bool { return !strings.ContainsAny(v, ";/@") }, message.New("Enter domain names, with commas between them."))
+		item = avoiding(fields.List, `;|://|.@`, message.New("Enter domain names, with commas between them."))
 	case clue.IsURL(first) || s.name.EndsIn("URLS", "ORIGINS", "ENDPOINTS"):
-		item = avoiding(fields.List, brokenAddressPattern+"|;", func(v string) bool { return v == "" || v == "*" || isSoundAddress(v) && !strings.Contains(v, ";") },
-			message.New("Enter addresses, with commas between them."))
+		item = avoiding(fields.List, brokenAddressPattern+"|;", message.New("Enter addresses, with commas between them."))
 	case s.name.EndsIn("IPS", "PROXIES") || clue.IsNetwork(first) || clue.IsIP(first):
-		item = avoiding(fields.List, ";|"+brokenIPPattern, func(v string) bool {
-			return clue.IsNetwork(v) || clue.IsIP(v) || !strings.Contains(v, ";") && strings.Trim(v, "0123456789./") != ""
-		},
-			message.New("Enter addresses, with commas between them."))
+		item = avoiding(fields.List, ";|"+brokenIPPattern, message.New("Enter addresses, with commas between them."))
 	case first != s.sample && strings.Trim(s.sample, "0123456789, ") == "" && !s.name.IsText() && !s.name.IsPlural():
-		item = avoiding(fields.List, `[;A-Za-z]`, func(v string) bool { return v == "" || clue.IsNumber(v) }, message.New("Enter numbers, with commas between them."))
+		item = avoiding(fields.List, `[;A-Za-z]`, message.New("Enter numbers, with commas between them."))
 	case s.name.EndsIn("EMAILS") || clue.IsEmail(s.sample):
-		item = avoiding(fields.List, `;|^[^@*]+$`, clue.IsEmail, message.New("Enter e-mail addresses, with commas between them."))
+		item = avoiding(fields.List, `;|^[^@*]+$`, message.New("Enter e-mail addresses, with commas between them."))
 	}
-	list := form{fields.List, fields.Check{Kind: fields.EachItem, Separator: ",", Items: []fields.Check{{Kind: fields.Avoids, Pattern: item.check.Pattern}}, Message: item.check.Message}, func(v string) bool {
-		return !slices.ContainsFunc(strings.Split(v, ","), func(part string) bool { return !item.fits(strings.Trim(part, " \t")) })
-	}}
+	list := form{fields.List, fields.Check{Kind: fields.EachItem, Separator: ",", Items: []fields.Check{{Kind: fields.Avoids, Pattern: item.check.Pattern}}, Message: item.check.Message}}
 	return s.take(list, why)
 }

@@ -43,7 +43,8 @@ func attachMentions(lines []line, keys []Key) {
 		for end = start; end < len(lines) && lines[end].kind == text; {
 			end++
 		}
-		if end-start > longestMention || end < len(lines) && lines[end].assigns() || start > 0 && lines[start-1].assigns() {
+		aboveKey, belowKey := end < len(lines) && lines[end].assigns(), start > 0 && lines[start-1].assigns()
+		if end-start > longestMention || aboveKey || belowKey {
 			continue
 		}
 		for i := start; i < end; i++ {

@@ -56,7 +56,9 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 		akin := lead[len(lead)-1] == words[len(words)-1] || len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2])
 		aboutLead = !akin && (!related || !g.opensBlock || len(g.text) < shortestForeignShared)
 	}
-	g.ended = g.ended || g.mereTitle || !g.general && (aboutLead || mentions(g.subject(), lead, words) || g.listsValueOfLead(k))
+	if g.ended = g.ended || g.mereTitle; !g.ended && !g.general {
+		g.ended = aboutLead || mentions(g.subject(), lead, words) || g.listsValueOfLead(k)
+	}
 	return !g.ended
 }
 
@@ -79,7 +81,8 @@ func isForeign(s string) bool {
 // isOfAFamily tells switches such as SEND_EVENT_OPEN and SEND_EVENT_CLOSE, under a comment that singles out neither.
 func (g *group) isOfAFamily(k *Key, words []string) bool {
 	lead, isSwitch := g.leadWords, func(k *Key) bool { return k.Default == "true" || k.Default == "false" }
-	return len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2]) && isSwitch(g.lead.key) && isSwitch(k) && !mentions(g.lower, lead[len(lead)-1:], words)
+	sameStart := len(lead) > 2 && len(words) > 2 && slices.Equal(lead[:2], words[:2])
+	return sameStart && isSwitch(g.lead.key) && isSwitch(k) && !mentions(g.lower, lead[len(lead)-1:], words)
 }
 
 // hasLongRemark reports whether a title says more, in brackets or with a link, than a heading is read for.
@@ -91,7 +94,8 @@ func hasLongRemark(title string) bool {
 // listsValueOfLead tells a comment such as "local | s3", which is about keys with those values only.
 func (g *group) listsValueOfLead(k *Key) bool {
 	value := g.lead.key.Default
-	return len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value) && (k.Default == "" || !hasWord(g.text, k.Default))
+	listed := len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value)
+	return listed && (k.Default == "" || !hasWord(g.text, k.Default))
 }
 
 // subject is the start of the first sentence, where a comment says what it is about, unless that is a mere "Required."
@@ -131,7 +135,9 @@ func hasWord(s, word string) bool {
 		}
 		from += at
 		after := strings.TrimPrefix(s[from+len(word):], "s")
-		if (from == 0 || !ascii.IsLetter(s[from-1])) && (len(word) == stem || word == "max" || word == "min" || after == "" || !ascii.IsLetter(after[0])) {
+		mayGoOn := len(word) == stem || word == "max" || word == "min"
+		starts, ends := from == 0 || !ascii.IsLetter(s[from-1]), after == "" || !ascii.IsLetter(after[0])
+		if starts && (ends || mayGoOn) {
 			return true
 		}
 	}

@@ -111,7 +111,9 @@ func markBox(lines []line, top int) int {
 	bottom, closed := findBottom(lines, top, first)
 	l, title := &lines[first], bareTitle(lines[first].text)
 	if !closed {
-		if _, r := ornamented(l); r == 0 && (top == 0 || lines[top-1].kind != text) && isTitle(title) && (bottom > first+1 || !hasLower(title) || namesSection(title)) {
+		underProse := top > 0 && lines[top-1].kind == text
+		standsOut := bottom > first+1 || !hasLower(title) || namesSection(title)
+		if _, r := ornamented(l); r == 0 && !underProse && standsOut && isTitle(title) {
 			l.kind, l.rank, l.text = heading, lightLine, title
 			return first
 		}
@@ -125,7 +127,9 @@ func markBox(lines []line, top int) int {
 			rest[0].kind, rest = gap, rest[1:]
 		}
 	}
-	if title == "" || strings.HasPrefix(title, "See ") || strings.HasPrefix(title, "http") || utf8.RuneCountInString(title) > longestTitle || len(rest) > 0 && !isTitle(title) && (endsSentence(title) || continues(title, rest[0].text)) {
+	isLink := strings.HasPrefix(title, "See ") || strings.HasPrefix(title, "http")
+	opensProse := len(rest) > 0 && !isTitle(title) && (endsSentence(title) || continues(title, rest[0].text))
+	if title == "" || isLink || opensProse || utf8.RuneCountInString(title) > longestTitle {
 		return bottom
 	}
 	l.kind, l.rank, l.text = heading, boxRank(&lines[top]), title
@@ -147,7 +151,7 @@ func findBottom(lines []line, top, first int) (bottom int, closed bool) {
 	firstBlank := 0
 	for bottom = first; bottom < len(lines) && bottom-top <= tallestBox; bottom++ {
 		k := lines[bottom].kind
-		if k == rule && (firstBlank == 0 || lines[bottom-1].kind == text && (bottom+1 == len(lines) || lines[bottom+1].kind == blank) && lines[bottom-2].kind == text) {
+		if k == rule && (firstBlank == 0 || endsParagraph(lines, bottom)) {
 			return bottom, true
 		}
 		if k == blank && firstBlank == 0 {
@@ -168,8 +172,9 @@ func boxRank(rule *line) rank {
 }
 
 func isUnderlined(lines []line, at int) bool {
-	return at+1 < len(lines) && lines[at+1].kind == rule && (at == 0 || lines[at-1].kind != text) &&
-		!endsInColon(lines[at].text) && isTitle(bareTitle(lines[at].text))
+	opensParagraph := at == 0 || lines[at-1].kind != text
+	aboveRule := at+1 < len(lines) && lines[at+1].kind == rule
+	return opensParagraph && aboveRule && !endsInColon(lines[at].text) && isTitle(bareTitle(lines[at].text))
 }
 
 // ornamented reads a heading that takes one line. Its rank is 0 if the line is none.
@@ -182,7 +187,9 @@ func ornamented(l *line) (string, rank) {
 		return strings.Trim(s, "[] "), heavyLine
 	}
 	before, after := leadingOrnament(s), trailingOrnament(s)
-	if before.count+after.count == 0 && l.hashes < shortestHashRule || strings.HasPrefix(s, "**") && before.count == 2 || strings.HasPrefix(s, "-----BEGIN") || strings.HasPrefix(s, "-----END") {
+	plain := before.count+after.count == 0 && l.hashes < shortestHashRule
+	bold := strings.HasPrefix(s, "**") && before.count == 2
+	if plain || bold || strings.HasPrefix(s, "-----BEGIN") || strings.HasPrefix(s, "-----END") {
 		return "", 0
 	}
 	title, r := bareTitle(s[min(before.size, len(s)-after.size):len(s)-after.size]), lightLine
@@ -190,11 +197,14 @@ func ornamented(l *line) (string, rank) {
 		r = heavyLine
 	}
 	opening := before.count + l.hashes - 1
+	betweenHashes := opening >= 1 && after.count >= 1 && l.hashes > 1 && strings.HasSuffix(s, "#")
+	longRun := before.count >= 3 || after.count >= 4 || l.hashes >= shortestHashRule
+	shortRun := before.count == 2 && strings.HasPrefix(s[before.size-1:], " ")
 	switch {
 	case title == "" || utf8.RuneCountInString(title) > longestTitle:
-	case opening >= 2 && after.count >= 2, opening >= 1 && after.count >= 1 && l.hashes > 1 && strings.HasSuffix(s, "#"):
+	case opening >= 2 && after.count >= 2, betweenHashes:
 		return title, r
-	case (before.count >= 3 || after.count >= 4 || l.hashes >= shortestHashRule || before.count == 2 && strings.HasPrefix(s[before.size-1:], " ")) && isTitle(title):
+	case (longRun || shortRun) && isTitle(title):
 		return title, r
 	}
 	return "", 0
@@ -239,4 +249,9 @@ func isMarkedTitle(lines []line, at int) bool {
 		return at+2 < len(lines) && lines[at+2].assigns()
 	}
 	return true
+}
+
+// endsParagraph reports whether a rule has two lines of prose above it and an empty line below.
+func endsParagraph(lines []line, at int) bool {
+	return lines[at-1].kind == text && lines[at-2].kind == text && (at+1 == len(lines) || lines[at+1].kind == blank)
 }

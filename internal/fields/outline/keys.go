@@ -121,12 +121,14 @@ func doubtOf(lines []line, at int, lowerCase bool) doubt {
 	if at > 0 && lines[at-1].kind == text && lines[at-1].entry.Kind == envfile.Comment {
 		before = &lines[at-1]
 	}
+	sentence := wordy && (hasLower(value) || remark != "" || !isASCII(value))
+	carriesOn := before != nil && runsOn(before.text)
 	switch {
-	case spaced && (wordy && (hasLower(value) || remark != "" || !isASCII(value)) || !strings.Contains(l.entry.Key, "_")):
+	case spaced && (sentence || !strings.Contains(l.entry.Key, "_")):
 		return prose
 	case wordy && runsCommand(l.entry.Spelling):
 		return prose
-	case wordy && before != nil && runsOn(before.text) && (endsSentence(l.text) || strings.Count(l.text, " ") > 3):
+	case wordy && carriesOn && (endsSentence(l.text) || strings.Count(l.text, " ") > 3):
 		return prose
 	case l.indent > 2, before != nil && announcesExample(before.text):
 		return exemplary

@@ -131,9 +131,9 @@ func (o *ornament) add(r rune, times int) bool {
 	case r == ' ':
 		o.size += times
 		return true
-	case r == '=' || r == '#' || r == '*' || r == '═' || r == '━' || r == '█':
+	case strings.ContainsRune("=#*═━█", r):
 		o.heavy = true
-	case r == '-' || r == '_' || r == '~' || r == '+' || r == '—' || r == '–' || r >= '─' && r <= '▟':
+	case strings.ContainsRune("-_~+—–", r), r >= '─' && r <= '▟':
 	default:
 		return false
 	}

@@ -112,5 +112,6 @@ func blockEnd(lines []line, at int) int {
 
 // opensSection tells a heading with no empty line above it: it calls itself one, and keys follow at once.
 func opensSection(lines []line) bool {
-	return len(lines) > 2 && lines[1].kind == setting && lines[2].kind == setting && lines[0].key == nil && namesSection(lines[0].text) && isTitle(lines[0].text)
+	keysFollow := len(lines) > 2 && lines[1].kind == setting && lines[2].kind == setting
+	return keysFollow && lines[0].key == nil && namesSection(lines[0].text) && isTitle(lines[0].text)
 }

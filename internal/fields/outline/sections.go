@@ -15,7 +15,8 @@ type section struct {
 
 // isPeerOf reports whether a title differs from this one only by an empty line: both say "... settings" in plain words.
 func (s *section) isPeerOf(title string, r rank) bool {
-	return r == overGroup && s.rank == standalone && s.hasKeys && namesSection(s.title) && namesSection(title)
+	bothPlain := r == overGroup && s.rank == standalone
+	return bothPlain && s.hasKeys && namesSection(s.title) && namesSection(title)
 }
 
 type placement struct {
@@ -38,8 +39,8 @@ type sectioner struct {
 	pastOpening bool // the file's first paragraph has been read
 
 	// Plain words above a group do not say where their reach ends, so the keys have to.
-	prefix string // the first word of the group's first key
-	strays int    // how many of the last keys placed have nothing to do with the group
+	prefix    string // the first word of the group's first key
+	unrelated int    // how many of the last keys placed have nothing to do with the group
 }
 
 func (s *sectioner) open(title string, r rank) {
@@ -94,10 +95,10 @@ func (s *sectioner) endGroup() {
 		return
 	}
 	s.current = s.current.parent
-	for i := len(s.placed) - s.strays; i < len(s.placed); i++ {
+	for i := len(s.placed) - s.unrelated; i < len(s.placed); i++ {
 		s.placed[i].section = s.current
 	}
-	s.prefix, s.strays = "", 0
+	s.prefix, s.unrelated = "", 0
 }
 
 // enter takes in a block of comments and keys, and returns it without any title that it starts with.
@@ -137,7 +138,7 @@ func (s *sectioner) enter(block []line, above opening) (rest []line, preface str
 	return block, preface
 }
 
-const mostStrays = 8
+const mostUnrelated = 8
 
 // follow notes whether a further block carries on the group. Its first key's name may say so. Under
 // a title that calls itself a section, so does any block with no title of its own.
@@ -147,9 +148,9 @@ func (s *sectioner) follow(name string, comment []line, keys int) {
 	case s.prefix == "":
 		s.prefix = prefix
 	case prefix == s.prefix, len(prefix) > 2 && strings.Contains(strings.ToUpper(s.current.title), prefix):
-		s.strays = 0
-	case s.strays > 0 || !namesSection(s.current.title) || len(comment) > 0 && isTitle(comment[0].text):
-		if s.strays += keys; s.strays > mostStrays {
+		s.unrelated = 0
+	case s.unrelated > 0 || !namesSection(s.current.title) || len(comment) > 0 && isTitle(comment[0].text):
+		if s.unrelated += keys; s.unrelated > mostUnrelated {
 			s.endGroup()
 		}
 	}
@@ -159,7 +160,8 @@ func (s *sectioner) follow(name string, comment []line, keys int) {
 func (s *sectioner) finish() {
 	s.endGroup()
 	var fileTitle *section
-	if s.first != nil && !s.rivalled && s.first.rank > overGroup && (!s.first.hasKeys || speaksOfFile(s.first.title)) {
+	standsAboveAll := s.first != nil && !s.rivalled && s.first.rank > overGroup
+	if standsAboveAll && (!s.first.hasKeys || speaksOfFile(s.first.title)) {
 		fileTitle = s.first
 	}
 	var path []string

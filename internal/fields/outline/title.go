@@ -14,7 +14,8 @@ const (
 
 // isTitle reports whether words could be a heading by themselves: few, and no sentence.
 func isTitle(s string) bool {
-	if s == "" || len(s) > longestTitle || endsSentence(s) && strings.Contains(s, " ") || lastRune(s) == '。' || s[len(s)-1] == ',' {
+	sentence := endsSentence(s) && strings.Contains(s, " ") || lastRune(s) == '。'
+	if s == "" || sentence || len(s) > longestTitle || s[len(s)-1] == ',' {
 		return false
 	}
 	s = withoutRemark(strings.TrimRight(s, ":："))
@@ -113,17 +114,20 @@ func speaksOfFile(s string) bool {
 
 // plainTitleRank tells whether a block's first line is a heading although it has no ornament.
 func plainTitleRank(block []line, above opening) rank {
-	if above == afterHeading || block[0].kind != text || block[0].key != nil || !isTitle(block[0].text) || isTag(block[0].text) && len(block) > 1 && block[1].kind == text {
+	if above == afterHeading || block[0].kind != text || block[0].key != nil || !isTitle(block[0].text) {
 		return 0
 	}
 	title := block[0].text
 	alone := len(block) == 1 || block[1].kind != text
-	if !alone && continues(title, block[1].text) {
+	if !alone && (isTag(title) || continues(title, block[1].text)) {
 		return 0
 	}
 	framed := above >= afterGap && len(block) > 1 && block[1].kind == gap
-	declared := namesSection(title) || !alone && block[1].hashes > block[0].hashes || startsWithEmoji(title) || !hasLower(title) && hasUpper(title) && !strings.Contains(title, "_")
+	capitals := !hasLower(title) && hasUpper(title) && !strings.Contains(title, "_")
+	moreHashes := !alone && block[1].hashes > block[0].hashes
+	declared := namesSection(title) || moreHashes || capitals || startsWithEmoji(title)
 	keys, bare := countKeys(block)
+	opensHelp := keys > 0 && !alone && block[0].hashes == 1 && !endsInColon(title)
 	switch {
 	case keys == 0 && framed:
 		return marked
@@ -132,9 +136,11 @@ func plainTitleRank(block []line, above opening) rank {
 	case framed && (keys > 1 || declared):
 		return marked
 	case !declared && namesFirstKey(block):
-	case above == afterLoneGap && (keys > 1 && bare || keys > 0 && !alone && block[0].hashes == 1 && !endsInColon(title)):
+	case above == afterLoneGap && (keys > 1 && bare || opensHelp):
 		return marked
-	case keys > 1 && (declared || bare || !alone), keys == 1 && declared && (!alone || namesSection(title)), keys > 0 && startsWithEmoji(title):
+	case keys > 1 && (declared || bare || !alone),
+		keys == 1 && declared && (!alone || namesSection(title)),
+		keys > 0 && startsWithEmoji(title):
 		return overGroup
 	}
 	return 0

@@ -127,7 +127,7 @@ func TestFaultyDecoratorsBecomeNotes(t *testing.T) {
 		`@type=string(3)`:                            "takes no argument",
 		`@type=number(min=low)`:                      "needs a number",
 		`@type=enum($MODE)`:                          "values written out",
-		`@type=string(matches="(?=a)")`:              "do not read alike",
+		`@type=string(matches="(?=a)")`:              "lookaround",
 		`@type=duration(min=soon)`:                   "option min",
 		`@type=enum(a, b`:                            "closing )",
 		`@required=eq($MOED, a)`:                     "no key MOED. Did you mean MODE?",
