@@ -1,0 +1,3 @@
+package setup
+
+func (s *Setup) studyNeeds() {}

@@ -1,0 +1,60 @@
+package setup
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+)
+
+// server is a service that runs one of the known images.
+type server struct {
+	service *compose.Service
+	image   *image
+}
+
+func (s *Setup) studyServers() {
+	if s.Compose == nil {
+		return
+	}
+	for i := range s.Compose.Services {
+		service := &s.Compose.Services[i]
+		name := path.Base(service.ImageName())
+		if known := imageOf(service, name); known != nil {
+			s.servers = append(s.servers, &server{service: service, image: known})
+		} else if !slices.Contains(toolImages[:], name) {
+			s.appInCompose = true
+		}
+	}
+}
+
+// imageOf also knows a fork or a local build of an image, by its service's name or by where it keeps its data.
+func imageOf(service *compose.Service, imageName string) *image {
+	for i := range images {
+		if slices.Contains(images[i].names, imageName) {
+			return &images[i]
+		}
+	}
+	for i := range images {
+		known := &images[i]
+		holdsData := func(m compose.Mount) bool {
+			return known.dataDir != "" && !m.ReadOnly && strings.HasPrefix(m.Target+"/", known.dataDir+"/")
+		}
+		if slices.Contains(known.names, service.Name) || slices.ContainsFunc(service.Mounts, holdsData) {
+			return known
+		}
+	}
+	return nil
+}
+
+// serverAt finds the server that containers reach under a host name, or nil.
+func (s *Setup) serverAt(host string) *server {
+	service := s.Compose.Service(host)
+	for _, candidate := range s.servers {
+		if candidate.service == service {
+			return candidate
+		}
+	}
+	return nil
+}

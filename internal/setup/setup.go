@@ -1,0 +1,49 @@
+// Package setup works out how an app's settings hang together: which secrets an install makes up,
+// which places must hold the same value, and what follows the app's address. It does no I/O.
+package setup
+
+import (
+	"slices"
+
+	"configui/internal/compose"
+	"configui/internal/fields"
+	"configui/internal/message"
+)
+
+// Facts is what the project's other files say.
+type Facts struct {
+	Compose  *compose.Project // nil without Compose
+	Packages []string         // that the manifests depend on, in lower case
+}
+
+// Setup is what is known of a project before any of its values is. It is shared, so it is not changed after Study.
+type Setup struct {
+	Schema *fields.Schema // the template's, with what Compose and the conventions add
+	Facts
+
+	servers      []*server
+	appInCompose bool // false where Compose runs only databases and the like, so that the app runs on the host
+	address      addressFacts
+}
+
+// Study adds to a copy of a template's schema. Each step builds on those before it.
+func Study(schema *fields.Schema, facts Facts) *Setup {
+	s := &Setup{Schema: schema.Copy(), Facts: facts}
+	s.studyServers()
+	s.studyAddress()
+	s.studyNeeds()
+	return s
+}
+
+// Problem is a fault in values that are each well formed. It never holds a secret.
+type Problem struct {
+	Key      string
+	Involved []string // the other keys that can bring it about
+	Message  message.Text
+	Stops    bool // an edit that brings it about has to be forced
+}
+
+// Problems lists what would keep the app from working.
+func (s *Setup) Problems(v Values) []Problem {
+	return slices.Concat(s.addressProblems(v))
+}
