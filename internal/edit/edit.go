@@ -8,6 +8,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/message"
+	"configui/internal/setup"
 )
 
 // Change sets or unsets one key.
@@ -18,6 +19,8 @@ type Change struct {
 	KeepPassword bool    // Value is a URL: put the stored password back in, if its login is still there
 	Password     *string // Value is a URL: put this password in ("" for none)
 	Generated    bool    // replacing a stored secret with it needs a confirmation
+	Generate     bool    // make up a value in place of Value
+	Hash         bool    // Value is a password, and its hash is stored
 
 	earlier  *envfile.Entry // the line that an undo or a restore brings back
 	resolved *string        // what an imported expression gave in its own file
@@ -36,8 +39,14 @@ type Edit struct {
 	Undo, Restore              string   // a Version's ID, or LastSave
 	Import                     []byte   // a .env file; nil for none
 
-	Init  bool // create the file, and object if it exists
-	Setup bool // make up the secrets too
+	// Any first file gets its secrets made up, and so do the keys that a sync adds.
+	Init        bool              // create the file, and object if it exists
+	Setup       bool              // a deliberate first run, which also replaces published values that may be in force
+	KeepInForce bool              // it keeps those after all
+	KeepSamples bool              // nothing is made up unless a Change asks
+	URL         string            // the app's address
+	Only        bool              // linked and derived values do not follow
+	Made        map[string]string // an earlier Review's, to be used again
 }
 
 // DifferenceKind says what happens to a key.
@@ -77,6 +86,9 @@ type Difference struct {
 	Note   message.Text   `json:"note,omitzero"`
 	// Through is the key whose change reaches this one by a reference. Its own line stays.
 	Through string `json:"through,omitempty"`
+
+	Cause   setup.Cause `json:"cause,omitempty"`
+	Follows string      `json:"follows,omitempty"` // the key that this one has to agree with
 }
 
 // ObjectionKind says what it takes to get past an objection.
@@ -120,6 +132,10 @@ type Review struct {
 	Adopted     []string       // the keys that a sync adds
 	NewSecrets  []string       // the keys that get a secret, for ConsiderGit
 	Notes       []message.Text // for the Receipt
+
+	Made    map[string]string // the secrets that were made up or derived, by key
+	InForce []string          // the keys whose published value is replaced, though the app may be running on it
+	Advice  []message.Text    // what to do if it is, and which samples had to stay
 
 	plan *plan
 }

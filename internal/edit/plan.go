@@ -2,6 +2,7 @@ package edit
 
 import (
 	"configui/internal/message"
+	"configui/internal/setup"
 )
 
 // source is where a change comes from, which decides what becomes of an objection to it.
@@ -15,7 +16,9 @@ const (
 
 type request struct {
 	Change
-	source source
+	source  source
+	cause   setup.Cause
+	follows string
 }
 
 func (r request) written() written {
@@ -43,7 +46,7 @@ func Plan(before *Snapshot, e Edit, facts Facts) (*Review, error) {
 	if err := pl.run(); err != nil {
 		return nil, err
 	}
-	return pl.review(), nil
+	return pl.withSetup(pl.review()), nil
 }
 
 // plan is an edit that is being worked out.
@@ -65,6 +68,7 @@ type plan struct {
 	skipped    []Skipped
 	newSecrets []string
 	notes      []message.Text
+	setupState
 }
 
 // run takes the steps in order. Of several requests for one key, the last counts.
@@ -86,7 +90,9 @@ func (pl *plan) run() error {
 	file = pl.repair(file)
 	file = pl.sync(file)
 	accepted := pl.checkRequests()
+	accepted = pl.setUp(file, accepted)
 	accepted = pl.apply(file, accepted)
+	pl.checkSetup()
 	pl.askToConfirm(accepted)
 	pl.askAboutDeletedFile()
 
@@ -103,11 +109,11 @@ func (pl *plan) request(change Change, from source) {
 	}
 	key := pl.before.fold(change.Key)
 	if i, found := pl.position[key]; found {
-		pl.requests[i] = request{change, from}
+		pl.requests[i] = request{Change: change, source: from}
 		return
 	}
 	pl.position[key] = len(pl.requests)
-	pl.requests = append(pl.requests, request{change, from})
+	pl.requests = append(pl.requests, request{Change: change, source: from})
 }
 
 // sourceOf tells where the request for a key came from. A key without a request counts as typed.

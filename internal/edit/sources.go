@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"slices"
 
+	"configui/internal/compose"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/setup"
 )
 
 // Sources is all that was read of a project.
@@ -26,6 +28,14 @@ type Sources struct {
 	DownloadOnly  bool
 	Environ       []string // the variables that the app would inherit, as KEY=value
 	EnvironCounts bool     // they win over the file and count towards completeness
+
+	Compose   *compose.Project // nil without Compose
+	Packages  []string         // that the manifests depend on, in lower case
+	Committed bool             // the edited file is in git, and nobody has changed it
+
+	// Open fills in Setup, and replaces Schema with the fuller one that it has.
+	Setup          *setup.Setup
+	templateSchema *fields.Schema
 }
 
 // Names are what messages call a project and its files.
@@ -39,11 +49,12 @@ func (s *Sources) Equal(other *Sources) bool {
 func (s *Sources) givesSameValues(other *Sources) bool {
 	sameFile := s.Exists == other.Exists && bytes.Equal(s.Raw, other.Raw)
 	sameLoaders := slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
-	return s.Schema == other.Schema && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
+	return s.sameEvidence(other) && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
 }
 
 // Open makes a snapshot. It fails only where the edited file is not text, or is past a limit.
 func Open(sources Sources) (*Snapshot, error) {
+	sources.study()
 	s := &Snapshot{Sources: sources}
 	if s.Exists {
 		var err error
@@ -62,5 +73,6 @@ func Reopen(sources Sources, known *Snapshot) (*Snapshot, error) {
 	if known == nil || !known.givesSameValues(&sources) {
 		return Open(sources)
 	}
+	sources.Setup, sources.Schema, sources.templateSchema = known.Setup, known.Schema, known.templateSchema
 	return &Snapshot{Sources: sources, File: known.File, reading: known.reading}, nil
 }
