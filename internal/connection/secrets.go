@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // A shorter secret turns up inside other text by chance.
@@ -35,8 +35,10 @@ func (s *source) secrets() []string {
 	var secrets []string
 	for key, value := range s.values {
 		if f := s.schema.Field(key); f == nil || f.HoldsSecret(value) {
-			_, password, _ := fields.SplitPassword(value)
-			secrets = append(secrets, value, password)
+			secrets = append(secrets, value, secret.Password(value))
+			for _, part := range secret.Find(key, value) {
+				secrets = append(secrets, value[part.From:part.To])
+			}
 		}
 	}
 	return secrets

@@ -3,8 +3,8 @@ package edit
 import (
 	"slices"
 
-	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // differences lists what changes in the file, then what was asked for and could not be applied.
@@ -57,8 +57,8 @@ func (pl *plan) difference(key string, after written) Difference {
 }
 
 func replacesPassword(before, after string) bool {
-	_, old, had := fields.SplitPassword(before)
-	_, fresh, has := fields.SplitPassword(after)
+	_, old, had := secret.SplitPassword(before)
+	_, fresh, has := secret.SplitPassword(after)
 	return had && has && old != fresh
 }
 

@@ -3,10 +3,11 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"configui/internal/envfile"
-	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // secretFlow is how secrecy spreads along references. Its maps are by folded key.
@@ -89,65 +90,62 @@ type secretUse struct {
 	inURL bool // as a URL's password
 }
 
-// secretUses finds the references in a URL's password or after a label such as "Password=". Where
-// the whole value is secret, so are references that make up all of it, or the path of a URL.
+// secretUses finds the references in the secret parts of a value, such as a URL's password or what follows "Password=".
+// Where the whole value is secret, so are references that make up all of it, or the path of a URL.
 func secretUses(expression string, wholly bool) []secretUse {
+	uses := usesWhileUnset(expression, nil, wholly)
+	// The B of ${A:-${B}} shows only while A is unset.
+	if outer := namesWithNestedDefault(expression); len(outer) > 0 {
+		uses = append(uses, usesWhileUnset(expression, outer, wholly)...)
+	}
+	return uses
+}
+
+func namesWithNestedDefault(expression string) map[string]bool {
+	names := map[string]bool{}
+	for reference := range strings.SplitSeq(expression, "{") {
+		if name, nested := strings.CutSuffix(reference, "-$"); nested {
+			names[strings.TrimSuffix(name, ":")] = true
+		}
+	}
+	return names
+}
+
+func usesWhileUnset(expression string, unset map[string]bool, wholly bool) []secretUse {
 	const mark = "\x00" // no file holds a NUL
+	marked := envfile.Resolve(expression, func(name string) (string, bool) {
+		if unset[name] {
+			return "", false
+		}
+		return mark + name + mark, true
+	})
+	var names []string
+	var offsets []int
+	var outline strings.Builder // the value with one mark for each reference
+	for i, part := range strings.Split(marked, mark) {
+		if i%2 == 1 {
+			names, offsets, part = append(names, part), append(offsets, outline.Len()), mark
+		}
+		outline.WriteString(part)
+	}
+	text := outline.String()
+	secrets, passwords := secret.Find("", text), secret.PasswordSpans(text)
+	onlyReferences := len(text) == len(names)
+	var path secret.Span
+	if len(passwords) == 0 {
+		path = secret.PathSpan(text)
+	}
 	var uses []secretUse
-	// Each reference is taken to be set, and then to be unset so that the B of ${A:-${B}} shows too.
-	for _, nested := range []bool{false, true} {
-		marked := envfile.Resolve(expression, func(name string) (string, bool) {
-			if nested && (strings.Contains(expression, "{"+name+":-$") || strings.Contains(expression, "{"+name+"-$")) {
-				return "", false
-			}
-			return mark + name + mark, true
-		})
-		parts := strings.Split(marked, mark) // literal text and names in turn
-		onlyReferences := true
-		for i := 0; i < len(parts); i += 2 {
-			onlyReferences = onlyReferences && parts[i] == ""
-		}
-		password, path := urlSpans(marked)
-		for i, at := 1, 0; i < len(parts); i += 2 {
-			at += len(parts[i-1]) + len(mark)
-			if password.holds(at) || endsInSecretLabel(parts[i-1]) || wholly && (onlyReferences || password == span{} && path.holds(at)) {
-				uses = append(uses, secretUse{parts[i], password.holds(at)})
-			}
-			at += len(parts[i]) + len(mark)
-		}
-		if !strings.Contains(expression, "-$") {
-			break
+	for i, at := range offsets {
+		if isWithin(secrets, at) || wholly && (onlyReferences || path.Has(at)) {
+			uses = append(uses, secretUse{names[i], isWithin(passwords, at)})
 		}
 	}
 	return uses
 }
 
-type span struct{ from, to int }
-
-func (s span) holds(at int) bool { return s.from <= at && at < s.to }
-
-// urlSpans finds the password and the path of a URL that is too full of gaps for a real parser.
-func urlSpans(text string) (password, path span) {
-	start := strings.Index(text, "://") + len("://")
-	if start < len("://") {
-		return password, path
-	}
-	colon, at := strings.IndexByte(text[start:], ':'), strings.LastIndexByte(text[start:], '@')
-	if 0 <= colon && colon < at {
-		password = span{start + colon, start + at}
-	}
-	if slash := strings.IndexAny(text[start:], "/?"); slash >= 0 {
-		path = span{start + slash, len(text)}
-	}
-	return password, path
-}
-
-func endsInSecretLabel(text string) bool {
-	label := strings.TrimRight(text, `=:"' `)
-	if label == text {
-		return false
-	}
-	label = label[strings.LastIndexAny(label, `;&?,{"' /`)+1:]
-	return strings.EqualFold(label, "bearer") || strings.EqualFold(label, "pwd") ||
-		label != "" && (&fields.Field{}).HoldsSecret(`{"`+label+`":"value"}`)
+// isWithin takes spans in order.
+func isWithin(spans []secret.Span, at int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].To > at })
+	return i < len(spans) && spans[i].Has(at)
 }

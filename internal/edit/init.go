@@ -5,6 +5,7 @@ import (
 
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 func (pl *plan) requestFirstFile() {
@@ -22,7 +23,7 @@ func (pl *plan) requestSecrets() {
 	s := pl.before
 	urlsWith := map[string][]string{}
 	for _, f := range s.Schema.Fields {
-		if _, password, ok := fields.SplitPassword(s.written(f.Key).text); ok {
+		if _, password, ok := secret.SplitPassword(s.written(f.Key).text); ok {
 			urlsWith[password] = append(urlsWith[password], f.Key)
 		}
 	}
@@ -73,8 +74,8 @@ func (s *Snapshot) wantsGenerating(f *fields.Field) bool {
 // generate avoids the "/" of base64 in a password that a URL refers to.
 func (s *Snapshot) generate(f *fields.Field) string {
 	recipe := *f.Generate
-	if recipe.Encoding == fields.Base64 && s.flow().urlPasswords[s.fold(f.Key)] != "" {
-		recipe.Encoding = fields.Base64URL
+	if recipe.Encoding == secret.Base64 && s.flow().urlPasswords[s.fold(f.Key)] != "" {
+		recipe.Encoding = secret.Base64URL
 	}
 	return recipe.New()
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"configui/internal/envfile"
-	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // A secret that was pasted without quotes falls into pieces, which no longer look like one.
@@ -50,5 +50,5 @@ func endsAtHashInPassword(e *envfile.Entry, text string) bool {
 	}
 	_, rest, _ := strings.Cut(e.Raw, text)
 	word, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-	return strings.HasPrefix(word, "#") && strings.Contains(word, "@") && (&fields.Field{}).HoldsSecret(text+word)
+	return strings.HasPrefix(word, "#") && strings.Contains(word, "@") && secret.HasPassword(text+word)
 }

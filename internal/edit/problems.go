@@ -9,6 +9,7 @@ import (
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // Problem is something that needs attention. It never holds a secret.
@@ -88,7 +89,7 @@ func (s *Snapshot) withoutPasswordPieces(finding envfile.Finding) message.Text {
 		name := arg.Literal
 		if _, set := s.Values[name]; !set && name != strings.ToUpper(name) && slices.Contains(value.References, name) &&
 			!s.mayShowExpression(finding.Key, value.Expression) {
-			finding.Message.Args[i] = message.Verbatim(Mask)
+			finding.Message.Args[i] = message.Verbatim(secret.Mask)
 		}
 	}
 	return finding.Message

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"configui/internal/envfile"
-	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // checkRequests looks at each request on its own, and gives those that can be applied.
@@ -50,7 +50,7 @@ func (s *Snapshot) complete(r *request) message.Text {
 	if r.Unset {
 		return message.Text{}
 	}
-	masked := looksMasked(r.Value) || r.Password != nil && looksMasked(*r.Password)
+	masked := secret.LooksMasked(r.Value) || r.Password != nil && secret.LooksMasked(*r.Password)
 	if masked && s.IsSecret(r.Key) && r.written() != s.written(r.Key) {
 		return message.New("This is the mask that stands for a hidden secret, not the secret. Enter the secret itself, or leave the setting as it is.")
 	}
@@ -79,12 +79,12 @@ func hasReference(expression string) (found bool) {
 // mergePassword puts a password into a request's URL. One typed into the URL itself beats the stored one.
 func (s *Snapshot) mergePassword(r *request) bool {
 	stored, _ := s.Value(r.Key)
-	storedRest, storedPassword, _ := fields.SplitPassword(stored.Text)
-	rest, password, _ := fields.SplitPassword(r.Value)
+	storedRest, storedPassword, _ := secret.SplitPassword(stored.Text)
+	rest, password, _ := secret.SplitPassword(r.Value)
 	switch {
 	case r.Password != nil && *r.Password != "":
 		password = *r.Password
-	case password != "" || r.Password != nil || storedPassword == "" || !fields.InheritsPassword(storedRest, r.Value):
+	case password != "" || r.Password != nil || storedPassword == "" || !secret.InheritsPassword(storedRest, r.Value):
 		return true
 	default:
 		password = storedPassword
@@ -93,12 +93,12 @@ func (s *Snapshot) mergePassword(r *request) bool {
 		r.Value = stored.Text // with its own way of encoding the password
 		return true
 	}
-	joined, ok := fields.JoinPassword(rest, password)
+	joined, ok := secret.JoinPassword(rest, password)
 	if r.Password == nil && strings.Count(joined, "$") < strings.Count(rest, "$") {
 		return true // a reference was typed as the password
 	}
 	// If the password could not be found there again, it would be shown as part of the URL.
-	if _, found, _ := fields.SplitPassword(joined); !ok || found != password {
+	if _, found, _ := secret.SplitPassword(joined); !ok || found != password {
 		return false
 	}
 	r.Value = joined

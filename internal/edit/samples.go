@@ -3,6 +3,7 @@ package edit
 import (
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // A sample secret stays published after the template has dropped or changed it, so it is remembered
@@ -38,7 +39,7 @@ func (s *Snapshot) earlierSample(f *fields.Field, known Baseline) string {
 	if old == f.Default || own.expands || !isSameSecret(own.text, old) {
 		return ""
 	}
-	if _, _, hasPassword := fields.SplitPassword(old); hasPassword || f.Secret && !f.PasswordOnly {
+	if _, _, hasPassword := secret.SplitPassword(old); hasPassword || f.Secret && !f.PasswordOnly {
 		return old
 	}
 	return ""
@@ -49,8 +50,8 @@ func isSameSecret(value, sample string) bool {
 	if value == "" || sample == "" {
 		return false
 	}
-	_, password, has := fields.SplitPassword(value)
-	_, samplePassword, sampleHas := fields.SplitPassword(sample)
+	_, password, has := secret.SplitPassword(value)
+	_, samplePassword, sampleHas := secret.SplitPassword(sample)
 	return value == sample || has && sampleHas && password == samplePassword
 }
 

@@ -1,22 +1,20 @@
 package edit
 
 import (
-	"net/url"
 	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/secret"
 )
-
-// Mask stands in for a secret wherever one would be shown.
-const Mask = fields.Mask
 
 // exposure is how much of a text may be shown.
 type exposure uint8
 
 const (
-	showAll exposure = iota
-	showAllButPassword
+	showAll            exposure = iota
+	showAllButPassword          // a URL, whose rest can be edited apart from its password
+	showPlainParts              // in a listing; it can only be edited whole
 	showNothing
 )
 
@@ -33,36 +31,33 @@ func exposureIn(f *fields.Field, text string) exposure {
 	switch {
 	case f.Secret && !f.PasswordOnly:
 		return showNothing
-	case text == "" || !f.HoldsSecret(text):
+	case text == "":
 		return showAll
+	case secret.Holds(f.Key, text):
+		if _, _, ok := secret.SplitPassword(text); ok {
+			return showAllButPassword
+		}
+		return showPlainParts
+	case f.PasswordOnly && !strings.Contains(text, "://"):
+		return showNothing // nothing tells where a password would be
 	}
-	if _, _, ok := fields.SplitPassword(text); ok {
-		return showAllButPassword
-	}
-	byValue := fields.Field{Key: f.Key, Type: f.Type}
-	if f.PasswordOnly && strings.Contains(text, "://") && !byValue.HoldsSecret(text) {
-		return showAll
-	}
-	return showNothing
+	return showAll
 }
 
 // conceal masks as much of a text as its key and its own shape call for.
-func (s *Snapshot) conceal(key, text string) string { return s.exposure(key, text).mask(text) }
+func (s *Snapshot) conceal(key, text string) string { return s.exposure(key, text).mask(key, text) }
 
 // Conceal masks as much of a template's own text as its field and its shape call for.
-func Conceal(f *fields.Field, text string) string { return exposureIn(f, text).mask(text) }
+func Conceal(f *fields.Field, text string) string { return exposureIn(f, text).mask(f.Key, text) }
 
-func (e exposure) mask(text string) string {
+func (e exposure) mask(key, text string) string {
 	switch {
 	case text == "" || e == showAll:
 		return text
-	case e == showAllButPassword:
-		rest, _, _ := fields.SplitPassword(text)
-		if masked, ok := fields.JoinPassword(rest, Mask); ok {
-			return strings.Replace(masked, url.QueryEscape(Mask), Mask, 1)
-		}
+	case e == showNothing:
+		return secret.Mask
 	}
-	return Mask
+	return secret.Hide(key, text)
 }
 
 // mayShowExpression reports whether the literal parts of an expression, such as the x of ${A:-x}, are no secret.
@@ -103,7 +98,7 @@ func (s *Snapshot) showWritten(key string, value written) string {
 	case s.mayShowExpression(key, value.text):
 		return value.text
 	}
-	return Mask
+	return secret.Mask
 }
 
 // showResolved gives what the app gets for a key, masked, also where a secret flows in.
@@ -113,12 +108,12 @@ func (s *Snapshot) showResolved(key string) string {
 		return s.conceal(key, value.Text)
 	}
 	if !s.mayShowExpression(key, value.Expression) {
-		return Mask
+		return secret.Mask
 	}
 	return s.conceal(key, envfile.Resolve(value.Expression, func(name string) (string, bool) {
 		named, set := s.Values[name]
 		if named.Text != "" && s.receivesSecret(name) {
-			return Mask, true
+			return secret.Mask, true
 		}
 		return s.conceal(name, named.Text), set
 	}))
@@ -129,12 +124,4 @@ func (s *Snapshot) showResolved(key string) string {
 func (s *Snapshot) IsSecret(key string) bool {
 	value, _ := s.Value(key)
 	return s.receivesSecret(key) || s.exposure(key, value.Text) != showAll
-}
-
-// looksMasked recognises our own mask and the rows of stars or dots that other tools show for a secret.
-func looksMasked(text string) bool {
-	if _, password, ok := fields.SplitPassword(text); ok && !strings.Contains(text, Mask) {
-		text = password
-	}
-	return strings.Contains(text, Mask) || len(text) >= 3 && strings.Trim(text, "*•●") == ""
 }

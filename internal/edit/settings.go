@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // State tells an unset key from an empty one, as the app does.
@@ -73,7 +74,7 @@ func (s *Snapshot) setting(f *fields.Field) Setting {
 	case own.expands && s.mayShowExpression(f.Key, own.text), !own.expands && exposure == showAll:
 		setting.Text = own.text
 	case !own.expands && exposure == showAllButPassword:
-		setting.Text, _, _ = fields.SplitPassword(own.text)
+		setting.Text, _, _ = secret.SplitPassword(own.text)
 		setting.HasPassword = true
 	default:
 		setting.Secret = true

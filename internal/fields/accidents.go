@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"configui/internal/message"
+	"configui/internal/secret"
 )
-
-// Mask stands in for a secret wherever one would be shown.
-const Mask = "••••••••"
 
 // invisibles come along when text is copied from a web page, a chat or a PDF.
 const invisibles = "\u00a0\u00ad\u180e\u200b\u200c\u200d\u200e\u200f\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u202f" +
@@ -34,7 +32,7 @@ func accidentChecks(value string) []Check {
 		return checks
 	}
 	if strings.Contains(value, "•") {
-		avoid(Mask, message.New("This holds the dots that stand for a hidden secret. Enter the secret itself."))
+		avoid(secret.Mask, message.New("This holds the dots that stand for a hidden secret. Enter the secret itself."))
 	}
 	if strings.ContainsAny(value, "\r\n") {
 		// Text of several lines, such as a PEM key, often ends with a line break on purpose.

@@ -1,5 +1,7 @@
 package fields
 
+import "configui/internal/secret"
+
 // Field is one key of the whitelist.
 type Field struct {
 	Key     string
@@ -27,7 +29,8 @@ type Field struct {
 	Secret       bool
 	PasswordOnly bool // Secret just for the password in its URL
 	Placeholder  bool // Default is a placeholder or a published sample secret
-	Generate     *Recipe
+	Generate     *secret.Recipe
+	Accepts      *secret.Shape // what the app takes for a secret
 
 	Role    Role
 	Links   []string // keys that must hold the same value; of a URL with a login, its password counts

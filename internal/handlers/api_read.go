@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"configui/internal/edit"
+	"configui/internal/secret"
 
 	"github.com/labstack/echo/v4"
 )
@@ -47,7 +48,7 @@ func (s *server) getValues(c echo.Context) error {
 	for _, setting := range stored.Settings() {
 		switch key := setting.Field.Key; {
 		case setting.State == edit.Unset:
-		case setting.Secret && setting.State == edit.Filled, setting.HasPassword, strings.Contains(setting.Resolved, edit.Mask):
+		case setting.Secret && setting.State == edit.Filled, setting.HasPassword, strings.Contains(setting.Resolved, secret.Mask):
 			reply.Withheld = append(reply.Withheld, key)
 		case setting.Expands:
 			reply.Values[key] = setting.Resolved

@@ -33,7 +33,7 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 		`{"set": {"TITLE": "x"}} {}`:                  http.StatusBadRequest,
 		`{"set": {"API_KEY": "x"}, "dry_run": true}`:  http.StatusOK,
 	} {
-		s.api(http.MethodPut, "/values", body).is(status).lacks(secret)
+		s.api(http.MethodPut, "/values", body).is(status).lacks(storedSecret)
 	}
 	s.wantEnv(stored)
 }
@@ -51,10 +51,10 @@ func TestEditsMergeOrConflictByKey(t *testing.T) {
 func TestARestoreCanBeUndone(t *testing.T) {
 	s := serve(t, template, stored)
 	saved := decoded[editReply](s.api(http.MethodPut, "/values", `{"set": {"API_KEY": "k4j5h6g7"}}`).is(http.StatusOK))
-	s.api(http.MethodGet, "/history", "").is(http.StatusOK, saved.Version, "API_KEY").lacks(secret).lacks("k4j5h6g7")
+	s.api(http.MethodGet, "/history", "").is(http.StatusOK, saved.Version, "API_KEY").lacks(storedSecret).lacks("k4j5h6g7")
 	restored := decoded[editReply](s.api(http.MethodPost, "/history/"+saved.Version+"/restore", "").is(http.StatusOK))
 	s.wantEnv(stored)
 	s.api(http.MethodPost, "/history/"+restored.Version+"/undo", "").is(http.StatusOK)
-	s.wantEnv(strings.Replace(stored, secret, "k4j5h6g7", 1))
+	s.wantEnv(strings.Replace(stored, storedSecret, "k4j5h6g7", 1))
 	s.api(http.MethodPost, "/history/none/restore", "").is(http.StatusNotFound)
 }

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	token  = "a-token-for-the-tests"
-	secret = "stored-secret-91c4"
+	token        = "a-token-for-the-tests"
+	storedSecret = "stored-secret-91c4"
 )
 
 // site is a project behind the real router, and a client with a cookie jar.

@@ -14,7 +14,7 @@ import (
 
 const (
 	template = "TITLE=\nPORT=3000\nAPI_KEY=\nDATABASE_URL=\nLINK=\n"
-	stored   = "TITLE=Shop\nPORT=3000\nAPI_KEY=" + secret + "\nDATABASE_URL=postgres://me:" + secret + "@db/x\nLINK=a-${API_KEY}\nOWN=" + secret + "\n"
+	stored   = "TITLE=Shop\nPORT=3000\nAPI_KEY=" + storedSecret + "\nDATABASE_URL=postgres://me:" + storedSecret + "@db/x\nLINK=a-${API_KEY}\nOWN=" + storedSecret + "\n"
 )
 
 func TestNoPageOrLogHoldsAStoredSecret(t *testing.T) {
@@ -22,14 +22,14 @@ func TestNoPageOrLogHoldsAStoredSecret(t *testing.T) {
 	draft := url.Values{"v..TITLE": {"${API_KEY}${OWN}"}, "x.TITLE": {"on"}, "v..DATABASE_URL": {"postgres://me@other/x"}, "p.DATABASE_URL": {""}, "m.API_KEY": {"unset"}}
 	draft["force"] = []string{"TITLE", "API_KEY", "LINK", "DATABASE_URL"}
 	for _, page := range []string{"", "judge", "review", "loaders", "import", "save", "history"} {
-		s.post(page, nil).is(http.StatusOK).lacks(secret)
-		s.post(page, draft).is(http.StatusOK).lacks(secret)
+		s.post(page, nil).is(http.StatusOK).lacks(storedSecret)
+		s.post(page, draft).is(http.StatusOK).lacks(storedSecret)
 	}
-	s.post("reveal", url.Values{"key": {"DATABASE_URL"}}).is(http.StatusOK, `"value":"`+secret)
+	s.post("reveal", url.Values{"key": {"DATABASE_URL"}}).is(http.StatusOK, `"value":"`+storedSecret)
 	s.post("reveal", url.Values{"key": {"OWN"}}).is(http.StatusNotFound)
-	s.post("download", nil).is(http.StatusOK, secret)
+	s.post("download", nil).is(http.StatusOK, storedSecret)
 	log := answer{T: t, path: "the log", body: s.log.String()}
-	log.is(0, "revealed", "downloaded", "saved", "peer=127.0.0.1", "DATABASE_URL").lacks(secret).lacks(token)
+	log.is(0, "revealed", "downloaded", "saved", "peer=127.0.0.1", "DATABASE_URL").lacks(storedSecret).lacks(token)
 }
 
 func TestADamagedOrOversizedFormChangesNothing(t *testing.T) {
@@ -76,9 +76,9 @@ func TestABrokenProjectKeepsTheDraft(t *testing.T) {
 }
 
 func TestAGeneratedSecretAsksBeforeItReplacesOne(t *testing.T) {
-	s := serve(t, "# Make one with openssl rand -hex 32\nSECRET_KEY=\n", "SECRET_KEY="+secret+"\n")
+	s := serve(t, "# Make one with openssl rand -hex 32\nSECRET_KEY=\n", "SECRET_KEY="+storedSecret+"\n")
 	asked := s.post("save", url.Values{"v..SECRET_KEY": {strings.Repeat("ab", 32)}, "m.SECRET_KEY": {"generated"}}).is(http.StatusUnprocessableEntity, "I understand")
-	s.wantEnv("SECRET_KEY=" + secret + "\n")
+	s.wantEnv("SECRET_KEY=" + storedSecret + "\n")
 	s.post("save", asked.carried("force", "SECRET_KEY")).is(http.StatusOK)
 	s.wantEnv("SECRET_KEY=" + strings.Repeat("ab", 32) + "\n")
 }
@@ -111,7 +111,7 @@ func TestAConnectionTestContactsOnlyTheHostThatWasNamedAndTrusted(t *testing.T) 
 	}))
 	defer other.Close()
 	host := other.Listener.Addr().String()
-	s := serve(t, "OPENAI_BASE_URL=\nOPENAI_API_KEY=\nOPENAI_MODEL=\n", "OPENAI_BASE_URL=http://127.0.0.2:9/v1\nOPENAI_API_KEY="+secret+"\n")
+	s := serve(t, "OPENAI_BASE_URL=\nOPENAI_API_KEY=\nOPENAI_MODEL=\n", "OPENAI_BASE_URL=http://127.0.0.2:9/v1\nOPENAI_API_KEY="+storedSecret+"\n")
 	draft := url.Values{"v..OPENAI_BASE_URL": {other.URL + "/v1"}}
 	_, rest, _ := strings.Cut(s.post("judge", draft).body, `"probes":{"`)
 	id, _, _ := strings.Cut(rest, `"`)
@@ -125,7 +125,7 @@ func TestAConnectionTestContactsOnlyTheHostThatWasNamedAndTrusted(t *testing.T) 
 	if calls.Load() != 0 {
 		t.Fatal("the other host was contacted unasked")
 	}
-	test(url.Values{"host": {host}, "confirmed": {"on"}}).is(http.StatusOK, `<option value="small"`).lacks(secret)
+	test(url.Values{"host": {host}, "confirmed": {"on"}}).is(http.StatusOK, `<option value="small"`).lacks(storedSecret)
 }
 
 func TestFinishWaitsUntilTheCommandCanStart(t *testing.T) {

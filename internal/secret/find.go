@@ -23,7 +23,11 @@ func Find(key, value string) []Span {
 	if isSecretThroughout(value) {
 		return []Span{{0, len(value)}}
 	}
-	spans := slices.Concat(inURLs(value), inBareLogins(value), afterLabels(value), inCommands(value), randomRuns(key, value))
+	return merge(slices.Concat(inURLs(value), inBareLogins(value), afterLabels(value), inCommands(value), randomRuns(key, value)))
+}
+
+// merge puts spans in order, joins those that touch and drops the empty ones.
+func merge(spans []Span) []Span {
 	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
 	merged := spans[:0]
 	for _, span := range spans {

@@ -87,17 +87,6 @@ func TestNearlyEveryRandomSecretIsFoundWhole(t *testing.T) {
 	}
 }
 
-func TestEndsInLabel(t *testing.T) {
-	for text, want := range map[string]bool{
-		"Server=db;Password=": true, "--requirepass ": true, "Bearer ": true, `{"apiKey": "`: true, "https://h/x?token=": true,
-		"Server=": false, "--port ": false, "password": false, "http://auth:": false, "": false,
-	} {
-		if got := EndsInLabel(text); got != want {
-			t.Errorf("%q: got %v", text, got)
-		}
-	}
-}
-
 func FuzzFind(f *testing.F) {
 	f.Add(`pg://a:1#b@c/d?key=e --token "f" {"pw": [1]} ${A:-b} x:y@z`)
 	f.Fuzz(func(t *testing.T, value string) {
@@ -112,6 +101,5 @@ func FuzzFind(f *testing.F) {
 			JoinPassword(rest, password)
 		}
 		EncodePassword(value)
-		EndsInLabel(value)
 	})
 }

@@ -78,14 +78,6 @@ func IsLabel(name string) bool {
 	}
 }
 
-// EndsInLabel reports whether a secret is to follow a text, as after "Password=", "--requirepass " or "Bearer ".
-func EndsInLabel(text string) bool {
-	const probe = "x1Y"
-	text = text[max(0, len(text)-2*longestLabel):]
-	spans := slices.Concat(afterLabels(text+probe), inCommands(text+probe))
-	return slices.ContainsFunc(spans, func(s Span) bool { return s.From == len(text) })
-}
-
 // afterLabels finds what is assigned to a secret-like name, as in connection strings, queries, headers and JSON.
 func afterLabels(value string) []Span {
 	var spans []Span
@@ -116,7 +108,9 @@ func isPunctuationOfAddress(value string, start, colon int) bool {
 		return true
 	}
 	after = after[:min(len(after), longestLabel)]
-	return isPort(after[:indexOrEnd(after, "/")]) && !containsAny(strings.ToLower(value[start:colon]), "pass", "pin", `"`)
+	name := value[start:colon]
+	namesHost := name == strings.ToLower(name) && !containsAny(name, "pass", "pin", "x-", `"`)
+	return namesHost && isPort(after[:indexOrEnd(after, "/")])
 }
 
 // isContent tells a secret from an empty value, a switch, or the plain word that a "key" in the sense of an index has.

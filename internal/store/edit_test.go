@@ -8,6 +8,7 @@ import (
 
 	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/secret"
 )
 
 func TestFirstSaveStartsFromTheTemplate(t *testing.T) {
@@ -62,7 +63,7 @@ func TestOnlyWhatTheEditBringsAboutCanObject(t *testing.T) {
 
 	a.wantObjection(forced(set("ADMIN_PORT=70000")), "ADMIN_PORT", edit.Refused, "")
 	review := a.wantObjection(forced(set("TITLE=y", "TITEL=z")), "TITEL", edit.Refused, "Did you mean TITLE?")
-	wantList(t, diff(review.Differences), "changed TITLE: x > y", "added TITEL:  > "+edit.Mask)
+	wantList(t, diff(review.Differences), "changed TITLE: x > y", "added TITEL:  > "+secret.Mask)
 	a.wantObjection(set("TITLE=\u200babc"), "TITLE", edit.Guessed, "U+200B")
 	a.wantObjection(set("TITLE="+strings.Repeat("x", envfile.MaxValueSize+1)), "TITLE", edit.Refused, "256 KiB")
 }
@@ -132,11 +133,11 @@ func TestInit(t *testing.T) {
 	a := open(t, files{".env.example": template})
 	review, err := a.Save(edit.Edit{Init: true, Setup: true})
 	must(t, err)
-	secret := a.value("SECRET_KEY")
-	if !review.Saved.Created || len(secret) != 64 {
-		t.Fatalf("got %q", secret)
+	storedSecret := a.value("SECRET_KEY")
+	if !review.Saved.Created || len(storedSecret) != 64 {
+		t.Fatalf("got %q", storedSecret)
 	}
-	made := strings.Replace(template, "change-me", secret, 1)
+	made := strings.Replace(template, "change-me", storedSecret, 1)
 	a.wantEnv(made)
 
 	review, err = a.Save(edit.Edit{Init: true, Setup: true})
@@ -188,7 +189,7 @@ func TestConflicts(t *testing.T) {
 	a.write(".env", "A=2\nB=${A}\nAPI_KEY=second-secret\n")
 	a.wantObjection(stale("A=3"), "A", edit.Conflict, "“2”")
 	a.wantObjection(stale("C=3"), "C", edit.Conflict, "unset")
-	a.wantObjection(stale("API_KEY=mine"), "API_KEY", edit.Conflict, edit.Mask)
+	a.wantObjection(stale("API_KEY=mine"), "API_KEY", edit.Conflict, secret.Mask)
 	a.save(stale("A=2", "B=mine"))
 	a.wantEnv("A=2\nB=mine\nAPI_KEY=second-secret\n")
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"configui/internal/edit"
+	"configui/internal/secret"
 )
 
 // testdata/state-1 is a state folder as format 1 has it. Every later release must open it, so it is never regenerated.
@@ -23,9 +24,9 @@ func TestAStateFolderOfFormat1OpensWhole(t *testing.T) {
 	versions := a.history()
 	wantList(t, mapped(versions, func(v edit.Version) string { return v.ID + " " + v.Time.UTC().Format(time.TimeOnly) }),
 		"5 09:05:00", "4 09:04:00", "3 09:03:00")
-	wantList(t, diff(versions[0].Differences), "changed API_KEY: "+edit.Mask+" > "+edit.Mask, "removed DEBUG: false > ")
+	wantList(t, diff(versions[0].Differences), "changed API_KEY: "+secret.Mask+" > "+secret.Mask, "removed DEBUG: false > ")
 	wantList(t, diff(versions[1].Differences), "repaired TITLE:  > ")
-	wantList(t, diff(versions[2].Differences), "changed PORT: 3000 > 81", "changed API_KEY:  > "+edit.Mask, "added TITLE:  > My shop")
+	wantList(t, diff(versions[2].Differences), "changed PORT: 3000 > 81", "changed API_KEY:  > "+secret.Mask, "added TITLE:  > My shop")
 	wantList(t, []string{versions[1].Differences[0].Note.String(), a.Interrupted()}, "Rewrite the line so that it is read as it was meant.", "5")
 	if !versions[2].Created {
 		t.Error("the first save did not create the file")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"configui/internal/edit"
+	"configui/internal/secret"
 )
 
 func TestASampleStaysFlaggedAfterTheTemplateDropsIt(t *testing.T) {
@@ -49,7 +50,7 @@ func TestABareUndoDoesNotReachPastAChangeWithoutHistory(t *testing.T) {
 func TestAValueThatChangesThroughAReferenceIsListed(t *testing.T) {
 	a := openWith(t, "SIZE=3000\nLINK=\nAPI_KEY=\nLINE=\n", "LINK=box:${SIZE:-443}\nAPI_KEY=first\nLINE=a-${API_KEY}\n")
 	wantList(t, diff(a.save(edit.Edit{Sync: true}).Differences), "added SIZE:  > 3000", "changed LINK: box:443 > box:3000")
-	wantList(t, diff(a.save(set("API_KEY=second")).Differences)[1:], "changed LINE: a-"+edit.Mask+" > a-"+edit.Mask)
+	wantList(t, diff(a.save(set("API_KEY=second")).Differences)[1:], "changed LINE: a-"+secret.Mask+" > a-"+secret.Mask)
 }
 
 func TestAPercentSignInAPasswordThatAURLUses(t *testing.T) {

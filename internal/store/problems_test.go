@@ -33,7 +33,7 @@ func TestAMissingFileIsAWarning(t *testing.T) {
 
 func TestTheEnvironment(t *testing.T) {
 	contents := files{".env.example": "TITLE=\nSAME=\n\n# @required\nNAME=\n\n# @type=port\nPORT=\n", ".env": "TITLE=file\nSAME=1\nPORT=80\n"}
-	environ := []string{"TITLE=" + secret, "SAME=1", "NAME=given", "PORT=x", "PATH=/bin"}
+	environ := []string{"TITLE=" + storedSecret, "SAME=1", "NAME=given", "PORT=x", "PATH=/bin"}
 
 	s := open(t, contents, func(o *project.Options) { o.Environ = environ }).load()
 	wantList(t, summary(s), "error  NAME", "warning .env:1 TITLE", "warning .env:3 PORT")
@@ -43,7 +43,7 @@ func TestTheEnvironment(t *testing.T) {
 
 	s = open(t, contents, func(o *project.Options) { o.Environ, o.EnvironCounts = environ, true }).load()
 	wantList(t, summary(s), "error  PORT", "warning .env:1 TITLE", "warning .env:3 PORT")
-	if report, _ := json.Marshal(s.Report()); strings.Contains(string(report), secret) {
+	if report, _ := json.Marshal(s.Report()); strings.Contains(string(report), storedSecret) {
 		t.Errorf("the report shows a variable's value: %s", report)
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"testing"
 
 	"configui/internal/edit"
+	"configui/internal/secret"
 )
 
-const secret = "s3cr3t7f3a9c"
+const storedSecret = "s3cr3t7f3a9c"
 
 const secrecyTemplate = `TITLE=
 LINK=
@@ -77,7 +78,7 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 		"a key pasted unquoted":      "API_KEY=-----BEGIN PRIVATE KEY-----\nMIIB%[1]s\nAb%[1]s==\n-----END PRIVATE KEY-----",
 	} {
 		t.Run(name, func(t *testing.T) {
-			env = fmt.Sprintf(env, secret) + "\n"
+			env = fmt.Sprintf(env, storedSecret) + "\n"
 			a := openWith(t, secrecyTemplate, "")
 			revision := a.load().Revision
 			imported, err := a.Review(edit.Edit{Import: []byte(env)})
@@ -100,9 +101,9 @@ func TestNothingShownHoldsASecret(t *testing.T) {
 			saved := a.save(forced(replaceAll))
 			undo, err := a.Review(edit.Edit{Undo: saved.Saved.HistoryID})
 			must(t, err)
-			if text += shown(a, saved, undo); strings.Contains(text, secret) {
-				at := strings.Index(text, secret)
-				t.Fatalf("the secret shows: …%s", text[max(0, at-200):at+len(secret)])
+			if text += shown(a, saved, undo); strings.Contains(text, storedSecret) {
+				at := strings.Index(text, storedSecret)
+				t.Fatalf("the secret shows: …%s", text[max(0, at-200):at+len(storedSecret)])
 			}
 		})
 	}
@@ -115,10 +116,10 @@ func TestWhatIsNotSecretStaysVisible(t *testing.T) {
 		"DB_USER":   {State: edit.Filled, Text: "app"},
 		"DBP":       {State: edit.Filled, Secret: true},
 		"TITLE":     {State: edit.Filled, Text: "${DB_USER}!", Expands: true, Resolved: "app!"},
-		"LINK":      {State: edit.Filled, Text: "postgres://${DB_USER}:${DBP}@db/app", Expands: true, Resolved: "postgres://app:" + edit.Mask + "@db/app"},
+		"LINK":      {State: edit.Filled, Text: "postgres://${DB_USER}:${DBP}@db/app", Expands: true, Resolved: "postgres://app:" + secret.Mask + "@db/app"},
 		"REDIS_URL": {State: edit.Filled, Text: "redis://me@cache:6379/0", HasPassword: true},
 		"EXTRA":     {},
-		"VISION":    {InheritedFrom: "API_KEY", Inherited: edit.Mask},
+		"VISION":    {InheritedFrom: "API_KEY", Inherited: secret.Mask},
 	} {
 		got, _ := a.load().Setting(key)
 		if got.Field = nil; got != want {
@@ -128,13 +129,13 @@ func TestWhatIsNotSecretStaysVisible(t *testing.T) {
 }
 
 func TestAMaskIsNeverSavedOverASecret(t *testing.T) {
-	a := openWith(t, secrecyTemplate, "API_KEY="+secret+"\nLINK=postgres://app:"+secret+"@db/app\n")
-	for _, assignment := range []string{"API_KEY=" + edit.Mask, "API_KEY=********", "API_KEY=sk-" + edit.Mask, "LINK=postgres://app:" + edit.Mask + "@other/app", "LINK=postgres://app:***@db/app"} {
+	a := openWith(t, secrecyTemplate, "API_KEY="+storedSecret+"\nLINK=postgres://app:"+storedSecret+"@db/app\n")
+	for _, assignment := range []string{"API_KEY=" + secret.Mask, "API_KEY=********", "API_KEY=sk-" + secret.Mask, "LINK=postgres://app:" + secret.Mask + "@other/app", "LINK=postgres://app:***@db/app"} {
 		key, _, _ := strings.Cut(assignment, "=")
 		a.wantObjection(forced(set(assignment)), key, edit.Refused, "mask")
 	}
-	a.wantObjection(forced(edit.Edit{Changes: []edit.Change{{Key: "LINK", Value: "postgres://app@db/app", Password: new(edit.Mask)}}}), "LINK", edit.Refused, "mask")
-	wantList(t, skipped(a.save(edit.Edit{Import: []byte("API_KEY=" + edit.Mask)})), "refused API_KEY")
+	a.wantObjection(forced(edit.Edit{Changes: []edit.Change{{Key: "LINK", Value: "postgres://app@db/app", Password: new(secret.Mask)}}}), "LINK", edit.Refused, "mask")
+	wantList(t, skipped(a.save(edit.Edit{Import: []byte("API_KEY=" + secret.Mask)})), "refused API_KEY")
 	a.save(set("TITLE=***"))
 }
 
@@ -171,7 +172,7 @@ func TestURLPasswordsAreMergedOnTheServer(t *testing.T) {
 
 func TestHistoryMasksAKeyThatBecameASecretLater(t *testing.T) {
 	a := openWith(t, "PHRASE=\n", "")
-	a.save(set("PHRASE=" + secret))
+	a.save(set("PHRASE=" + storedSecret))
 	a.write(".env.example", "# @sensitive\nPHRASE=\n")
-	wantList(t, diff(a.history()[0].Differences), "added PHRASE:  > "+edit.Mask)
+	wantList(t, diff(a.history()[0].Differences), "added PHRASE:  > "+secret.Mask)
 }

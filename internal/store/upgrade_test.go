@@ -8,6 +8,7 @@ import (
 
 	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/secret"
 )
 
 func news(a *app) []string {
@@ -26,7 +27,7 @@ func TestUpgrade(t *testing.T) {
 	wantList(t, news(a))
 
 	a.write(".env.example", "BLANKED=a\nUNSET=a\nOFF=a\nDELETED=a\nSIZE=2\n\n# About the new one.\nFRESH=x\n# OPTIONAL=y\n\nAPI_KEY=other\n\n# @deprecated\nAGED=a\n")
-	all := []string{"new FRESH", "new OPTIONAL", "gone OLD", "gone AGED", "SIZE: 1 > 2", "API_KEY: " + edit.Mask + " > " + edit.Mask}
+	all := []string{"new FRESH", "new OPTIONAL", "gone OLD", "gone AGED", "SIZE: 1 > 2", "API_KEY: " + secret.Mask + " > " + secret.Mask}
 	wantList(t, news(a), all...)
 	a.save(edit.Edit{Undo: a.save(set("OFF=b")).Saved.HistoryID})
 	wantList(t, news(a), all...)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"configui/internal/edit"
-	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 type secretReply struct {
@@ -30,7 +30,7 @@ func (r *request) storedSecret(stored *edit.Snapshot, setting edit.Setting) secr
 	value := stored.Values[setting.Field.Key]
 	written := cmp.Or(value.Expression, value.Text)
 	if setting.HasPassword {
-		_, password, _ := fields.SplitPassword(written)
+		_, password, _ := secret.SplitPassword(written)
 		return secretReply{Value: password}
 	}
 	return secretReply{Value: written, Expands: value.Expression != ""}

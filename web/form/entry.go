@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"configui/internal/edit"
-	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // Mode says what a row's text alone cannot.
@@ -83,6 +83,6 @@ func (e Entry) change() edit.Change {
 
 // KeepsPassword reports whether the entry is an edit of the stored URL, and has no password of its own in it.
 func (e Entry) KeepsPassword() bool {
-	_, _, hasOwnPassword := fields.SplitPassword(e.Text)
+	_, _, hasOwnPassword := secret.SplitPassword(e.Text)
 	return e.SplitURL && e.Mode == "" && e.Text != "" && !hasOwnPassword
 }

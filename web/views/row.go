@@ -8,6 +8,7 @@ import (
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/secret"
 	"configui/web/form"
 )
 
@@ -79,7 +80,7 @@ func (r *Row) KeepsSecret() bool { return r.Secret && r.State == edit.Filled && 
 
 // KeepsPassword reports whether a URL's stored password stands behind the blank password control.
 func (r *Row) KeepsPassword() bool {
-	return r.HasPassword && r.Entry.KeepsPassword() && fields.InheritsPassword(r.Stored.Text, r.Entry.Text)
+	return r.HasPassword && r.Entry.KeepsPassword() && secret.InheritsPassword(r.Stored.Text, r.Entry.Text)
 }
 
 // TemplateValue is the template's value, masked if it is a sample secret.

@@ -45,7 +45,6 @@ func TestValueShapes(t *testing.T) {
 		{"cron", IsCron, []string{"*/5 * * * *", "0 0 3 * * *"}, []string{"1 2 3 4 5", "* * *"}},
 		{"placeholder", IsPlaceholder, []string{"CHANGE_ME", "sk-your-key", "<token>", "xxxx", "/path/to/it", "a@example.com"},
 			[]string{"Reset your password", "Acme <a@acme.test>", "exchange", "mercury"}},
-		{"random", LooksRandom, []string{"9f2c7a1e5b8d4c0f6a3e9b1d7c5f2a8e"}, []string{"averylongnamewithoutanydigitsatallinit", "9f2c"}},
 	} {
 		for _, value := range slices.Concat(c.yes, c.no) {
 			if got := c.test(value); got != slices.Contains(c.yes, value) {

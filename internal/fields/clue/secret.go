@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"configui/internal/ascii"
+	"configui/internal/secret"
 )
 
 // Secrecy is what a name says about the need to hide its value.
@@ -21,7 +21,7 @@ const (
 // Secrecy judges a name by its last secret-like word and by what stands around that word.
 func (n Name) Secrecy() Secrecy {
 	at := len(n) - 1
-	for at >= 0 && !isSecretWord(n[at]) {
+	for at >= 0 && !secret.IsWord(n[at]) {
 		at--
 	}
 	switch {
@@ -55,28 +55,6 @@ func (n Name) Secrecy() Secrecy {
 		return LikelySecret
 	}
 	return Secret
-}
-
-func isSecretWord(word string) bool {
-	for word != "" && ascii.IsDigit(word[len(word)-1]) {
-		word = word[:len(word)-1]
-	}
-	switch word {
-	case "KEY", "KEYS", "TOKENS", "PASS", "PW", "PWD", "SALT", "SALTS", "PEPPER", "SECRETS", "PASSWORDS", "CREDENTIAL", "CREDENTIALS", "CREDS", "PAT",
-		"MNEMONIC", "PSK", "SK", "BEARER", "AUTH", "PIN", "SEED", "LICENSE", "COOKIE", "AUTHORIZATION", "JWT", "PASSCODE", "IV":
-		return true
-	case "BYPASS", "COMPASS", "MONKEY", "HOTKEY", "TURKEY", "VALKEY", "PASSKEY", "SITEKEY", "PUBKEY", "PUBLICKEY":
-		return false
-	}
-	if len(word) < 4 {
-		return false
-	}
-	for _, ending := range [...]string{"PASSWORD", "PASSWD", "PASSPHRASE", "SECRET", "TOKEN", "KEY", "PASS", "PWD", "PW", "SALT"} {
-		if word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
 }
 
 // describesSecret tells the words that turn a secret's name into that of a fact about it.
@@ -154,85 +132,6 @@ func (n Name) IsMainSecret(appPrefix string) bool {
 		return true
 	}
 	return false
-}
-
-// HasTokenPrefix reports whether a value starts the way that a well-known vendor's tokens do, and is long enough to be one.
-func HasTokenPrefix(value string) bool {
-	const shortest = 20
-	value = strings.TrimPrefix(value, `["`)
-	if len(value) < shortest || strings.ContainsAny(strings.TrimPrefix(strings.TrimPrefix(value, "Bearer "), "Basic "), " /") {
-		return false
-	}
-	for _, prefix := range [...]string{"Bearer ", "Basic ", "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
-		"xoxb-", "xoxp-", "xapp-", "hf_", "gsk_", "AIza", "GOCSPX-", "SG.", "npm_", "pypi-", "dop_v1_", "shpat_", "tvly-", "AGE-SECRET-KEY-"} {
-		if strings.HasPrefix(value, prefix) {
-			return true
-		}
-	}
-	return strings.HasPrefix(value, "eyJ") && strings.Count(value, ".") == 2
-}
-
-// LooksRandom reports whether a value is a long run of letters and digits that change often.
-func LooksRandom(value string) bool {
-	const shortest = 32
-	if len(value) < shortest || ascii.Span(value, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '+' || c == '=' }) < len(value) {
-		return false
-	}
-	changes := 0
-	for i := 1; i < len(value); i++ {
-		if ascii.IsDigit(value[i]) != ascii.IsDigit(value[i-1]) {
-			changes++
-		}
-	}
-	return changes*6 > len(value) && !strings.HasPrefix(value, "0x")
-}
-
-// IsWebhook reports whether a value is the address of a chat service's incoming webhook.
-func IsWebhook(value string) bool {
-	return strings.HasPrefix(value, "https://") &&
-		containsAny(value, "hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "/bot/v2/hook/", "api.telegram.org/bot")
-}
-
-// HasSecretPair reports whether a value assigns to a secret-like name, as connection strings,
-// query strings and JSON do. It needs no valid syntax, since a typing mistake must not unmask anything.
-func HasSecretPair(value string) bool {
-	const longestName = 64
-	for at := range len(value) {
-		if value[at] != '=' && value[at] != ':' {
-			continue
-		}
-		name := strings.TrimRight(value[max(0, at-longestName):at], " ")
-		if value[at] == ':' && !strings.HasSuffix(name, `"`) && !strings.HasSuffix(name, "'") && value[0] != '{' && value[0] != '[' {
-			continue
-		}
-		name = strings.TrimRight(name, `"'\`)
-		start := len(name)
-		for start > 0 && (isWordByte(name[start-1]) || name[start-1] == '-') {
-			start--
-		}
-		if start < len(name) && isSecretMember(ParseName(name[start:]), value[at] == '=') && hasContent(value[at+1:]) {
-			return true
-		}
-	}
-	return false
-}
-
-// A bare "key" is a credential in a query string, and an index in JSON.
-func isSecretMember(n Name, assigned bool) bool {
-	if len(n) == 1 && n.Has("KEY", "KEYS", "SIG", "SIGNATURE") {
-		return assigned
-	}
-	return n.Secrecy() >= LikelySecret && !n.EndsIn("AUTH", "SEED", "LICENSE")
-}
-
-func hasContent(rest string) bool {
-	rest = strings.TrimLeft(rest[:min(len(rest), 32)], " ")
-	for _, nothing := range [...]string{`""`, `''`, "null", "true", "false", "&", ";", ","} {
-		if strings.HasPrefix(rest, nothing) {
-			return false
-		}
-	}
-	return rest != ""
 }
 
 // CallsItSecret reports whether the prose opens by naming a secret, as in "Access password, ...".

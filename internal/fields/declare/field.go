@@ -7,6 +7,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/envspec"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 const (
@@ -235,18 +236,18 @@ func (d *declarer) shownWhen(f *fields.Field, decorator envspec.Decorator) error
 
 func (d *declarer) generate(f *fields.Field, decorator envspec.Decorator) error {
 	v := decorator.Value
-	recipe := &fields.Recipe{Encoding: fields.Encoding(v.Text)}
+	recipe := &secret.Recipe{Encoding: secret.Encoding(v.Text)}
 	if on, ok := v.Bool(); ok && !on {
 		f.Learn(fields.AboutRecipe, d.source())
 		f.Generate = nil
 		return nil
 	} else if ok {
-		recipe = &fields.Recipe{Encoding: fields.Base64URL}
+		recipe = &secret.Recipe{Encoding: secret.Base64URL}
 	}
 	switch recipe.Encoding {
 	case "fernet":
-		recipe.Encoding = fields.Fernet
-	case fields.Hex, fields.Base64, fields.Base64URL, fields.Alphanumeric, fields.UUID:
+		recipe.Encoding = secret.Fernet
+	case secret.Hex, secret.Base64, secret.Base64URL, secret.Alphanumeric, secret.UUID:
 	default:
 		return errNeedsForm("@generate=hex(32)")
 	}

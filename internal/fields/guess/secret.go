@@ -7,6 +7,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 func (s *subject) guessSecret() {
@@ -16,11 +17,10 @@ func (s *subject) guessSecret() {
 		return
 	case secrecy >= clue.LikelySecret && !s.looksHarmless(secrecy):
 		s.because(fields.AboutSecrecy, message.New("The name suggests a secret."))
-	case slices.ContainsFunc(s.samples, fields.HasPassword) && !fields.IsSecretBesidesPassword(s.sample):
+	case slices.ContainsFunc(s.samples, secret.HasPassword) && !s.showsSecretBesidesPassword():
 		s.PasswordOnly = true
 		s.because(fields.AboutSecrecy, message.New("The template shows a URL with a password."))
-	case fields.IsSecretBesidesPassword(s.sample) && !clue.IsComputed(s.Default),
-		secrecy == clue.Unknown && !s.name.IsText() && !s.name.Has("HASH", "SHA256", "CHECKSUM", "COMMIT") && clue.LooksRandom(s.sample):
+	case s.showsSecretBesidesPassword() && !clue.IsComputed(s.Default):
 		s.because(fields.AboutSecrecy, message.New("The template's value looks like a secret."))
 	case secrecy == clue.Unknown && s.isDescribedAsSecret():
 		s.because(fields.AboutSecrecy, message.New("The template describes it as a secret."))
@@ -28,6 +28,15 @@ func (s *subject) guessSecret() {
 		return
 	}
 	s.Secret = true
+}
+
+// showsSecretBesidesPassword leaves out a random sample under a name that plainly is not a secret's.
+func (s *subject) showsSecretBesidesPassword() bool {
+	isNamedOtherwise := s.name.Secrecy() == clue.Public || s.name.IsText() || s.name.Has("HASH")
+	if isNamedOtherwise && secret.LooksRandom(s.sample) && !secret.HasTokenPrefix(s.sample) {
+		return false
+	}
+	return !slices.Equal(secret.Find(s.Key, s.sample), secret.PasswordSpans(s.sample))
 }
 
 // looksHarmless tells a switch, a count, a path or a choice from the secret that its name speaks of.
@@ -74,8 +83,8 @@ func (s *subject) guessLength() bool {
 	return s.take(form{kind: fields.String, check: check}, byComment)
 }
 
-func recipeOf(r clue.Recipe) *fields.Recipe {
-	return &fields.Recipe{Bytes: r.Bytes, Length: r.Length, Encoding: fields.Encoding(r.Encoding), Prefix: r.Prefix}
+func recipeOf(r clue.Recipe) *secret.Recipe {
+	return &secret.Recipe{Bytes: r.Bytes, Length: r.Length, Encoding: secret.Encoding(r.Encoding), Prefix: r.Prefix}
 }
 
 // guessRecipe offers to make a secret only where any random one will do.
@@ -91,7 +100,7 @@ func (s *subject) guessRecipe() {
 		s.because(fields.AboutRecipe, message.New("The template gives a command that makes this secret."))
 	case s.prose.SendsToVendor() || s.name.Has("CLIENT") || clue.IsComputed(s.Default) || s.Default == "" && s.prose.WarnsOff():
 	case s.Key == "APP_KEY" && s.isLaravel():
-		s.Generate = &fields.Recipe{Bytes: 32, Encoding: fields.Base64, Prefix: "base64:"}
+		s.Generate = &secret.Recipe{Bytes: 32, Encoding: secret.Base64, Prefix: "base64:"}
 		s.because(fields.AboutRecipe, message.New("The name suggests a secret that the app makes up itself."))
 	case s.prose.AsksForRandom() || s.isAskedForAsRandom():
 		s.Generate = s.describedRecipe()
@@ -100,7 +109,7 @@ func (s *subject) guessRecipe() {
 		s.Generate = s.describedRecipe()
 		s.because(fields.AboutRecipe, message.New("The name suggests a secret that the app makes up itself."))
 	case s.isBundledPassword():
-		s.Generate = &fields.Recipe{Length: 32, Encoding: fields.Alphanumeric}
+		s.Generate = &secret.Recipe{Length: 32, Encoding: secret.Alphanumeric}
 		s.because(fields.AboutRecipe, message.New("The name suggests a secret that the app makes up itself."))
 	}
 }
@@ -129,13 +138,13 @@ func (s *subject) command(own bool) (clue.Recipe, bool) {
 }
 
 // describedRecipe follows the comment. A cipher takes keys of one size only, so there the sample is a guide too.
-func (s *subject) describedRecipe() *fields.Recipe {
+func (s *subject) describedRecipe() *secret.Recipe {
 	const cipherKey = 32
 	recipe := s.prose.Recipe()
 	if recipe == (clue.Prose{}).Recipe() && s.prose.Length().IsZero() && s.name.Has("ENCRYPTION", "ENC", "AES", "CRYPTO") {
 		switch {
 		case len(s.sample) == 2*cipherKey && strings.Trim(s.sample, "0123456789abcdef") == "":
-			recipe.Encoding = string(fields.Hex)
+			recipe.Encoding = string(secret.Hex)
 		case len(s.sample) == cipherKey:
 			recipe.Bytes, recipe.Length = 0, cipherKey
 		}
@@ -156,7 +165,7 @@ func (s *subject) isLaravel() bool {
 func (s *subject) guessPlaceholder() {
 	value := clue.Literal(s.Default)
 	if s.PasswordOnly {
-		_, password, _ := fields.SplitPassword(value)
+		_, password, _ := secret.SplitPassword(value)
 		value = clue.Literal(password)
 	}
 	switch {

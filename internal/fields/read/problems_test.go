@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // valuesOf reads "A=1 B=".
@@ -123,7 +124,7 @@ func TestAccidents(t *testing.T) {
 	schema := readCleanly(t, "# @type=string\nK=\n# @type=enum(a)\nL=\n")
 	for value, want := range map[string]string{
 		"ab\u200bc": "U+200B", "\ufeffabc": "U+FEFF", "a\u00a0b": "U+00A0", "abc\u200d": "U+200D", "\u202eabc": "U+202E",
-		"abc\n": "line break", "\r\nabc": "line break", fields.Mask: "dots", "x://u:" + fields.Mask + "@h": "dots",
+		"abc\n": "line break", "\r\nabc": "line break", secret.Mask: "dots", "x://u:" + secret.Mask + "@h": "dots",
 		"sk-abc ": "space", "\tabc": "space", "x://u:pw%0A@h": "password begins", "x://:%20pw@h": "password begins", "x://u:%24%7BPW%7D@h": "reference",
 		"[Shop] ": "", " - ": "", "x://u:a%20b@h": "",
 		"one\ntwo\n": "", "👩\u200d💻": "", "می\u200cروم": "", "a • b": "", "往后": "",

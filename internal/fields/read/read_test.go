@@ -9,6 +9,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/secret"
 )
 
 // readCleanly reads a template that must give no notes.
@@ -54,7 +55,7 @@ func TestDecoratorsOfAField(t *testing.T) {
 		"# @sample\nK=abc":                                                                      func(f *fields.Field) bool { return f.Placeholder },
 		"# @sample=false\nK=CHANGE_ME":                                                          func(f *fields.Field) bool { return !f.Placeholder },
 		"# @generate=hex(8, prefix=k_)\nK=": func(f *fields.Field) bool {
-			return f.Secret && *f.Generate == fields.Recipe{Bytes: 8, Encoding: fields.Hex, Prefix: "k_"}
+			return f.Secret && *f.Generate == secret.Recipe{Bytes: 8, Encoding: secret.Hex, Prefix: "k_"}
 		},
 		"# @generate=false\nJWT_SECRET=":                          func(f *fields.Field) bool { return f.Secret && f.Generate == nil },
 		"# @type=string(startsWith=sk-)\nJWT_SECRET=":             func(f *fields.Field) bool { return f.Generate == nil },

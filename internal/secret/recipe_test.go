@@ -1,4 +1,4 @@
-package fields
+package secret
 
 import (
 	"encoding/base64"
@@ -8,7 +8,7 @@ import (
 
 func TestRecipes(t *testing.T) {
 	for recipe, pattern := range map[Recipe]string{
-		{}:                                   `[\w-]{43}`,
+		{}:                                   `[A-Za-z0-9]{32}`,
 		{Bytes: 16, Encoding: Hex}:           `[0-9a-f]{32}`,
 		{Length: 21, Encoding: Hex}:          `[0-9a-f]{21}`,
 		{Length: 50, Encoding: Alphanumeric}: `[A-Za-z0-9]{50}`,
