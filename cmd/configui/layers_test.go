@@ -26,6 +26,8 @@ var layers = [][]string{
 	{"internal/export", "internal/locale"},
 	{"internal/edit"},
 	{"internal/setup"},
+	{"internal/fields/read"},
+	{"internal/fields/declare"},
 	{"internal/connection"},
 	{"internal/compose"},
 	{"internal/fields"},

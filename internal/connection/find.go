@@ -83,3 +83,11 @@ func distinguish(tests []Test) []Test {
 	}
 	return tests
 }
+
+// CheckDeclared reports a declared connection that lacks the key that says where to connect.
+func CheckDeclared(c fields.Connection) error {
+	if c.Keys[roleURL] == "" && c.Keys[roleHost] == "" {
+		return message.New("It needs a key for the url or the host.")
+	}
+	return nil
+}

@@ -7,6 +7,7 @@ import (
 	"configui/internal/connection"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 )
 
 const rightSecret = "right-k8d7f6g5"
@@ -20,7 +21,7 @@ func find(text string) []connection.Test {
 			values[entry.Key] = entry.Text()
 		}
 	}
-	return connection.Find(fields.Read(file, nil), values)
+	return connection.Find(read.Schema(file, nil), values)
 }
 
 func describe(tests []connection.Test) string {
@@ -73,7 +74,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestDeclaredConnectionsAndFallbacks(t *testing.T) {
-	schema := fields.Read(envfile.Parse("DB_HOST=\nDB_PORT=5432\nMAIN=\nFAST=\n"), nil)
+	schema := read.Schema(envfile.Parse("DB_HOST=\nDB_PORT=5432\nMAIN=\nFAST=\n"), nil)
 	schema.Field("FAST").FallsBackTo = []string{"MAIN"}
 	schema.Connections = []fields.Connection{
 		{Kind: "redis", Keys: map[string]string{"host": "DB_HOST"}},

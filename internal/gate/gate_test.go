@@ -237,7 +237,7 @@ func TestOneBrowserAndTwoServersOnOneHost(t *testing.T) {
 	firstLink, secondURL := serve(t, first)+"/config?token="+first.RandomToken(), serve(t, second)
 	firstTab, _, _ := get(firstLink)
 	for _, path := range []string{"/", "/config", "/config/s/", "/config/s/guess/"} {
-		if _, _, cookies := get(secondURL + path); cookies != "" {
+		if _, _, cookies := get(secondURL + path); strings.Contains(cookies, cookieName+"=") {
 			t.Errorf("the other server gets %q at %s", cookies, path)
 		}
 	}

@@ -22,6 +22,7 @@ import (
 	"configui/internal/connection"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 )
 
 // The only secrets that tests send. No result may hold either.
@@ -39,7 +40,7 @@ func find(text string) []connection.Test {
 			values[entry.Key] = entry.Text()
 		}
 	}
-	return connection.Find(fields.Read(file, nil), values)
+	return connection.Find(read.Schema(file, nil), values)
 }
 
 // loopback resolves server.test and other.test to this machine and nothing else, so that no query leaves it.

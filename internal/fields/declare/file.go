@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/connection"
 	"configui/internal/fields"
 	"configui/internal/fields/envspec"
 	"configui/internal/message"
@@ -190,31 +191,27 @@ func (d *declarer) preset(decorator envspec.Decorator) error {
 }
 
 func (d *declarer) connection(decorator envspec.Decorator) error {
-	const (
-		kinds = "postgres redis smtp http openai"
-		roles = "url host port user password database security model embeddingModel dimension"
-	)
 	args, named := decorator.Args()
 	if len(args) != 1 || !args[0].IsLiteral() {
 		return errNeedsForm("@connection(postgres, url=$DATABASE_URL)")
 	}
-	if !slices.Contains(strings.Fields(kinds), args[0].Text) {
-		return unknownWord(args[0].Text, kinds)
+	if kinds := connection.Kinds(); !slices.Contains(kinds, args[0].Text) {
+		return unknownWord(args[0].Text, strings.Join(kinds, " "))
 	}
-	connection := fields.Connection{Kind: args[0].Text, Keys: map[string]string{}}
+	declared := fields.Connection{Kind: args[0].Text, Keys: map[string]string{}}
 	for _, arg := range named {
-		if !slices.Contains(strings.Fields(roles), arg.Name) {
-			return unknownWord(arg.Name, roles)
+		if roles := connection.Roles(); !slices.Contains(roles, arg.Name) {
+			return unknownWord(arg.Name, strings.Join(roles, " "))
 		}
 		f, err := d.key(arg)
 		if err != nil {
 			return err
 		}
-		connection.Keys[arg.Name] = f.Key
+		declared.Keys[arg.Name] = f.Key
 	}
-	if connection.Keys["url"] == "" && connection.Keys["host"] == "" {
-		return message.New("It needs a key for the url or the host.")
+	if err := connection.CheckDeclared(declared); err != nil {
+		return err
 	}
-	d.schema.Connections = append(d.schema.Connections, connection)
+	d.schema.Connections = append(d.schema.Connections, declared)
 	return nil
 }
