@@ -14,6 +14,7 @@ func (a *app) docsCommand() *cobra.Command {
 		Example: `  configui docs > docs/settings.md`,
 		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
+			a.options.Public = true
 			_, snapshot, err := a.load()
 			if err != nil {
 				return err

@@ -81,6 +81,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringVar(&a.options.Env, "env", "", "the `FILE` to edit (default: .env beside the template)")
 	flags.StringVar(&a.options.Rules, "rules", "", "a `FILE` of decorators for a template that you cannot change")
 	flags.StringSliceVar(&a.options.Loaders, "loader", nil, "the `NAME` of each loader that reads the file (default: detected)")
+	flags.StringSliceVar(&a.options.Compose, "compose", nil, "each Compose `FILE` in use (default: those that Compose would take)")
 	flags.StringVar(&a.settingsFile, "settings", "", "a `FILE` of configui's own CONFIG_UI_* settings")
 	_ = root.RegisterFlagCompletionFunc("loader", completeLoaders) // fails only for a flag that does not exist
 }

@@ -103,3 +103,12 @@ func holds(dir, file string) bool {
 	}
 	return strings.Count(file, "../") <= strings.Count(dir+"/", "../")
 }
+
+// Names reports whether a service takes a file as an env_file, or mounts that very file.
+func (p *Project) Names(file string) bool {
+	return p != nil && slices.ContainsFunc(p.Services, func(s Service) bool {
+		return slices.Contains(s.Defaults, file) ||
+			slices.ContainsFunc(s.EnvFiles, func(f EnvFile) bool { return f.Path == file }) ||
+			slices.ContainsFunc(s.Mounts, func(m Mount) bool { return m.Bind && m.Source == file })
+	})
+}

@@ -53,12 +53,7 @@ func pathInRepository(file string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	for below, folder := path, filepath.Dir(path); folder != below; below, folder = folder, filepath.Dir(folder) {
-		if firstPresent(folder, ".git") != "" {
-			return path, true
-		}
-	}
-	return "", false
+	return path, repositoryOf(filepath.Dir(path)) != ""
 }
 
 // askGit runs a command that answers yes or no about a file by its exit status. A repository's

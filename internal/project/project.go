@@ -4,9 +4,9 @@ package project
 
 import (
 	"path/filepath"
-	"strings"
 	"sync"
 
+	"configui/internal/compose"
 	"configui/internal/edit"
 )
 
@@ -15,6 +15,8 @@ type Options struct {
 	Dir                 string // where to look for the template, and what the other paths are relative to
 	Example, Env, Rules string
 	Loaders             []string
+	Compose             []string // in place of the Compose files that Compose itself would take
+	Public              bool     // the result is published, so it takes nothing from a file that git does not track
 	DownloadOnly        bool     // neither read nor write a .env or any state
 	Environ             []string // the variables that the app would inherit, as KEY=value
 	EnvironCounts       bool     // they win over the file and count towards completeness
@@ -34,6 +36,8 @@ type Files struct {
 	mu           sync.Mutex
 	template     *template
 	translations map[string]translation
+	composeCache composeCache
+	compose      *compose.Project // the same pointer for as long as the facts are the same
 }
 
 // Find finds the template and the file to edit, and reads the template.
@@ -46,10 +50,15 @@ func Find(o Options) (*Files, error) {
 		o.Environ = nil
 	}
 	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules)}
+	for _, file := range o.Compose {
+		if _, err := readFile(o.absolute(file)); err != nil {
+			return nil, p.CannotRead(o.absolute(file), err)
+		}
+	}
 	if p.TemplatePath, err = findTemplate(o); err != nil {
 		return nil, err
 	}
-	p.Name = filepath.Base(filepath.Dir(p.TemplatePath))
+	p.Name = projectName(filepath.Dir(p.TemplatePath))
 	if err := p.readTemplate(); err != nil {
 		return nil, err
 	}
@@ -57,18 +66,6 @@ func Find(o Options) (*Files, error) {
 		return nil, err
 	}
 	return p, nil
-}
-
-func (o Options) absolute(path string) string {
-	if path == "" || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(o.Dir, path)
-}
-
-// Display gives a path as messages name it: relative to the working folder if it lies in there.
-func (p *Files) Display(path string) string {
-	return strings.TrimPrefix(path, p.options.Dir+string(filepath.Separator))
 }
 
 // EnvName is what messages call the edited file.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"path/filepath"
 	"strings"
 
 	"configui/internal/atomicfile"
@@ -35,6 +36,8 @@ func (p *Files) Read() (edit.Sources, error) {
 			return s, p.CannotRead(p.EnvPath, err)
 		}
 	}
+	s.Packages = Packages(filepath.Dir(p.TemplatePath))
+	p.readCompose(&s)
 	return s, nil
 }
 

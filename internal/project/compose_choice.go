@@ -1,0 +1,107 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/history"
+	"configui/internal/message"
+)
+
+// composeChoiceFile is where a file's state folder keeps the chosen Compose files: a line each, relative to the edited file.
+const composeChoiceFile = "compose"
+
+func (p *Files) state() history.Folder {
+	if p.DownloadOnly {
+		return history.None(message.New("This page saves nothing on the server. Download the file instead."))
+	}
+	return history.For(p.EnvPath, p.options.StateDir)
+}
+
+// chosenCompose gives the files of --compose, or else the remembered ones, or nil. p.mu is held.
+func (p *Files) chosenCompose() []string {
+	var files []string
+	for _, file := range p.options.Compose {
+		files = append(files, p.relative(p.options.absolute(file)))
+	}
+	if files != nil || p.options.Public {
+		return files
+	}
+	for line := range strings.Lines(string(p.state().Read(composeChoiceFile))) {
+		if file := within(filepath.Dir(p.EnvPath), strings.TrimSuffix(line, "\n")); exists(file) {
+			files = append(files, p.relative(file))
+		}
+	}
+	return files
+}
+
+// ComposeChoices lists the Compose files in the edited file's folder and in the usual folders for them below it,
+// and those that were chosen in place of Compose's own choice.
+func (p *Files) ComposeChoices() (available, chosen []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	chosen = p.chosenCompose()
+	available = slices.Clone(chosen)
+	folders := []string{p.options.Dir, filepath.Dir(p.EnvPath), filepath.Dir(p.TemplatePath)}
+	for _, name := range deployFolders {
+		folders = append(folders, filepath.Join(filepath.Dir(p.EnvPath), name))
+	}
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if entry.Type().IsRegular() && compose.IsFileName(entry.Name()) {
+				available = append(available, p.relative(filepath.Join(folder, entry.Name())))
+			}
+		}
+	}
+	// The shorter name first, as a base file comes before its overrides.
+	slices.SortFunc(available, func(a, b string) int {
+		return strings.Compare(strings.TrimSuffix(a, filepath.Ext(a))+"\x00"+a, strings.TrimSuffix(b, filepath.Ext(b))+"\x00"+b)
+	})
+	return slices.Compact(available), chosen
+}
+
+// ChooseCompose says which of the available Compose files are in use, in order, or with none leaves that to Compose again.
+// The choice is remembered; where it cannot be, it holds until configui stops.
+func (p *Files) ChooseCompose(files []string) error {
+	available, _ := p.ComposeChoices()
+	var lines strings.Builder
+	for _, file := range files {
+		if !slices.Contains(available, file) {
+			return message.New("That is not one of this project's Compose files.")
+		}
+		relative, err := filepath.Rel(filepath.Dir(p.EnvPath), p.resolve(file))
+		if err != nil {
+			relative = p.resolve(file)
+		}
+		lines.WriteString(relative + "\n")
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.options.Compose = nil
+	if p.state().Write(composeChoiceFile, []byte(lines.String())) != nil {
+		p.options.Compose = files
+	}
+	return nil
+}
+
+// deployFolders are the usual names of a folder that holds a project's way to run it.
+var deployFolders = []string{"docker", ".docker", "compose", "docker-compose", "deploy", "deployment", "deployments", "hosting", "self-host", "selfhost", "self-hosted"}
+
+// projectName is the template's folder, or the repository's where that folder only says how the app is run.
+func projectName(folder string) string {
+	top := repositoryOf(folder)
+	for dir := folder; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		isDeploy := slices.Contains(deployFolders, strings.ToLower(filepath.Base(dir)))
+		switch {
+		case isDeploy && top != "":
+			return filepath.Base(top)
+		case isDeploy && dir == folder:
+			return projectName(filepath.Dir(dir))
+		}
+	}
+	return filepath.Base(folder)
+}
