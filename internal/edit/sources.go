@@ -33,6 +33,8 @@ type Sources struct {
 	Packages  []string         // that the manifests depend on, in lower case
 	Committed bool             // the edited file is in git, and nobody has changed it
 
+	ComposeError *compose.Error // why Compose is nil although there is a Compose file
+
 	// Open fills in Setup, and replaces Schema with the fuller one that it has.
 	Setup          *setup.Setup
 	templateSchema *fields.Schema
@@ -49,7 +51,8 @@ func (s *Sources) Equal(other *Sources) bool {
 func (s *Sources) givesSameValues(other *Sources) bool {
 	sameFile := s.Exists == other.Exists && bytes.Equal(s.Raw, other.Raw)
 	sameLoaders := slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
-	return s.sameEvidence(other) && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
+	sameEvidence := s.sameEvidence(other) && s.ComposeError == other.ComposeError
+	return sameEvidence && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
 }
 
 // Open makes a snapshot. It fails only where the edited file is not text, or is past a limit.
