@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"configui/internal/edit"
@@ -60,9 +62,12 @@ func (a *app) printObjections(review *edit.Review) error {
 		}
 		canForce = canForce && (objection.Kind == edit.Guessed || objection.Kind == edit.Unconfirmed)
 	}
-	if canForce {
+	switch {
+	case len(review.Doubts) > 0:
+		out.line(plain, "Nothing was written. Add --as-written to take all of the text, or --as-read for what an app got from it.")
+	case canForce:
 		out.line(plain, "Nothing was written. Add --force to save anyway.")
-	} else {
+	default:
 		out.line(plain, "Nothing was written.")
 	}
 	return out.refuse()
@@ -93,6 +98,10 @@ func (p *page) addDifferences(indent string, differences []edit.Difference) {
 			p.add(plain, "  "+d.Note.String())
 		}
 		p.line(plain, "")
+		if d.Kind == edit.Repaired && d.Before != "" {
+			p.line(faint, indent+"         was "+d.Before)
+			p.line(plain, indent+"         now "+cmp.Or(d.After, "no line"))
+		}
 	}
 }
 

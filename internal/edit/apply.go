@@ -55,6 +55,7 @@ func (pl *plan) applyOnce(file *envfile.File, accepted []request) {
 	for _, r := range accepted {
 		pl.checkResolved(r)
 	}
+	pl.checkReferences()
 	pl.checkResult(accepted)
 }
 

@@ -1,6 +1,9 @@
 package edit
 
 import (
+	"slices"
+	"strings"
+
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/message"
@@ -71,5 +74,17 @@ func (pl *plan) askAboutDeletedFile() {
 		pl.object("", Unconfirmed, message.New("{0} has gone since its last save, so this would start again from the template, without your values and secrets. `configui restore {1}` brings the file back.", name, lastCopy))
 	case pl.facts.FileGone:
 		pl.object("", Unconfirmed, message.New("{0} was deleted after you loaded it, so this would start again from the template, without your values and secrets.", name))
+	}
+}
+
+// askAboutSwallowedLines keeps a change from deleting the settings inside a quote that was opened by accident.
+func (pl *plan) askAboutSwallowedLines() {
+	s := pl.before
+	swallowed := s.File.SwallowedKeys()
+	for _, r := range pl.accepted {
+		inside := slices.DeleteFunc(swallowed[s.fileKey(r.Key)], func(key string) bool { return s.Schema.Field(key) == nil })
+		if len(inside) > 0 && r.written() != s.written(r.Key) {
+			pl.object(r.Key, Unconfirmed, message.New("Its quote runs on over the lines that set {0}, and this would delete them. Close the quote at {1} first.", strings.Join(inside, ", "), s.PlaceOf(r.Key)))
+		}
 	}
 }

@@ -33,11 +33,12 @@ type Edit struct {
 	ForceAll bool
 	Revision string // the Snapshot that the edit was made from; "" skips the test for conflicts
 
-	Repairs                    []string // of Problem.RepairID
-	Sync                       bool     // add the template's new keys, and acknowledge the rest of its news
-	TakeDefaults, KeepDefaults []string // keys whose changed default is taken, or declined
-	Undo, Restore              string   // a Version's ID, or LastSave
-	Import                     []byte   // a .env file; nil for none
+	Repairs                    []string           // of Problem.RepairID
+	Sync                       bool               // add the template's new keys, and acknowledge the rest of its news
+	TakeDefaults, KeepDefaults []string           // keys whose changed default is taken, or declined
+	Undo, Restore              string             // a Version's ID, or LastSave
+	Import                     []byte             // a .env file; nil for none
+	Readings                   map[string]Reading // the answers to its Doubts, by key
 
 	// Any first file gets its secrets made up, and so do the keys that a sync adds.
 	Init        bool              // create the file, and object if it exists
@@ -100,6 +101,7 @@ const (
 	Guessed                          // Force
 	Unconfirmed                      // Force
 	Conflict                         // a fresh Revision
+	Undecided                        // one of Edit.Readings
 )
 
 // Objection is a reason not to save.
@@ -127,6 +129,9 @@ type Review struct {
 	After       *Snapshot // the project as it would be, as far as the edit can be applied
 	Revision    string    // the current one before a save, the new one after it
 	Saved       *Receipt  // set by a save that went through
+
+	Imported []Change // what Edit.Import asks for and may have, secrets included
+	Doubts   []Doubt
 
 	ChangesFile bool
 	Adopted     []string       // the keys that a sync adds

@@ -41,6 +41,9 @@ type stack struct {
 }
 
 func (s *Snapshot) stack() stack {
+	if len(s.layersBelow()) == 0 {
+		return stack{s.File, []int{0}}
+	}
 	st := stack{file: &envfile.File{}}
 	add := func(file *envfile.File) {
 		offset := 0

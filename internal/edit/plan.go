@@ -59,6 +59,8 @@ type plan struct {
 	position map[string]int  // in requests, by folded key
 	forced   map[string]bool // by folded key
 
+	accepted   []request // those that were applied
+	doubts     []Doubt
 	incoming   *Snapshot // the import
 	after      *Snapshot
 	adopted    []string     // keys that sync adds
@@ -91,9 +93,10 @@ func (pl *plan) run() error {
 	file = pl.sync(file)
 	accepted := pl.checkRequests()
 	accepted = pl.setUp(file, accepted)
-	accepted = pl.apply(file, accepted)
+	pl.accepted = pl.apply(file, accepted)
 	pl.checkSetup()
-	pl.askToConfirm(accepted)
+	pl.askToConfirm(pl.accepted)
+	pl.askAboutSwallowedLines()
 	pl.askAboutDeletedFile()
 
 	if pl.isExactReversal(reversal) {
@@ -148,6 +151,7 @@ func (pl *plan) review() *Review {
 	return &Review{
 		Differences: pl.differences(), Objections: pl.objections, Skipped: pl.skipped,
 		Before: pl.before, After: pl.after, Revision: pl.before.Revision,
+		Imported: pl.importedChanges(), Doubts: pl.doubts,
 		ChangesFile: pl.changesFile(), Adopted: pl.adopted, NewSecrets: pl.newSecrets, Notes: pl.notes, plan: pl,
 	}
 }

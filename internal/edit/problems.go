@@ -114,6 +114,9 @@ func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 			continue // the line's own problem names the character, and has a repair
 		}
 		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.PlaceOf(p.Key), Error: p.Error, Message: p.Message}
+		if why := s.whyTakenForEmpty(p.Key, s.written(p.Key).text); !why.IsZero() {
+			problem.Message = message.New("{0} {1}", p.Message, why)
+		}
 		problem.Published = p.Kind == fields.Placeholder && s.Schema.Field(p.Key).Secret
 		if overridden[p.Key] {
 			problem.Place, problem.Message = "", message.New("The environment sets this, so change it there. {0}", p.Message)

@@ -116,3 +116,18 @@ func (pl *plan) objectToSize() {
 	pl.objections = append(pl.objections, Objection{Kind: Refused, PastLimit: true,
 		Message: message.New("The file would grow past the limit of {0} MiB or {1} keys.", envfile.MaxFileSize>>20, envfile.MaxKeys)})
 }
+
+// checkReferences objects where a loader would get a reference wrong that it got right before.
+func (pl *plan) checkReferences() {
+	for _, broken := range pl.before.Loaders.BrokenReferences(pl.before.stack().file, pl.after.stack().file) {
+		key := broken.Key
+		if _, edited := pl.sourceOf(key); !edited {
+			key = broken.Target
+		}
+		if _, edited := pl.sourceOf(key); edited {
+			pl.object(pl.before.name(key), Guessed, broken.Message)
+		} else {
+			pl.notes = append(pl.notes, broken.Message)
+		}
+	}
+}

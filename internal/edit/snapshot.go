@@ -8,6 +8,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/message"
 )
 
 // Snapshot is a project at one moment. It is shared, so nothing in it may be changed.
@@ -115,9 +116,20 @@ func (s *Snapshot) Plain() fields.Values {
 	for key, value := range s.Values {
 		if f := s.Schema.Field(key); f != nil && s.fileKey(key) == key {
 			values[f.Key] = value.Text
+			if !s.whyTakenForEmpty(f.Key, value.Text).IsZero() {
+				values[f.Key] = ""
+			}
 		}
 	}
 	return values
+}
+
+// whyTakenForEmpty explains a text, such as null, that the app's framework takes for no value. It is zero for any other.
+func (s *Snapshot) whyTakenForEmpty(key, text string) message.Text {
+	if converted, why := s.Loaders.AppValue(key, text); converted == "" {
+		return why
+	}
+	return message.Text{}
 }
 
 func (s *Snapshot) sharedPlain() fields.Values { return s.plain.get(s.Plain) }
@@ -135,8 +147,14 @@ type written struct {
 }
 
 func (s *Snapshot) written(key string) written {
-	value, set := s.Value(key)
-	return written{set, value.Expression != "", cmp.Or(value.Expression, value.Text)}
+	if value, set := s.Value(key); set {
+		return writtenOf(value)
+	}
+	return written{}
+}
+
+func writtenOf(value envfile.Value) written {
+	return written{true, value.Expression != "", cmp.Or(value.Expression, value.Text)}
 }
 
 // keysDifferingFrom lists the keys written otherwise in another snapshot: s's own in order, then the other's.

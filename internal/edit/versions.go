@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
@@ -52,7 +53,12 @@ func (e Edit) StoredID() string { return strings.TrimPrefix(cmp.Or(e.Undo, e.Res
 func (s *Snapshot) MaskAgain(v Version) {
 	for i := range v.Differences {
 		d := &v.Differences[i]
-		d.Before, d.After = s.conceal(d.Key, d.Before), s.conceal(d.Key, d.After)
+		if d.Kind == Repaired {
+			shown := s.showRewrite(d.Key, envfile.Rewrite{Before: d.Before, After: d.After})
+			d.Before, d.After = shown.Before, shown.After
+		} else {
+			d.Before, d.After = s.conceal(d.Key, d.Before), s.conceal(d.Key, d.After)
+		}
 	}
 }
 

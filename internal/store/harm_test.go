@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"configui/internal/edit"
+	"configui/internal/project"
 	"configui/internal/secret"
 )
 
@@ -56,4 +57,47 @@ func TestAValueThatChangesThroughAReferenceIsListed(t *testing.T) {
 func TestAPercentSignInAPasswordThatAURLUses(t *testing.T) {
 	a := openWith(t, "DB_PASSWORD=\nDATABASE_URL=\n", "DB_PASSWORD=\nDATABASE_URL=postgres://u:${DB_PASSWORD}@h/d\n")
 	a.wantObjection(set("DB_PASSWORD=100%41xQz8"), "DB_PASSWORD", edit.Guessed, "DATABASE_URL")
+}
+
+func TestAnImportAsksWhereALineCanBeReadInTwoWays(t *testing.T) {
+	const hash = "$argon2id$v=19$m=65540$c2FsdA$aGFzaA"
+	for _, c := range []struct{ manifest, text, read string }{{"package.json", "abc#def123", "abc"}, {"compose.yaml", hash, "=19=65540"}} {
+		for reading, want := range map[edit.Reading]string{edit.AsWritten: c.text, edit.AsRead: c.read} {
+			a := open(t, files{".env.example": "WORD=\n", ".env": "WORD=\n", c.manifest: "{}"})
+			e := edit.Edit{Import: []byte("WORD=" + c.text + "\n")}
+			if review := a.wantObjection(forced(e), "WORD", edit.Undecided, "two ways"); len(review.Doubts) != 1 {
+				t.Fatalf("got doubts %v", review.Doubts)
+			}
+			e.Readings = map[string]edit.Reading{"WORD": reading}
+			a.save(e)
+			wantList(t, []string{a.value("WORD")}, want)
+		}
+	}
+}
+
+func TestAnEditThatBreaksAReferenceIsStopped(t *testing.T) {
+	a := openWith(t, "LINK=\nNAME=\n", "LINK=\nNAME=box\n")
+	a.wantObjection(set("LINK:=${NAME}/x"), "LINK", edit.Guessed, "NAME")
+
+	a = open(t, files{".env.example": "WORD=\nLINE=\n", ".env": "WORD=\nLINE=a-${WORD}-z\n", "package.json": `{"dependencies": {"next": "15"}}`})
+	a.wantObjection(set("WORD=pa$sword1"), "WORD", edit.Guessed, "LINE")
+}
+
+func TestSettingsInsideAnAccidentalQuoteAreNotDeletedUnasked(t *testing.T) {
+	a := openWith(t, "TITLE=\nSMTP_PASSWORD=\nSCREEN=\n", "TITLE=\"My app\nSMTP_PASSWORD=hunter2\nSCREEN=27\"\n")
+	a.wantObjection(set("TITLE=New"), "TITLE", edit.Unconfirmed, "SMTP_PASSWORD, SCREEN")
+	a.wantObjection(set("TITLE"), "TITLE", edit.Unconfirmed, ".env:1")
+}
+
+func TestARepairShowsItsLineMasked(t *testing.T) {
+	a := open(t, files{".env.example": "TITLE=\nAPI_KEY=\n", ".env": "TITLE=My shop\nAPI_KEY=two words\n"}, func(o *project.Options) { o.Loaders = []string{"shell"} })
+	repairs := mapped(a.load().Problems(), func(p edit.Problem) string { return p.RepairID })
+	a.save(forced(edit.Edit{Repairs: repairs}))
+	wantList(t, diff(a.history()[0].Differences)[:2],
+		"repaired TITLE: TITLE=My shop > TITLE='My shop'", "repaired API_KEY: API_KEY="+secret.Mask+" > API_KEY='"+secret.Mask+"'")
+}
+
+func TestNullIsNoValueToLaravel(t *testing.T) {
+	a := open(t, files{".env.example": "# @required\nNAME=\nOTHER=null\n", ".env": "NAME=null\nOTHER=null\n", "composer.json": `{"require": {"laravel/framework": "^12"}}`})
+	wantList(t, flagged(a), "NAME")
 }
