@@ -1,15 +1,25 @@
 PREFIX ?= $(HOME)/.local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
-BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+BUILD := CGO_ENABLED=0 go build -tags engine -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 TEMPL := go run github.com/a-h/templ/cmd/templ@v0.3.1118
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-MAX_BINARY_BYTES := 20000000
+MAX_BINARY_BYTES := 25000000
+ENGINE := internal/site/built
+BIN ?= bin/configui
 
-.PHONY: build run test bench lint generate install dist clean
+.PHONY: build engine run test bench lint generate install dist clean
 
-build:
-	$(BUILD) -o bin/configui ./cmd/configui
+build: engine
+	$(BUILD) -o $(BIN) ./cmd/configui
+
+# The offline generator's engine, which the binary embeds. Go knows best whether it is current; packing is the slow part.
+engine:
+	@mkdir -p $(ENGINE)
+	GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags '-s -w' -o $(ENGINE)/next.wasm ./cmd/engine
+	cmp -s $(ENGINE)/next.wasm $(ENGINE)/packed.wasm || GOOS= GOARCH= go run ./internal/site/pack < $(ENGINE)/next.wasm > $(ENGINE)/engine.wasm.gz
+	@cp $(ENGINE)/next.wasm $(ENGINE)/packed.wasm
+	@cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > $(ENGINE)/wasm_exec.js
 
 run: build
 	bin/configui --example examples/afterglow/.env.example $(ARGS)
@@ -28,6 +38,7 @@ bench:
 # Needs Node.js for the browser's scripts.
 lint: node_modules
 	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/engine
 	$(LINT) run
 	npx eslint --max-warnings 0 web/static/js
 	for project in web/static/js/*/tsconfig.json; do npx tsc -p $$project || exit; done
@@ -51,11 +62,11 @@ install: build
 dist: $(PLATFORMS:%=dist-%)
 	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
 
-dist-%:
+dist-%: engine
 	rm -rf dist/$*
 	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(BUILD) -o dist/$*/ ./cmd/configui
 	test $$(cat dist/$*/* | wc -c) -lt $(MAX_BINARY_BYTES)
 	tar -czf dist/configui-$*.tar.gz -C dist/$* $$(ls dist/$*)
 
 clean:
-	rm -rf bin dist node_modules
+	rm -rf bin dist node_modules $(ENGINE)

@@ -1,15 +1,42 @@
-// Package site writes the offline generator: one HTML file that makes a .env in the browser.
+// Package site writes the offline generator: one HTML file that makes a .env in the browser, with
+// the page's own actions built as WebAssembly.
 package site
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/base64"
+	"strings"
 
 	"configui/internal/message"
 	"configui/internal/project"
+	"configui/web/static"
+	"configui/web/templates"
 )
 
 // Build makes the page for a template. It reads no .env, state or environment, whatever the options say.
 // The title may be empty.
-func Build(context.Context, project.Options, string) ([]byte, error) {
-	return nil, message.New("This configui was built without the generator's engine. Build it with make, or download a release.")
+func Build(ctx context.Context, options project.Options, title string) ([]byte, error) {
+	if packedEngine == "" {
+		return nil, message.New("This configui was built without the generator's engine. Build it with make, or download a release.")
+	}
+	bundle, err := bundleOf(options, title)
+	if err != nil {
+		return nil, err
+	}
+	page := templates.SitePage{
+		Title: cmp.Or(title, bundle.Names.Env), File: bundle.Names.Env, Bundle: bundle,
+		Engine: base64.StdEncoding.EncodeToString([]byte(packedEngine)),
+		Styles: inline(static.Styles()), ShellScript: inline(static.ShellScript()), PageScript: inline(static.OfflineScript()),
+		WorkerScript: goSupport + inline(static.WorkerScript()),
+	}
+	var html bytes.Buffer
+	err = templates.Site(page).Render(ctx, &html)
+	return html.Bytes(), err
+}
+
+// inline gives an asset as the HTML parser will, so that its hash holds after a checkout with CRLF.
+func inline(asset static.Asset) string {
+	return strings.ReplaceAll(string(asset.Content), "\r\n", "\n")
 }

@@ -45,6 +45,7 @@ type Page struct {
 	Project Project
 	Disk    Disk                                                     // nil in the generator
 	Dial    func(context.Context, connection.Test) connection.Result // nil in the generator
+	Open    func(content []byte) error                               // takes a file as the one to edit; only the generator can
 	Path    string                                                   // of the file, for the header
 	Finish  func()                                                   // stops the server; nil leaves out the Finish button
 	Command string                                                   // the program that Finish starts, if any
@@ -95,6 +96,8 @@ var table = []action{
 
 	{name: "import", run: (*request).importForm, linkable: true},
 	{name: "upload", run: (*request).upload},
+	{name: "open", run: (*request).openForm},
+	{name: "open-file", run: (*request).openFile},
 	{name: "loaders", run: (*request).loaders, linkable: true},
 	{name: "choose-loaders", run: (*request).chooseLoaders},
 	{name: "history", run: (*request).history, linkable: true, needsDisk: true},

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 
 	"configui/internal/edit"
+	"configui/internal/locale"
+	"configui/internal/message"
 	"configui/web/views"
 )
 
@@ -13,5 +15,8 @@ func (r *request) frame(snapshot *edit.Snapshot) views.Frame {
 	frame.File, frame.Path, frame.Exists = filepath.Base(snapshot.Names.Env), r.Path, snapshot.Exists
 	frame.Loaders, frame.NextStep = snapshot.Loaders, r.Project.NextStep(snapshot)
 	frame.CanFinish, frame.Command = r.Finish != nil, r.Command
+	if frame.Project == "" {
+		frame.Project = locale.Of(r.ctx).Say(message.New("Settings generator"))
+	}
 	return frame
 }

@@ -21,8 +21,15 @@ type Asset struct {
 // The assets, each joined at its first use.
 var (
 	Styles = asset("page.css", "text/css; charset=utf-8", "css/*.css")
-	Script = asset("page.js", "text/javascript; charset=utf-8", "js/page/*.js", "js/panels/*.js", "js/served/*.js")
+	Script = asset("page.js", "text/javascript; charset=utf-8", "js/served/*.js", "js/page/*.js", "js/panels/*.js")
 	Icon   = asset("icon.svg", "image/svg+xml", "icon.svg")
+)
+
+// The generator's scripts, which it holds in its one file.
+var (
+	OfflineScript = asset("", "", "js/offline/*.js", "js/page/*.js", "js/panels/*.js")
+	ShellScript   = asset("", "", "js/shell/*.js")
+	WorkerScript  = asset("", "", "js/worker/*.js")
 )
 
 func asset(name, mediaType string, patterns ...string) func() Asset {

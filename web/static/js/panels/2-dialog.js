@@ -50,7 +50,7 @@ function showPanel(panel) {
   }
   // A restarted server has a new path for the session.
   const { home } = panel.dataset;
-  if (home && home !== location.pathname) history.replaceState(null, "", home);
+  if (home?.startsWith("/") && home !== location.pathname) history.replaceState(null, "", home);
   dialog.replaceChildren(panel);
   if (!dialog.open) dialog.showModal();
   (every("[autofocus]", panel)[0] ?? one("#panel-title")).focus();
@@ -66,7 +66,7 @@ function goOn(path) {
   const draft = typedDraft();
   draft.append("show", editor.view.filter);
   const inputs = [...draft].map(([name, value]) => make("input", { type: "hidden", name, value }));
-  document.body.appendChild(make("form", { method: "post", action: path + editor.view.place }, ...inputs)).submit();
+  document.body.appendChild(make("form", { method: "post", action: path + editor.view.place }, ...inputs)).requestSubmit();
 }
 
 dialog.addEventListener("cancel", () => {
@@ -76,6 +76,7 @@ dialog.addEventListener("cancel", () => {
 dialog.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
+  if (button.hasAttribute("data-load")) return void (editor.leaving = true);
   event.preventDefault();
   if (button.dataset.close === "reload") return goOn("./");
   if (button.hasAttribute("data-close")) return dialog.close();

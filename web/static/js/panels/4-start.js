@@ -35,6 +35,3 @@ const editor = new Editor({
     return true;
   },
 });
-
-// A reload must not tell of the same save again, nor post the draft twice.
-history.replaceState(null, "", location.pathname + location.hash);

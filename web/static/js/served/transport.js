@@ -8,3 +8,6 @@
 function post(path, body) {
   return fetch(path, { method: "POST", body, headers: { "X-Panel": "on" } }).catch(() => undefined);
 }
+
+// A reload must not tell of the same save again, nor post the draft twice.
+history.replaceState(null, "", "./" + location.hash);

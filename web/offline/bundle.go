@@ -1,0 +1,54 @@
+// Package offline runs the page's actions on a project that is held in memory. It is the generator's
+// engine, which cmd/engine builds as WebAssembly.
+package offline
+
+import (
+	"configui/internal/edit"
+	"configui/internal/envfile"
+	"configui/internal/fields/read"
+	"configui/internal/message"
+)
+
+// Bundle is all that a generator publishes of a project. Files are text, so that a secret scanner sees them.
+type Bundle struct {
+	Names        edit.Names        `json:"names"`
+	Template     string            `json:"template"`
+	Rules        string            `json:"rules,omitempty"`
+	Translations map[string]string `json:"translations,omitempty"` // of the template, by language
+	Layers       []Layer           `json:"layers,omitempty"`
+
+	Loaders        []string     `json:"loaders"`
+	LoaderBasis    message.Text `json:"loaderBasis"`
+	LoadersAssumed bool         `json:"loadersAssumed,omitempty"`
+}
+
+// Layer is another file that the app reads.
+type Layer struct {
+	Name       string `json:"name"`
+	Text       string `json:"text,omitempty"` // left out for the template
+	IsTemplate bool   `json:"isTemplate,omitempty"`
+	Above      bool   `json:"above,omitempty"`
+}
+
+func (b Bundle) sources() (edit.Sources, error) {
+	sources := edit.Sources{
+		Names: b.Names, Template: envfile.Parse(b.Template), DownloadOnly: true,
+		LoaderBasis: b.LoaderBasis, LoadersAssumed: b.LoadersAssumed,
+	}
+	var rules *envfile.File
+	if b.Rules != "" {
+		rules = envfile.Parse(b.Rules)
+	}
+	sources.Schema = read.Schema(sources.Template, rules)
+	for _, layer := range b.Layers {
+		if layer.IsTemplate {
+			layer.Text = b.Template
+		}
+		sources.Layers = append(sources.Layers, edit.Layer{
+			Name: layer.Name, Raw: []byte(layer.Text), File: envfile.Parse(layer.Text), IsTemplate: layer.IsTemplate, Above: layer.Above,
+		})
+	}
+	var err error
+	sources.Loaders, err = envfile.Named(b.Loaders...)
+	return sources, err
+}
