@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -8,9 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"configui/internal/atomicfile"
-	"configui/internal/edit"
 	"configui/internal/export"
-	"configui/internal/message"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -37,7 +36,7 @@ func (a *app) exportCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&format, "format", "", "the `FORMAT`: json, kubernetes or a loader's name")
 	cmd.Flags().StringVar(&outFile, "out", "", "write to this `FILE`, readable by its owner alone")
-	cmd.Flags().BoolVar(&force, "force", false, "replace a settings file such as .env.production, or a file that git tracks")
+	cmd.Flags().BoolVar(&force, "force", false, "export references that cannot be resolved; replace a settings file or a file that git tracks")
 	_ = cmd.RegisterFlagCompletionFunc("format", completeFormats) // fails only for a flag that does not exist
 	return cmd
 }
@@ -47,12 +46,12 @@ func (a *app) export(format, outFile string, force bool) error {
 	if err != nil {
 		return err
 	}
-	product, err := export.Write(format, project.Name, snapshot)
+	product, err := export.Write(format, snapshot, force)
+	if unresolved, ok := errors.AsType[*export.Unresolved](err); ok {
+		return refused(sentence("%v Set it in the file, or add --force.", unresolved))
+	}
 	if err != nil {
 		return refused(err)
-	}
-	if keys := export.Incomplete(snapshot); len(keys) > 0 {
-		a.warnOfReferences(keys)
 	}
 	if isStandardOutput(outFile) {
 		return a.emit(product)
@@ -71,9 +70,4 @@ func (a *app) export(format, outFile string, force bool) error {
 		return refused(sentence("Git tracks %v, or would not say, so the secrets in the export could be committed. Choose another file, or add --force.", outFile))
 	}
 	return writePrivately(target, product)
-}
-
-func (a *app) warnOfReferences(keys []string) {
-	a.printProblems(a.stderr, []edit.Problem{{Key: strings.Join(keys, ", "), Message: message.Verbatim(
-		"A reference names something that the file does not set, so the app may get another value from its environment.")}})
 }

@@ -2,6 +2,9 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+
+	"configui/internal/edit"
+	"configui/internal/message"
 )
 
 func (a *app) getCommand() *cobra.Command {
@@ -24,7 +27,8 @@ func (a *app) get(key string) error {
 	}
 	if value, isSet := snapshot.Value(key); isSet {
 		if value.Incomplete {
-			a.warnOfReferences([]string{key})
+			a.printProblems(a.stderr, []edit.Problem{{Key: key, Message: message.New(
+				"A reference names something that the file does not set, so the app may get another value from its environment.")}})
 		}
 		return a.emit([]byte(value.Text + "\n"))
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"configui/internal/edit"
@@ -32,10 +33,39 @@ func Formats() []Format {
 	return formats
 }
 
+// Unresolved is the refusal to export keys that need a name which the files do not set, such as ${HOME}.
+// The app may find that in its environment, but an export cannot. A person can overrule it.
+type Unresolved struct{ Keys []string }
+
+// Message says what the export would get wrong.
+func (u *Unresolved) Message() message.Text {
+	return message.New("{0}: a reference names something that the file does not set, so the export would not have the value that the app gets.",
+		strings.Join(u.Keys[:min(len(u.Keys), mostListed)], ", "))
+}
+
+func (u *Unresolved) Error() string { return u.Message().String() }
+
+// Unwrap lets the error be translated.
+func (u *Unresolved) Unwrap() error { return u.Message() }
+
+const mostListed = 20
+
 // Write gives every key that is set, secrets and unknown keys included, with references resolved.
 // It refuses rather than leave out or alter a value; the error joins one message.Text for each cause.
-func Write(format, projectName string, s *edit.Snapshot) ([]byte, error) {
-	const mostListed = 20
+// An error that is *Unresolved goes away once it is confirmed.
+func Write(format string, s *edit.Snapshot, confirmed bool) ([]byte, error) {
+	content, err := writeAs(format, s)
+	if err != nil {
+		return nil, err
+	}
+	unresolved := slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !s.Values[key].Incomplete })
+	if len(unresolved) > 0 && !confirmed {
+		return nil, &Unresolved{unresolved}
+	}
+	return content, nil
+}
+
+func writeAs(format string, s *edit.Snapshot) ([]byte, error) {
 	var refusals []error
 	for _, entry := range s.File.Entries {
 		if entry.Kind == envfile.Broken && len(refusals) < mostListed {
@@ -49,19 +79,13 @@ func Write(format, projectName string, s *edit.Snapshot) ([]byte, error) {
 	case "json":
 		return writeJSON(s)
 	case "kubernetes":
-		return writeKubernetes(projectName, s)
+		return writeKubernetes(s)
 	}
 	loaders, err := envfile.Named(format)
 	if err != nil || len(loaders) != 1 {
 		return nil, message.New("There is no export format named {0}.", format)
 	}
 	return writeEnv(loaders, s)
-}
-
-// Incomplete lists the keys that need a name which the file does not set, such as ${HOME}. The app
-// may find that in its environment, but an export cannot.
-func Incomplete(s *edit.Snapshot) []string {
-	return slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !s.Values[key].Incomplete })
 }
 
 func keysInFileOrder(s *edit.Snapshot) []string {

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"os/exec"
@@ -51,6 +52,14 @@ func holding(t *testing.T, values map[string]string) *edit.Snapshot {
 	return s
 }
 
+// ofTemplate makes the values the template's own, which a ConfigMap takes.
+func ofTemplate(s *edit.Snapshot) *edit.Snapshot {
+	for _, f := range s.Schema.Fields {
+		f.Default = s.Values[f.Key].Text
+	}
+	return s
+}
+
 var hardValues = map[string]string{
 	"NO": "no", "ON": "y", "OCTAL": "007", "FLOAT": "1e3", "CLOCK": "12:30:45", "NULL": "~", "DATE": "2026-01-02", "EMPTY": "",
 	"LINES": "a\n---\nkind: Pod\n", "MARKUP": "<b> & *x: {y} #z", "QUOTES": `it's "so" here`, "DOLLAR": "p@ss$word ${NO}",
@@ -59,7 +68,7 @@ var hardValues = map[string]string{
 
 func write(t *testing.T, format string, s *edit.Snapshot) []byte {
 	t.Helper()
-	out, err := Write(format, "My App", s)
+	out, err := Write(format, s, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +117,9 @@ func readByKubectl(t *testing.T, manifests []byte) (name string, plain, secret m
 func TestKubernetesGetsTheValues(t *testing.T) {
 	values := maps.Clone(hardValues)
 	values["BREAKS"] = "a\u0085b\u2028c\r\x1b\t\\n"
-	name, plain, secret := readByKubectl(t, write(t, "kubernetes", holding(t, values)))
+	s := ofTemplate(holding(t, values))
+	s.Names.Project = "My App"
+	name, plain, secret := readByKubectl(t, write(t, "kubernetes", s))
 	if name != "my-app-env" || len(secret) != 1 {
 		t.Errorf("%s has the secrets %q", name, secret)
 	}
@@ -117,20 +128,27 @@ func TestKubernetesGetsTheValues(t *testing.T) {
 	}
 }
 
-func TestSecretKeys(t *testing.T) {
-	s := load(t, "NAME=\nTITLE=\nDB_PASSWORD=\nFIRST=\nSECOND=\nSTORE=\nWORD=\nLINK=\n",
-		"NAME=a\nTITLE=${NAME}\nDB_PASSWORD=k8d7\nFIRST=x${DB_PASSWORD}\nSECOND=${FIRST}\nSTORE=redis://:k8d7@db\nUNKNOWN=1\n"+
-			"WORD=k8d7\nLINK=redis://:${WORD}@db\n")
-	want := []string{"DB_PASSWORD", "FIRST", "SECOND", "STORE", "UNKNOWN", "WORD", "LINK"}
-	if got := slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !isSecret(s, key) }); !slices.Equal(got, want) {
+func TestTheConfigMapTakesOnlyWhatIsKnownToBePlain(t *testing.T) {
+	s := load(t, "NAME=shop\nTITLE=${NAME}\nPORT=80\nWORKERS=1\nDEBUG=false\n# One of: fast, slow\nMODE=fast\nNOTE=\nARGS=\nLINE=a ${ARGS}\n"+
+		"DB_PASSWORD=sample\nCOPY=${DB_PASSWORD}\nSTORE=redis://:sample@db\nPIN=1\nLINK=\n",
+		"NAME=shop\nTITLE=${NAME}\nPORT=81\nWORKERS=k8d7\nDEBUG=true\nMODE=slow\nNOTE=\nARGS=open sesame\nLINE=a ${ARGS}\n"+
+			"DB_PASSWORD=sample\nCOPY=${DB_PASSWORD}\nSTORE=redis://:sample@db\nPIN=1\nLINK=redis://:${PIN}@db\nUNKNOWN=1\n")
+	plain, want := plainKeys(s), []string{"NAME", "TITLE", "PORT", "DEBUG", "MODE", "NOTE"}
+	if got := slices.DeleteFunc(keysInFileOrder(s), func(key string) bool { return !plain[key] }); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-func TestIncomplete(t *testing.T) {
+func TestAnUnresolvedReferenceNeedsConfirming(t *testing.T) {
 	s := load(t, "", "A=${HOME}/a\nB=${A}/b\nC=${UNSET:-c}\nD=${C}\n")
-	if got := Incomplete(s); !slices.Equal(got, []string{"A", "B"}) {
-		t.Errorf("got %q", got)
+	for _, format := range Formats() {
+		out, err := Write(format.Name, s, false)
+		if unresolved, ok := errors.AsType[*Unresolved](err); out != nil || !ok || !slices.Equal(unresolved.Keys, []string{"A", "B"}) {
+			t.Errorf("%s: got %q, %v", format.Name, out, err)
+		}
+	}
+	if out, err := Write("json", s, true); err != nil || !bytes.Contains(out, []byte(`"/a/b"`)) {
+		t.Errorf("once confirmed: got %q, %v", out, err)
 	}
 }
 
@@ -155,13 +173,13 @@ func TestRefusals(t *testing.T) {
 		{"xml", load(t, "A=\n", "A=k8d7\n"), "no export format"},
 		{"json", load(t, "A=\n", "A=1\nB='k8d7\n"), "Line 2"},
 		{"json", holding(t, map[string]string{"A": "k8d7\xe9"}), "not UTF-8"},
-		{"kubernetes", holding(t, map[string]string{"A": "k8d7\xe9"}), "not UTF-8"},
+		{"kubernetes", ofTemplate(holding(t, map[string]string{"A": "k8d7\xe9"})), "not UTF-8"},
 		{"kubernetes", holding(t, map[string]string{"A[0]": "k8d7"}), "A[0] as a key"},
 		{"kubernetes", holding(t, map[string]string{"A": large, "B": large, "C": large, "D": large, "E": "x"}), "1 MiB"},
 		{"docker", holding(t, map[string]string{"A": "k8d7\nk8d7"}), "A cannot be exported"},
 		{"shell", holding(t, map[string]string{"a.b": "k8d7"}), "a.b cannot be exported"},
 	} {
-		out, err := Write(c.format, "app", c.s)
+		out, err := Write(c.format, c.s, true)
 		if out != nil || err == nil || !strings.Contains(err.Error(), c.says) || strings.Contains(err.Error(), "k8d7") {
 			t.Errorf("%s: got %d bytes and %v, want a refusal saying %q", c.format, len(out), err, c.says)
 		}
@@ -169,7 +187,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestEveryFormatWrites(t *testing.T) {
-	s := load(t, "NAME=\n", "NAME=value\n")
+	s := load(t, "NAME=value\n", "NAME=value\n")
 	for _, format := range Formats() {
 		if out := write(t, format.Name, s); !bytes.Contains(out, []byte("value")) {
 			t.Errorf("%s gives %q", format.Name, out)

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"encoding/base64"
 	"errors"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"configui/internal/edit"
+	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -28,14 +30,15 @@ type manifest struct {
 }
 
 // writeKubernetes gives both manifests even if one is empty, so that a pod can always refer to both.
-func writeKubernetes(projectName string, s *edit.Snapshot) ([]byte, error) {
+func writeKubernetes(s *edit.Snapshot) ([]byte, error) {
 	configMap, secret := &manifest{kind: "ConfigMap"}, &manifest{kind: "Secret"}
+	plain := plainKeys(s)
 	var refusals []error
 	for _, key := range keysInFileOrder(s) {
 		switch value := s.Values[key].Text; {
 		case !isDataKey(key):
 			refusals = append(refusals, message.New("Kubernetes does not take {0} as a key.", key))
-		case isSecret(s, key):
+		case !plain[key]:
 			secret.add(key, base64.StdEncoding.EncodeToString([]byte(value)), len(value))
 		default:
 			refusals = append(refusals, requireUTF8(key, value))
@@ -51,7 +54,7 @@ func writeKubernetes(projectName string, s *edit.Snapshot) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	name := objectName(projectName)
+	name := objectName(s.Names.Project)
 	err := errors.Join(encoder.Encode(configMap.node(name)), encoder.Encode(secret.node(name)), encoder.Close())
 	return out.Bytes(), err
 }
@@ -81,9 +84,30 @@ func quoted(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text}
 }
 
-// isSecret also holds for a URL that has no password yet, so that a key does not move between the objects.
-func isSecret(s *edit.Snapshot, key string) bool {
-	return s.IsSecret(key) || s.Schema.Field(key).Secret
+// plainKeys finds the values that are known to hold no secret. More people may read a ConfigMap than a Secret, and
+// no test tells every credential from other text, so a value that is in doubt is not among them.
+func plainKeys(s *edit.Snapshot) map[string]bool {
+	plain := map[string]bool{}
+	for _, key := range keysInFileOrder(s) {
+		f, value := s.Schema.Field(key), s.Values[key]
+		if s.IsSecret(key) || f.Secret {
+			continue
+		}
+		bringsInDoubt := slices.ContainsFunc(value.References, func(name string) bool { return s.Values[name].Text != "" && !plain[name] })
+		isTemplates := cmp.Or(value.Expression, value.Text) == f.Default && !bringsInDoubt
+		plain[key] = value.Text == "" || isTemplates || isOfPlainType(f, value.Text)
+	}
+	return plain
+}
+
+func isOfPlainType(f *fields.Field, value string) bool {
+	switch f.Type {
+	case fields.Boolean, fields.Integer, fields.Number, fields.Port, fields.Duration, fields.TimeZone:
+		if fields.PassesAll(fields.TypeChecks(f.Type), value) {
+			return true
+		}
+	}
+	return slices.Contains(f.Options, value)
 }
 
 func isDataKey(key string) bool {

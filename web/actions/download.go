@@ -26,7 +26,7 @@ func (r *request) download() (Reply, error) {
 			continue
 		}
 		name = format.FileName
-		if content, err = export.Write(format.Name, review.After.Names.Project, review.After); err != nil {
+		if content, err = export.Write(format.Name, review.After, false); err != nil {
 			return r.showReview(draft, failedReview(err))
 		}
 	}
