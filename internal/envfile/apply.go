@@ -96,6 +96,7 @@ func (ed *editor) set(c Change) error {
 			return message.New("This value has a reference that is not complete. Write ${NAME} or ${NAME:-default}, and $$ for a dollar sign.")
 		}
 	}
+	x = ed.writer.loaders.Symfony().forKey(c.Key, x)
 	file := ed.layout.file
 	if at := file.live(c.Key); at >= 0 {
 		return ed.rewrite(at, c, x)

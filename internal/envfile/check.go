@@ -41,8 +41,9 @@ type checker struct {
 	counts    map[string]int
 	above     map[string]string // the values so far, in a file with references
 	plugins   *bool             // whether the file may define functions of its own; set on first use
-	needsUTF8 *Loader           // one that fails on other bytes
-	owner     *Loader           // the one that keeps some keys for itself
+	symfony   SymfonyApp
+	needsUTF8 *Loader // one that fails on other bytes
+	owner     *Loader // the one that keeps some keys for itself
 }
 
 // mostFindings is more than a file of settings can have. It bounds the work on one that is something else.
@@ -60,7 +61,7 @@ func (c *checker) isFatal(copes func(*Loader) bool) bool {
 }
 
 func (ls Loaders) check(f *File) *checker {
-	c := &checker{reader: ls.reader(f), counts: map[string]int{}, above: map[string]string{}}
+	c := &checker{reader: ls.reader(f), symfony: ls.Symfony(), counts: map[string]int{}, above: map[string]string{}}
 	c.owner = ls.first(func(l *Loader) bool { return l.ownKeys != nil })
 	c.needsUTF8 = ls.first(func(l *Loader) bool { return l.needsUTF8 })
 	c.checkEncoding()

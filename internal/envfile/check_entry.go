@@ -19,6 +19,8 @@ func (c *checker) checkBroken(at int, near string) {
 	case visible != body && (visible == "" || Parse(visible).Entries[0].Kind != Broken):
 		found = c.add("invisible", e, near, message.New("This line has the invisible character {0}, which keeps loaders from reading it.", firstInvisible(body)))
 		found.setRepair(message.New("Remove the invisible characters."), at, []string{visible})
+	case strings.HasPrefix(skipBlanks(body), ";") && c.loaders.all(func(l *Loader) bool { return l.semicolonComments }):
+		return
 	case assigns:
 		found = c.add("unclosed", e, near, message.New("The value of {0} opens a quote that is never closed. Close it, or set the key again.", e.Key))
 		closed := strings.TrimRight(body, " \t") + body[h.valueAt:h.valueAt+1]
@@ -41,6 +43,9 @@ func (c *checker) checkAssignment(at int, v *outcome) {
 	if c.owner != nil && slices.Contains(c.owner.ownKeys, e.Key) {
 		c.add("reserved", e, "", message.New("The loader {1} keeps the name {0} for itself, and does not take this value. If the app uses another loader, choose that one.", e.Key, c.owner.Title))
 	}
+	if c.symfony.resolves(e.Key) && losesPercent(v.text) {
+		c.addLostPercent(at, v)
+	}
 	switch {
 	case isPlainAssignment(e):
 		return
@@ -56,7 +61,7 @@ func (c *checker) checkAssignment(at int, v *outcome) {
 	if c.checkCurlyQuotes(at, e) {
 		return
 	}
-	if len(e.Key) == 1 && v.fault != fails {
+	if len(e.Key) == 1 && v.fault != fails && v.fault != skips {
 		c.checkExport(v)
 	}
 	if v.loader != nil {
@@ -72,6 +77,18 @@ func (c *checker) checkAssignment(at int, v *outcome) {
 	}
 	if line := e.swallowedLine(); line > 0 {
 		c.add("swallows", e, "", message.New("The quoted value of {0} takes in line {1}, which looks like a setting of its own. Check that the quote closes where it should.", e.Key, line))
+	}
+}
+
+func (c *checker) addLostPercent(at int, v *outcome) {
+	e := v.entry
+	found := c.add("percent", e, "", message.New("Symfony reads {0} through resolve:, which takes the text between two “%” in it for a parameter's name, and fails.", e.Key))
+	found.Broken = true
+	written := c.meant(e)
+	doubled := c.symfony.forKey(e.Key, written)
+	if lines, err := c.writer().assignment(e.Key, doubled, e); err == nil && !doubled.equal(written) {
+		found.setRepair(message.New("Double each “%”."), at, lines)
+		found.atStart = true
 	}
 }
 
@@ -132,6 +149,9 @@ func (c *checker) addMisread(at int, v *outcome) {
 	}
 	repair := message.New("Rewrite the line so that it is read as it was meant.")
 	lines, err := c.writer().assignment(e.Key, meant, e)
+	if v.misreading == takesComment && len(lines) > 1 {
+		repair = message.New("Move the comment above the line.")
+	}
 	if err != nil && meant.hasReferences() {
 		repair = message.New("Rewrite the line with plain references that give the same value.")
 		lines, err = c.writer().assignment(e.Key, c.simplify(meant), e)
@@ -170,6 +190,8 @@ func describe(v *outcome) message.Text {
 		return message.New("The loader {1} reads only the first line of {0}.", key, loader)
 	case spills:
 		return message.New("The loader {1} may take the lines after {0} as part of its value.", key, loader)
+	case looksUp:
+		return message.New("The loader {1} takes the value of {0} for the name of another variable, because it starts with “$”.", key, loader)
 	case computes:
 		return message.New("The loader {1} takes part of {0} as a command to run or an expression to work out.", key, loader)
 	case expandsHome:

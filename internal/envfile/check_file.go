@@ -65,12 +65,25 @@ func (c *checker) checkComment(at int, near string) {
 		found.edits, found.atStart = map[int][]string{at: {defuseComment(escapeStrayBytes(body))}}, true
 		return
 	}
+	if strings.HasSuffix(body, `\`) {
+		c.checkContinuedComment(at, near)
+	}
 	if !strings.Contains(body, `="`) {
 		return
 	}
 	if l := c.loaders.first(func(l *Loader) bool { return l.opensValue != nil && l.opensValue(body) }); l != nil {
 		found := c.add("open-comment", e, near, message.New("This comment has a quote that is not closed, and some releases of {0} then skip the lines after it.", l.Title))
 		found.setRepair(message.New("Put a space before the quote."), at, []string{defuseComment(body)})
+		found.atStart = true
+	}
+}
+
+// checkContinuedComment finds a final backslash that hides a setting. Before another comment it does no harm.
+func (c *checker) checkContinuedComment(at int, near string) {
+	l := c.loaders.first(func(l *Loader) bool { return l.joinsComments })
+	if entries := c.file.Entries; l != nil && at+1 < len(entries) && entries[at+1].Kind == Assignment {
+		found := c.add("continued-comment", &entries[at], near, message.New("This comment ends in a backslash, and some releases of {0} then skip the line after it.", l.Title))
+		found.setRepair(message.New("Put a space after the backslash."), at, []string{defuseComment(entries[at].body())})
 		found.atStart = true
 	}
 }

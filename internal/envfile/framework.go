@@ -24,9 +24,8 @@ func laravelValue(text string) (value string, why message.Text) {
 	case "true", "(true)", "false", "(false)":
 		return strings.Trim(word, "()"), message.New("Laravel's env() takes this word for a switch, not for text.")
 	}
-	inQuotes := len(text) > 1 && strings.IndexByte(`"'`, text[0]) >= 0 && text[len(text)-1] == text[0]
-	if inQuotes && !strings.Contains(text, "\n") {
-		return text[1 : len(text)-1], message.New("Laravel's env() takes off the quotes round this value.")
+	if inner, quoted := cutQuotes(text, `"'`); quoted && !strings.Contains(text, "\n") {
+		return inner, message.New("Laravel's env() takes off the quotes round this value.")
 	}
 	return text, why
 }

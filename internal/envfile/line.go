@@ -24,6 +24,9 @@ func (w *writer) assignment(key string, x expression, model *Entry) ([]string, e
 
 func (w *writer) arrange(key, spelling string, model *Entry) []string {
 	indent, exported, gap, comment := model.trimmings()
+	if w.loaders.first(func(l *Loader) bool { return l.noIndent }) != nil {
+		indent = ""
+	}
 	line := indent + key + "="
 	if exported && !matches(w.exportLimit, key) {
 		line = indent + "export " + key + "="
@@ -57,8 +60,11 @@ func (w *writer) reinstate(earlier, model *Entry) []string {
 	return lines
 }
 
-// defuseComment keeps phpdotenv from taking a comment for the start of a multi-line value.
+// defuseComment keeps phpdotenv and systemd from running on from a comment into the next lines.
 func defuseComment(comment string) string {
+	if strings.HasSuffix(comment, `\`) {
+		comment += " "
+	}
 	if !opensPHPValue(comment) {
 		return comment
 	}

@@ -9,7 +9,7 @@ import (
 	"configui/internal/message"
 )
 
-// Loader is a program that reads .env files. Each is described in one loader_*.go file.
+// Loader is a program that reads .env files. The loader_*.go files describe them.
 type Loader struct {
 	Name  string // "compose"
 	Title string // "Docker Compose"
@@ -25,12 +25,15 @@ type Loader struct {
 	keyPunctuation                           string
 	digitFirst, unicodeKeys, bareKeys        bool
 	noExport, colon, blankBefore, blankAfter bool
+	noIndent                                 bool // nor more than one space after "export"
 	badHead                                  fault
 	ownKeys                                  []string // names that it does not let a file set
 
 	// The file as a whole.
 	skipsBOM, needsUTF8 bool
 	splitsAtCR, keepsCR bool // a lone CR ends a line; the CR of CRLF joins the value
+	semicolonComments   bool
+	joinsComments       bool // a comment that ends in a backslash takes in the next line
 	maxLine             int
 
 	// References.
@@ -39,6 +42,8 @@ type Loader struct {
 	keepsUndefined bool // ${NOPE} stays as it is
 	emptyIsSet     bool // ${EMPTY:-x} is empty
 	rescans        bool // a dollar sign in a value that is referred to is expanded again
+
+	app SymfonyApp // of Symfony alone
 
 	// What it can be given; see styles.go.
 	quotings     []quoting
@@ -51,7 +56,10 @@ type Loaders []*Loader
 
 // All lists every loader.
 func All() Loaders {
-	return Loaders{&goDotenv, &compose, &docker, &python, &node, &nodeExpand, &php, &symfony, &ruby, &shell}
+	return Loaders{
+		&goDotenv, &compose, &docker, &python, &djangoEnviron, &decouple, &starlette,
+		&node, &nodeExpand, &nodeExpand1000, &dotenvx, &bun, &php, &symfony, &ruby, &shell, &systemd,
+	}
 }
 
 // Common lists the loaders that are assumed when a project shows no sign of its own.
@@ -106,6 +114,7 @@ const (
 	skips                        // it ignores the entry
 	splits                       // it takes the lines of a value for entries of their own
 	spills                       // it runs on into the next lines, or may
+	looksUp                      // it takes the value for the name of another variable, and finds none
 	computes                     // it runs a command or works out a part of the value
 	expandsHome                  // it replaces a tilde
 )
@@ -141,6 +150,8 @@ func (ls Loaders) readings(e *Entry) []reading {
 func (l *Loader) takesHead(line string, h head) bool {
 	switch {
 	case h.exported && l.noExport, h.colon && !l.colon, isBlank(line[h.keyEnd]) && !l.blankBefore:
+		return false
+	case l.noIndent && !strings.HasPrefix(strings.TrimPrefix(line, "export "), h.key):
 		return false
 	}
 	return isOrdinaryKey(h.key) || l.takesKey(h.key)

@@ -52,16 +52,16 @@ func readGodotenv(rest string) reading {
 		case s[0] == '\'':
 			return reading{value: literal(body)}
 		}
-		return reading{value: scanLoosely(dropBackslashes(unescape(body, "nr", "\n\r")), false)}
+		return reading{value: scanLoosely(dropBackslashes(unescape(body, "nr", "\n\r"), "$"), false)}
 	}
 	return reading{fault: fails}
 }
 
-// dropBackslashes removes the backslash of every escape but that of a dollar sign.
-func dropBackslashes(s string) string {
+// dropBackslashes removes the backslash of every escape but those of the kept characters.
+func dropBackslashes(s, kept string) string {
 	var out strings.Builder
 	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' && i+1 < len(s) && s[i+1] != '$' {
+		if s[i] == '\\' && i+1 < len(s) && strings.IndexByte(kept, s[i+1]) < 0 {
 			i++
 		}
 		out.WriteByte(s[i])

@@ -53,9 +53,13 @@ func readNodeExpand(rest string) reading {
 	if r.fault != 0 {
 		return r
 	}
-	text := strings.ReplaceAll(r.value.unresolved(), `\$`, inertDollar)
+	return expandAsNode(r.value.unresolved())
+}
+
+func expandAsNode(text string) reading {
+	text = strings.ReplaceAll(text, `\$`, inertDollar)
 	syntax := dollars{bare: isIdentifier, operators: ":- :+ - +", dots: true, strict: true}
-	r = syntax.scanned(text, computes)
+	r := syntax.scanned(text, computes)
 	if r.value.hasReferences() && confusesExpand(text, r.value.names()) {
 		r.fault = computes
 	}

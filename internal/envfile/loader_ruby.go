@@ -27,7 +27,7 @@ func readRuby(rest string) reading {
 		return reading{literal(text), f}
 	}
 	if quote == '"' {
-		text = dropBackslashes(expandLineBreaks(text))
+		text = dropBackslashes(expandLineBreaks(text), "$")
 	}
 	text, runs := defuseCommands(text)
 	if runs {

@@ -105,7 +105,11 @@ func expandShell(s string) reading {
 			return reading{fault: computes}
 		}
 	}
+	return dollars{bare: isIdentifier, operators: allOperators, strict: true}.scanned(unescapeShell(s, inertDollar), computes)
+}
+
+// unescapeShell undoes the escapes inside double quotes, and writes an escaped dollar sign as given.
+func unescapeShell(s, dollar string) string {
 	// An escaped line break vanishes. It first becomes a byte that valid text cannot hold.
-	text := strings.ReplaceAll(unescape(s, "\"\\$`\n", "\"\\"+inertDollar+"`\xFF"), "\xFF", "")
-	return dollars{bare: isIdentifier, operators: allOperators, strict: true}.scanned(text, computes)
+	return strings.ReplaceAll(unescape(s, "\"\\$`\n", "\"\\"+dollar+"`\xFF"), "\xFF", "")
 }

@@ -79,6 +79,53 @@ func FuzzFile(f *testing.F) {
 	})
 }
 
+// FuzzParse holds the parser to losing nothing, in any encoding.
+func FuzzParse(f *testing.F) {
+	f.Add([]byte("\xFF\xFEA\x00=\x00"))
+	f.Add([]byte("A=\"x\r\n\\\"\"\n\n\n# B=y\rC={\n \"a\": 1\n}\nD=-----BEGIN Q-----\nQQ==\n-----END Q-----"))
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		file, err := Decode(raw)
+		if err != nil {
+			return
+		}
+		if file.Encoding == UTF8 && file.String() != string(raw) {
+			t.Fatalf("%q prints as %q", raw, file)
+		}
+		for i := range file.Entries {
+			if e := &file.Entries[i]; file.At(e.Line) != e || !strings.Contains(e.masked("*"), e.Key) && e.Kind == Assignment {
+				t.Fatalf("%q has the entry %+v", raw, e)
+			}
+		}
+		file.SwallowedKeys()
+		Common().Ambiguities(file)
+	})
+}
+
+// FuzzLoaders gives any text to each loader's reader, and has the reader take back its own spelling of that text.
+func FuzzLoaders(f *testing.F) {
+	for _, value := range everydayValues {
+		f.Add(value)
+		f.Add(`"` + value + `" # c`)
+	}
+	var writers []*writer
+	for _, l := range All() {
+		writers = append(writers, Loaders{l}.writer())
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, w := range writers {
+			l := w.loaders[0]
+			l.read(text)
+			spelling, err := w.spellText(text)
+			if err != nil {
+				continue
+			}
+			if got := l.read(spelling); got.fault == 0 && !got.value.equal(literal(text)) {
+				t.Fatalf("%s spells %q as %q, and reads %+v", l.Name, text, spelling, got)
+			}
+		}
+	})
+}
+
 func TestSpellThenReadIsTheIdentity(t *testing.T) {
 	values := append(hardValues(600), everydayValues...)
 	for _, ls := range loaderSets() {

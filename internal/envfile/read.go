@@ -25,6 +25,12 @@ func (ls Loaders) Read(f *File) map[string]Value {
 	for i := range outcomes {
 		values[outcomes[i].entry.Key] = outcomes[i].value()
 	}
+	for _, key := range ls.Symfony().Resolved {
+		if value, set := values[key]; set {
+			value.Text, value.Expression = halvePercents(value.Text), halvePercents(value.Expression)
+			values[key] = value
+		}
+	}
 	return values
 }
 

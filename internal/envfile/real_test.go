@@ -93,7 +93,7 @@ func TestReadingsMatchRealLoaders(t *testing.T) {
 			var meant []string
 			for i := range entries {
 				text := "A=one\n" + entries[i].Raw + "Z=last\n"
-				if want, known := predict(l, &entries[i]); known && (l != &docker || i%20 == 0) {
+				if want, known := predict(l, &entries[i]); known && i%sampling(l) == 0 {
 					texts, wants, meant = append(texts, text), append(wants, want), append(meant, entries[i].Text())
 				}
 			}
@@ -105,6 +105,17 @@ func TestReadingsMatchRealLoaders(t *testing.T) {
 			}
 		})
 	}
+}
+
+// sampling spares the loaders that must be started for each file.
+func sampling(l *Loader) int {
+	switch l {
+	case &docker:
+		return 20
+	case &bun:
+		return 3
+	}
+	return 1
 }
 
 // predict gives the values of TestReadingsMatchRealLoaders' file, or nil if it is not read as meant.

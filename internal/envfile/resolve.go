@@ -99,64 +99,123 @@ type resolution struct {
 	used   map[int]bool // the outcomes that a reference reads
 }
 
+// resolver works out the references of one file.
+type resolver struct {
+	resolution
+	outcomes  []outcome
+	evaluator evaluator
+	strict    *Loader // one that keeps an empty value where the others take the default
+	rescanner *Loader
+
+	at        int            // the outcome in hand
+	latest    map[string]int // the outcome that a name stands for there
+	abandoned map[int]bool
+	hasDollar []bool
+	budget    int
+}
+
 // resolve sets the text of each outcome that has references, from the top down as loaders do.
 // So no chain, however long or circular, is followed more than one step.
 func (ls Loaders) resolve(outcomes []outcome) resolution {
 	if !slices.ContainsFunc(outcomes, func(v outcome) bool { return v.expression != nil }) {
 		return resolution{}
 	}
+	r := ls.resolver(outcomes)
+	if ls.Symfony().LateReferences {
+		r.resolveLate()
+		return r.resolution
+	}
+	for at := range outcomes {
+		r.resolveAt(at)
+	}
+	return r.resolution
+}
+
+func (ls Loaders) resolver(outcomes []outcome) *resolver {
+	r := &resolver{
+		resolution: resolution{used: map[int]bool{}}, outcomes: outcomes, budget: maxResolved,
+		latest: make(map[string]int, len(outcomes)), abandoned: map[int]bool{}, hasDollar: make([]bool, len(outcomes)),
+	}
 	expanding := ls.expanding()
 	all := func(test func(*Loader) bool) bool { return len(expanding) > 0 && expanding.all(test) }
-	ev := evaluator{
+	r.evaluator = evaluator{
+		lookup:         r.lookup,
 		keepsUndefined: all(func(l *Loader) bool { return l.keepsUndefined }),
 		emptyIsSet:     all(func(l *Loader) bool { return l.emptyIsSet }),
 	}
-	strict := expanding.first(func(l *Loader) bool { return l.emptyIsSet && !ev.emptyIsSet })
-	rescanner := expanding.first(func(l *Loader) bool { return l.rescans })
+	r.strict = expanding.first(func(l *Loader) bool { return l.emptyIsSet && !r.evaluator.emptyIsSet })
+	r.rescanner = expanding.first(func(l *Loader) bool { return l.rescans })
+	return r
+}
 
-	result := resolution{used: map[int]bool{}}
-	latest := make(map[string]int, len(outcomes))
-	abandoned, hasDollar := map[int]bool{}, make([]bool, len(outcomes))
-	at, budget := 0, maxResolved
-	ev.lookup = func(p part) (string, bool) {
-		source, ok := latest[p.name]
-		if !ok {
-			if p.operator == "" || strings.HasSuffix(p.operator, "?") {
-				result.faults = append(result.faults, referenceFault{undefined, at, p.name, nil})
-				outcomes[at].incomplete = true
-			}
-			return "", false
-		}
-		result.used[source] = true
-		outcomes[at].incomplete = outcomes[at].incomplete || outcomes[source].incomplete
-		switch {
-		case abandoned[source]:
-			abandoned[at] = true
-		case strict != nil && p.operator == ":-" && p.operand != nil && outcomes[source].text == "":
-			result.faults = append(result.faults, referenceFault{emptyDefault, at, p.name, strict})
-		case hasDollar[source]:
-			result.faults = append(result.faults, referenceFault{expandedAgain, at, p.name, rescanner})
-		}
-		return outcomes[source].text, true
+// resolveLate takes each key after the keys that it refers to, so that a reference sees the last
+// value. A key that refers to itself still sees its own earlier line.
+func (r *resolver) resolveLate() {
+	pending := map[string][]int{}
+	for at := range r.outcomes {
+		key := r.outcomes[at].entry.Key
+		pending[key] = append(pending[key], at)
 	}
-	for ; at < len(outcomes); at++ {
-		v := &outcomes[at]
-		if v.expression != nil {
-			text, ok := ev.evaluate(v.expression)
-			budget -= len(text)
-			if ok && budget >= 0 && !abandoned[at] {
-				v.text = text
-			} else {
-				if len(abandoned) == 0 {
-					result.faults = append(result.faults, referenceFault{kind: tooLarge, at: at})
-				}
-				abandoned[at], v.incomplete = true, true
-			}
+	var visit func(key string)
+	visit = func(key string) {
+		own := pending[key]
+		delete(pending, key)
+		for _, at := range own {
+			r.outcomes[at].expression.eachReference(func(p part) { visit(p.name) })
+			r.resolveAt(at)
 		}
-		hasDollar[at] = rescanner != nil && strings.Contains(v.text, "$")
-		latest[v.entry.Key] = at
 	}
-	return result
+	for at := range r.outcomes {
+		visit(r.outcomes[at].entry.Key)
+	}
+}
+
+func (r *resolver) resolveAt(at int) {
+	r.at = at
+	v := &r.outcomes[at]
+	if v.expression != nil {
+		text, ok := r.evaluator.evaluate(v.expression)
+		r.budget -= len(text)
+		if ok && r.budget >= 0 && !r.abandoned[at] {
+			v.text = text
+		} else {
+			if len(r.abandoned) == 0 {
+				r.addFault(tooLarge, "", nil)
+			}
+			r.abandoned[at], v.incomplete = true, true
+		}
+	}
+	r.hasDollar[at] = r.rescanner != nil && strings.Contains(v.text, "$")
+	r.latest[v.entry.Key] = at
+}
+
+func (r *resolver) lookup(p part) (string, bool) {
+	v := &r.outcomes[r.at]
+	at, set := r.latest[p.name]
+	if !set {
+		if p.operator == "" || strings.HasSuffix(p.operator, "?") {
+			r.addFault(undefined, p.name, nil)
+			v.incomplete = true
+		}
+		return "", false
+	}
+	source := &r.outcomes[at]
+	r.used[at] = true
+	v.incomplete = v.incomplete || source.incomplete
+	hasDefault := p.operator == ":-" && p.operand != nil
+	switch {
+	case r.abandoned[at]:
+		r.abandoned[r.at] = true
+	case r.strict != nil && hasDefault && source.text == "":
+		r.addFault(emptyDefault, p.name, r.strict)
+	case r.hasDollar[at]:
+		r.addFault(expandedAgain, p.name, r.rescanner)
+	}
+	return source.text, true
+}
+
+func (r *resolver) addFault(kind referenceFaultKind, name string, l *Loader) {
+	r.faults = append(r.faults, referenceFault{kind, r.at, name, l})
 }
 
 // circles numbers the keys so that two share a number only if each leads to the other by

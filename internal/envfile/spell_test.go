@@ -41,9 +41,24 @@ func TestFewEverydayValuesAreRefused(t *testing.T) {
 		for _, value := range everydayValues {
 			_, err := ls.Spell(value)
 			needsOneLoader := len(ls) > 1 && strings.ContainsAny(value, "$\"\\")
-			if err != nil && !needsOneLoader && (ls[0] != &docker || !isMultiLine(value)) {
+			if err != nil && !needsOneLoader && !cannotCarry(ls[len(ls)-1], value) {
 				t.Errorf("%v refuse %q: %v", ls.Names(), value, err)
 			}
 		}
 	}
+}
+
+// cannotCarry reports the everyday values that a loader has no way to read.
+func cannotCarry(l *Loader, value string) bool {
+	switch l {
+	case &docker, &decouple:
+		return isMultiLine(value)
+	case &djangoEnviron:
+		return isMultiLine(value) || strings.HasPrefix(value, "$")
+	case &starlette:
+		return isMultiLine(value) || strings.HasSuffix(value, `"`)
+	case &nodeExpand1000:
+		return mayRunCommand(value)
+	}
+	return false
 }

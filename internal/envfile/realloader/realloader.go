@@ -2,7 +2,7 @@
 //
 // godotenv and Compose are linked in. The others are found in the folder that .ci/install-loaders
 // fills ($CONFIGUI_TEST_LOADERS, or configui-loaders in the user's cache folder), or else on PATH.
-// Symfony, Ruby and Bash run the commands in a file, so give them only text that the test made.
+// Symfony, Ruby, Bash, dotenvx and dotenv-expand run the commands in a file, so give them only text that the test made.
 package realloader
 
 import (
@@ -35,7 +35,8 @@ func Read(t testing.TB, loader, text string) map[string]string {
 	return ReadAll(t, loader, []string{text})[0]
 }
 
-// ReadAll is Read for many files at the cost of one start of the loader.
+// ReadAll is Read for many files at the cost of one start of the loader. Besides the names of envfile
+// it takes "laravel", for what env() gives, and "symfony-resolve", for what %env(resolve:KEY)% gives.
 func ReadAll(t testing.TB, loader string, texts []string) []map[string]string {
 	t.Helper()
 	switch loader {
@@ -49,11 +50,15 @@ func ReadAll(t testing.TB, loader string, texts []string) []map[string]string {
 		return readWithBash(t, texts)
 	case "python":
 		return runReader(t, program(t, "python", "python3"), "read.py", loader, texts)
+	case "django-environ", "decouple", "starlette", "systemd":
+		return runReader(t, program(t, "python-apps", "python3"), "read.py", loader, texts)
+	case "bun":
+		return readWithBun(t, texts)
 	case "ruby":
 		return runReader(t, program(t, "ruby", "ruby"), "read.rb", loader, texts)
-	case "node", "node-expand":
+	case "node", "node-expand", "node-expand-1000", "dotenvx":
 		return runReader(t, testenv.Program(t, "node"), "read.js", loader, texts)
-	case "php", "symfony":
+	case "php", "symfony", "laravel", "symfony-resolve":
 		return runReader(t, testenv.Program(t, "php"), "read.php", loader, texts)
 	}
 	t.Fatalf("no real loader is named %s", loader)
@@ -89,7 +94,7 @@ func command(t testing.TB, texts []string, path string, args ...string) *exec.Cm
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), path, args...)
 	cmd.Dir = t.TempDir()
-	cmd.Env = []string{"LANG=C.UTF-8", "PATH=" + filepath.Join(cmd.Dir, "none"), "NODE_PATH=" + filepath.Join(home(), "node_modules")}
+	cmd.Env = []string{"LANG=C.UTF-8", "PATH=" + filepath.Join(cmd.Dir, "none"), "CONFIGUI_TEST_LOADERS=" + home()}
 	for i, text := range texts {
 		write(t, filepath.Join(cmd.Dir, fmt.Sprint(i, ".env")), []byte(text))
 	}

@@ -1,0 +1,94 @@
+package envfile
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/patterns"
+)
+
+// SymfonyApp is what a Symfony project's own files say about how it reads its variables.
+type SymfonyApp struct {
+	// LateReferences is for the releases that resolve references after all the files are loaded,
+	// so that each sees the last value of a key, wherever that stands.
+	LateReferences bool
+	// Resolved are the keys, sorted, that its configuration reads as %env(resolve:KEY)%. There
+	// %name% is a parameter, and %% a percent sign.
+	Resolved []string
+}
+
+// ForSymfony gives the loaders with Symfony's, if it is among them, set up as in this app.
+func (ls Loaders) ForSymfony(app SymfonyApp) Loaders {
+	at := slices.Index(ls, &symfony)
+	if at < 0 || ls.Assumed() {
+		return ls
+	}
+	own := symfony
+	own.app = app
+	return slices.Replace(slices.Clone(ls), at, at+1, &own)
+}
+
+// Symfony gives what ForSymfony was told.
+func (ls Loaders) Symfony() SymfonyApp {
+	if l := ls.first(func(l *Loader) bool { return l.Name == symfony.Name }); l != nil {
+		return l.app
+	}
+	return SymfonyApp{}
+}
+
+// Equal reports whether the two read every file alike.
+func (ls Loaders) Equal(other Loaders) bool {
+	return slices.EqualFunc(ls, other, func(a, b *Loader) bool {
+		return a.Name == b.Name && a.app.LateReferences == b.app.LateReferences && slices.Equal(a.app.Resolved, b.app.Resolved)
+	})
+}
+
+func (app SymfonyApp) resolves(key string) bool { return slices.Contains(app.Resolved, key) }
+
+// Variable is the text that a key's environment variable must have for the app to get a Value's
+// Text. Only Symfony's resolve: makes the two differ. Apply sees to this by itself.
+func (ls Loaders) Variable(key, text string) string {
+	if ls.Symfony().resolves(key) && losesPercent(text) {
+		return doublePercents(text)
+	}
+	return text
+}
+
+const (
+	// symfonyPlaceholder is what resolve: replaces.
+	symfonyPlaceholder = `%%|%[^%\s]+%`
+	// symfonyParameter tells %kernel.project_dir% from the stretch between two escapes of a URL.
+	symfonyParameter = `%(?:[a-z]\w*[._][\w.]+|[g-z][a-z]+|[a-f][g-z][a-z]*|env\([\w:]+\))%`
+)
+
+// losesPercent reports text in which resolve: would take a URL's escapes for a parameter, as in p%40ss%23.
+func losesPercent(text string) bool {
+	return strings.Count(text, "%") > 1 && slices.ContainsFunc(patterns.Compiled(symfonyPlaceholder).FindAllString(text, -1), func(found string) bool {
+		return found != "%%" && !matches(symfonyParameter, found)
+	})
+}
+
+// doublePercents leaves parameters alone, and the signs that are doubled already.
+func doublePercents(text string) string {
+	return patterns.Compiled(`%%|`+symfonyParameter+`|%`).ReplaceAllStringFunc(text, func(found string) string {
+		if found == "%" {
+			return "%%"
+		}
+		return found
+	})
+}
+
+// halvePercents is what resolve: makes of doubled signs.
+func halvePercents(text string) string { return strings.ReplaceAll(text, "%%", "%") }
+
+// forKey gives the expression that must be written for the app to get x.
+func (app SymfonyApp) forKey(key string, x expression) expression {
+	if !app.resolves(key) || !losesPercent(x.unresolved()) {
+		return x
+	}
+	doubled := slices.Clone(x)
+	for i := range doubled {
+		doubled[i].text = doublePercents(doubled[i].text)
+	}
+	return doubled
+}
