@@ -79,7 +79,7 @@ func hasReference(expression string) (found bool) {
 // mergePassword puts a password into a request's URL. One typed into the URL itself beats the stored one.
 func (s *Snapshot) mergePassword(r *request) bool {
 	stored, _ := s.Value(r.Key)
-	storedRest, storedPassword, _ := secret.SplitPassword(stored.Text)
+	storedRest, storedPassword := s.SplitPassword(r.Key)
 	rest, password, _ := secret.SplitPassword(r.Value)
 	switch {
 	case r.Password != nil && *r.Password != "":

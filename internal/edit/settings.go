@@ -2,6 +2,7 @@ package edit
 
 import (
 	"slices"
+	"strings"
 
 	"configui/internal/fields"
 	"configui/internal/secret"
@@ -73,8 +74,8 @@ func (s *Snapshot) setting(f *fields.Field) Setting {
 	switch exposure := s.exposure(f.Key, own.text); {
 	case own.expands && s.mayShowExpression(f.Key, own.text), !own.expands && exposure == showAll:
 		setting.Text = own.text
-	case !own.expands && exposure == showAllButPassword:
-		setting.Text, _, _ = secret.SplitPassword(own.text)
+	case !own.expands && exposure == showAllButPassword, own.expands && s.mayShowAllButPassword(f.Key, own.text):
+		setting.Text, _ = s.SplitPassword(f.Key)
 		setting.HasPassword = true
 	default:
 		setting.Secret = true
@@ -86,6 +87,22 @@ func (s *Snapshot) setting(f *fields.Field) Setting {
 		setting.InheritedFrom, setting.Inherited = from, s.conceal(f.Key, inherited)
 	}
 	return setting
+}
+
+// mayShowAllButPassword reports whether an expression is a URL whose only secret is a password that is written out.
+func (s *Snapshot) mayShowAllButPassword(key, expression string) bool {
+	rest, _, ok := secret.SplitPassword(expression)
+	return ok && s.mayShowExpression(key, rest)
+}
+
+// SplitPassword parts a key's URL from its password, which is "" if it has none to take out. The URL keeps its references.
+func (s *Snapshot) SplitPassword(key string) (rest, password string) {
+	value, _ := s.Value(key)
+	if rest, password, ok := secret.SplitPassword(value.Expression); ok {
+		return rest, strings.ReplaceAll(password, "$$", "$")
+	}
+	rest, password, _ = secret.SplitPassword(value.Text)
+	return rest, password
 }
 
 // UnknownKey is a key in the file that the template lacks.

@@ -21,7 +21,7 @@ func TestNoPageOrLogHoldsAStoredSecret(t *testing.T) {
 	s := serve(t, template, stored)
 	draft := url.Values{"v..TITLE": {"${API_KEY}${OWN}"}, "x.TITLE": {"on"}, "v..DATABASE_URL": {"postgres://me@other/x"}, "p.DATABASE_URL": {""}, "m.API_KEY": {"unset"}}
 	draft["force"] = []string{"TITLE", "API_KEY", "LINK", "DATABASE_URL"}
-	for _, page := range []string{"", "judge", "review", "loaders", "import", "save", "history"} {
+	for _, page := range []string{"", "verdict", "review", "loaders", "import", "save", "history"} {
 		s.post(page, nil).is(http.StatusOK).lacks(storedSecret)
 		s.post(page, draft).is(http.StatusOK).lacks(storedSecret)
 	}
@@ -113,8 +113,8 @@ func TestAConnectionTestContactsOnlyTheHostThatWasNamedAndTrusted(t *testing.T) 
 	host := other.Listener.Addr().String()
 	s := serve(t, "OPENAI_BASE_URL=\nOPENAI_API_KEY=\nOPENAI_MODEL=\n", "OPENAI_BASE_URL=http://127.0.0.2:9/v1\nOPENAI_API_KEY="+storedSecret+"\n")
 	draft := url.Values{"v..OPENAI_BASE_URL": {other.URL + "/v1"}}
-	_, rest, _ := strings.Cut(s.post("judge", draft).body, `"probes":{"`)
-	id, _, _ := strings.Cut(rest, `"`)
+	_, rest, _ := strings.Cut(s.post("verdict", draft).body, `data-probe=\"`)
+	id, _, _ := strings.Cut(rest, `\"`)
 	test := func(request url.Values) answer {
 		request.Set("id", id)
 		draft.Set("test", request.Encode())

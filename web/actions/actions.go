@@ -84,9 +84,10 @@ type action struct {
 
 var table = []action{
 	{name: "", run: (*request).editor, linkable: true},
-	{name: "judge", run: (*request).verdict},
-	{name: "reveal", run: (*request).reveal},
-	{name: "generate", run: (*request).generate},
+	{name: "verdict", run: (*request).verdict},
+	{name: "reveal", run: offering((*request).revealed)},
+	{name: "generate", run: offering((*request).generated)},
+	{name: "correct", run: offering((*request).corrected)},
 	{name: "test", run: (*request).testConnection, needsDisk: true},
 
 	{name: "review", run: (*request).review, linkable: true},

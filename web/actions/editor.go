@@ -1,8 +1,10 @@
 package actions
 
 import (
+	"configui/internal/edit"
 	"configui/internal/locale"
 	"configui/internal/message"
+	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
 )
@@ -13,44 +15,67 @@ func (r *request) editor() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	posted, draft := r.Form, r.Draft.Typed()
-	pressedFor := press(posted, &draft, stored)
-
-	after := stored
+	draft := r.Draft.Typed()
+	pressedFor, err := r.press(&draft, stored)
+	if err != nil {
+		return Reply{}, err
+	}
+	tried := &edit.Review{After: stored}
 	if len(draft.Entries) > 0 {
-		tried, err := r.try(draft)
-		if err != nil {
+		if tried, err = r.try(draft); err != nil {
 			return Reply{}, err
 		}
-		after = tried.After
 	}
-	schema := r.Project.Translated(stored, locale.Of(r.ctx).Tag)
-	editor := views.NewEditor(stored, after, schema, draft)
+	editor := r.rowsOf(stored, tried, draft)
 	editor.Notices.Compare(stored.UnknownKeys(), stored.Upgrade())
 	editor.Notices.Conditions, editor.Notices.Saved = r.conditions(), r.saved(r.Query.Get("saved"))
+	if err := r.showPress(editor, pressedFor, stored, tried.After); err != nil {
+		return Reply{}, err
+	}
+	editor.Show(r.filter())
+	return Reply{View: templates.Editor(r.frame(stored), editor)}, nil
+}
 
-	if posted.Has("add") && pressedFor == "" {
+// rowsOf lays a draft, and what came of trying it, over the settings.
+func (r *request) rowsOf(stored *edit.Snapshot, tried *edit.Review, draft form.Draft) *views.Editor {
+	editor := views.NewEditor(stored, tried, r.Project.Translated(stored, locale.Of(r.ctx).Tag), draft)
+	if r.Dial != nil {
+		editor.AddProbes(tried.After.Connections())
+	}
+	return editor
+}
+
+// filter is the one that the request asks for, if any.
+func (r *request) filter() views.Filter {
+	if chosen := r.Form["show"]; len(chosen) > 0 {
+		return views.Filter(chosen[len(chosen)-1]) // a filter's button comes after the form's own field
+	}
+	return views.Filter(r.Query.Get("show"))
+}
+
+// showPress shows what came of a button that loaded the page again, and gives its row the focus.
+func (r *request) showPress(editor *views.Editor, key string, stored, after *edit.Snapshot) error {
+	if r.Form.Has("add") && key == "" {
 		editor.NewKeyFailure = message.New("The template does not allow a key of that name.")
 	}
-	if posted.Has("test") {
+	if r.Form.Has("test") && r.Dial != nil {
 		probe, err := r.runProbe(stored, after)
 		if err != nil {
-			return Reply{}, err
+			return err
 		}
-		pressedFor = probe.Keys[0]
+		key = probe.Keys[0]
 		editor.ShowProbe(probe)
 	}
-	if row := editor.Rows[pressedFor]; row != nil {
-		row.Focused = true
-		if posted.Has("reveal") {
-			row.Revealed = r.storedSecret(stored, row.Setting).Value
-		}
+	row := editor.Rows[key]
+	if row == nil {
+		return nil
 	}
-
-	filter := views.Filter(r.Query.Get("show"))
-	if chosen := r.Form["show"]; len(chosen) > 0 {
-		filter = views.Filter(chosen[len(chosen)-1]) // a filter's button comes after the form's own field
+	row.Focused, row.MenuOpen, row.AnyText = true, r.Form.Has("more"), r.Form.Has("other")
+	row.Shown = r.Form.Has("reveal") && r.Form.Get("shown") != key
+	if row.Shown && (row.KeepsSecret() || row.KeepsPassword() && row.Entry.Password == "") {
+		secret, err := r.revealed(stored, row.Setting)
+		row.Revealed = secret.Value
+		return err
 	}
-	editor.Show(filter, editor.Notices.Saved == nil && (!stored.Exists || r.Command != ""))
-	return Reply{View: templates.Editor(r.frame(stored), editor)}, nil
+	return nil
 }

@@ -1,7 +1,6 @@
 package actions
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,41 +10,42 @@ import (
 	"configui/web/views"
 )
 
+// rowButtons have a row's key as their value.
+var rowButtons = []string{"revert", "reset", "enable", "clear", "unset", "generate", "correct", "drop-password", "reveal", "more", "other"}
+
 // press does to the draft what the posted button asks for, as the script would have in the browser.
 // It returns the key of the row that the button belongs to.
-func press(posted url.Values, draft *form.Draft, stored *edit.Snapshot) string {
-	if index, err := strconv.Atoi(posted.Get("preset")); err == nil && index >= 0 && index < len(stored.Schema.Presets) {
+func (r *request) press(draft *form.Draft, stored *edit.Snapshot) (string, error) {
+	presets := stored.Schema.Presets
+	if index, err := strconv.Atoi(r.Form.Get("preset")); err == nil && index >= 0 && index < len(presets) {
 		first := ""
-		for _, assignment := range slices.Backward(stored.Schema.Presets[index].Values) {
+		for _, assignment := range slices.Backward(presets[index].Values) {
 			draft.Put(form.Entry{Key: assignment.Key, Text: assignment.Value, Mode: form.Empty})
 			first = assignment.Key
 		}
-		return first
+		return first, nil
 	}
-	if field := stored.Schema.Field(strings.TrimSpace(posted.Get("new-key"))); field != nil && posted.Has("add") {
+	if field := stored.Schema.Field(strings.TrimSpace(r.Form.Get("new-key"))); field != nil && r.Form.Has("add") {
 		if _, isSet := stored.Values[field.Key]; !isSet && !draft.Has(field.Key) {
 			draft.Put(form.Entry{Key: field.Key, Mode: form.Empty})
 		}
-		return field.Key
+		return field.Key, nil
 	}
-	for _, button := range []string{"revert", "reset", "clear", "unset", "generate", "drop-password", "reveal"} {
-		if field := stored.Schema.Field(posted.Get(button)); field != nil {
-			setting, _ := stored.Setting(field.Key)
-			setting.Field = field
-			pressInRow(button, setting, draft, stored)
-			return field.Key
+	for _, button := range rowButtons {
+		if setting, ok := stored.Setting(r.Form.Get(button)); ok {
+			return setting.Field.Key, r.pressInRow(button, setting, draft, stored)
 		}
 	}
-	return ""
+	return "", nil
 }
 
-func pressInRow(button string, setting edit.Setting, draft *form.Draft, stored *edit.Snapshot) {
+func (r *request) pressInRow(button string, setting edit.Setting, draft *form.Draft, stored *edit.Snapshot) error {
 	key := setting.Field.Key
 	switch button {
 	case "revert":
 		draft.Drop(key)
-	case "reset":
-		if entry := views.ResetEntry(setting.Field, stored.Loaders.Read(stored.Template)); entry != nil {
+	case "reset", "enable":
+		if entry := views.TemplateEntry(setting.Field, stored.Loaders.Read(stored.Template)); entry != nil {
 			draft.Put(*entry)
 		}
 	case "clear":
@@ -53,15 +53,24 @@ func pressInRow(button string, setting edit.Setting, draft *form.Draft, stored *
 	case "unset":
 		draft.Put(form.Entry{Key: key, Mode: form.Unset})
 	case "generate":
-		if recipe := setting.Field.Generate; recipe != nil {
-			draft.Put(form.Entry{Key: key, Text: recipe.New(), Mode: form.Generated})
-		}
+		return r.putOffered((*request).generated, form.Generated, setting, draft, stored)
+	case "correct":
+		return r.putOffered((*request).corrected, form.NoPassword, setting, draft, stored)
 	case "drop-password":
-		entry := form.Entry{Key: key, Text: setting.Text, Expand: setting.Expands}
+		entry := views.StoredEntry(setting)
 		if at := slices.IndexFunc(draft.Entries, func(typed form.Entry) bool { return typed.Key == key }); at >= 0 {
 			entry = draft.Entries[at]
 		}
 		entry.Mode, entry.Password = form.NoPassword, ""
 		draft.Put(entry)
 	}
+	return nil
+}
+
+func (r *request) putOffered(work offer, mode form.Mode, setting edit.Setting, draft *form.Draft, stored *edit.Snapshot) error {
+	value, err := work(r, stored, setting)
+	if err == nil {
+		draft.Put(form.Entry{Key: setting.Field.Key, Text: value.Value, Password: value.Password, Mode: mode})
+	}
+	return err
 }

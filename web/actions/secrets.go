@@ -2,48 +2,76 @@ package actions
 
 import (
 	"cmp"
+	"net/http"
 
 	"configui/internal/edit"
+	"configui/internal/message"
 	"configui/internal/secret"
+	"configui/web/form"
+	"configui/web/views"
 )
 
-type secretReply struct {
-	Value   string `json:"value"`
-	Expands bool   `json:"expands,omitempty"`
+// offered is a value that the page fetches for one row.
+type offered struct {
+	Value    string `json:"value"`
+	Password string `json:"password,omitempty"` // for the box of a URL's password
+	Expands  bool   `json:"expands,omitempty"`
 }
 
-func (r *request) reveal() (Reply, error) {
-	stored, err := r.Project.Load()
-	if err != nil {
-		return Reply{}, err
+// offer works out a value for a row.
+type offer func(r *request, stored *edit.Snapshot, setting edit.Setting) (offered, error)
+
+// offering makes an action that answers the page's script with a value for the posted key.
+func offering(work offer) func(*request) (Reply, error) {
+	return func(r *request) (Reply, error) {
+		stored, err := r.Project.Load()
+		if err != nil {
+			return Reply{}, err
+		}
+		setting, ok := stored.Setting(r.Form.Get("key"))
+		if !ok {
+			return Reply{}, notFound()
+		}
+		value, err := work(r, stored, setting)
+		return Reply{Data: value}, err
 	}
-	setting, ok := stored.Setting(r.Form.Get("key"))
-	if !ok {
-		return Reply{}, notFound()
-	}
-	return Reply{Data: r.storedSecret(stored, setting)}, nil
 }
 
-// storedSecret is what a row withholds: its value, or its URL's password.
-func (r *request) storedSecret(stored *edit.Snapshot, setting edit.Setting) secretReply {
-	r.Log.Info("revealed", "key", setting.Field.Key)
-	value := stored.Values[setting.Field.Key]
-	written := cmp.Or(value.Expression, value.Text)
+// revealed is what a row withholds: its value, or its URL's password.
+func (r *request) revealed(stored *edit.Snapshot, setting edit.Setting) (offered, error) {
+	key := setting.Field.Key
+	r.Log.Info("revealed", "key", key)
 	if setting.HasPassword {
-		_, password, _ := secret.SplitPassword(written)
-		return secretReply{Value: password}
+		_, password := stored.SplitPassword(key)
+		return offered{Value: password}, nil
 	}
-	return secretReply{Value: written, Expands: value.Expression != ""}
+	value, _ := stored.Value(key)
+	return offered{Value: cmp.Or(form.ShownExpression(value.Expression), value.Text), Expands: value.Expression != ""}, nil
 }
 
-func (r *request) generate() (Reply, error) {
-	stored, err := r.Project.Load()
+func (r *request) generated(_ *edit.Snapshot, setting edit.Setting) (offered, error) {
+	if setting.Field.Generate == nil {
+		return offered{}, notFound()
+	}
+	return offered{Value: setting.Field.Generate.New()}, nil
+}
+
+// corrected is the value that was probably meant. It may hold a stored secret, so it goes where that is masked.
+func (r *request) corrected(_ *edit.Snapshot, setting edit.Setting) (offered, error) {
+	key := setting.Field.Key
+	tried, err := r.try(r.Draft)
 	if err != nil {
-		return Reply{}, err
+		return offered{}, err
 	}
-	field := stored.Schema.Field(r.Form.Get("key"))
-	if field == nil || field.Generate == nil {
-		return Reply{}, notFound()
+	value, found := tried.After.Corrections()[key]
+	if !found {
+		return offered{}, Failure{http.StatusUnprocessableEntity, message.New("{0} has changed, and no longer needs that correction.", key)}
 	}
-	return Reply{Data: secretReply{Value: field.Generate.New()}}, nil
+	if setting.Secret || setting.HasPassword {
+		r.Log.Info("revealed", "key", key)
+	}
+	if rest, password, ok := secret.SplitPassword(value); ok && views.StoredEntry(setting).SplitURL {
+		return offered{Value: rest, Password: password}, nil
+	}
+	return offered{Value: value}, nil
 }

@@ -1,10 +1,9 @@
 package actions
 
 import (
-	"slices"
+	"strings"
 
 	"configui/internal/edit"
-	"configui/internal/locale"
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
@@ -12,22 +11,9 @@ import (
 
 // verdict is what the rows should show for a draft. Rows that it leaves out have nothing to show.
 type verdict struct {
-	Problems map[string][]shownProblem `json:"problems"`
-	Notes    map[string]string         `json:"notes"`
-	Off      []string                  `json:"off"`
-	Probes   map[string]probeButton    `json:"probes"`
-}
-
-type shownProblem struct {
-	Message  string `json:"message"`
-	Error    bool   `json:"error,omitempty"`
-	Repair   string `json:"repair,omitempty"`
-	RepairID string `json:"repairID,omitempty"`
-}
-
-type probeButton struct {
-	Title   string `json:"title"`
-	Request string `json:"request"`
+	Messages  map[string]string `json:"messages"` // HTML
+	Attention []string          `json:"attention,omitempty"`
+	Off       []string          `json:"off,omitempty"`
 }
 
 // try applies what was typed to a copy of the project. Conflicts and confirmations wait for the review.
@@ -37,35 +23,35 @@ func (r *request) try(draft form.Draft) (*edit.Review, error) {
 
 // verdict answers as the person types.
 func (r *request) verdict() (Reply, error) {
+	stored, err := r.Project.Load()
+	if err != nil {
+		return Reply{}, err
+	}
 	tried, err := r.try(r.Draft)
 	if err != nil {
 		return Reply{}, err
 	}
-	ctx := r.ctx
-	say := locale.Of(ctx).Say
-	reply := verdict{Problems: map[string][]shownProblem{}, Notes: map[string]string{}, Off: []string{}, Probes: map[string]probeButton{}}
-	add := func(key string, problem shownProblem) {
-		if !slices.ContainsFunc(reply.Problems[key], func(other shownProblem) bool { return other.Message == problem.Message }) {
-			reply.Problems[key] = append(reply.Problems[key], problem)
+	reply := verdict{Messages: map[string]string{}}
+	for key, row := range r.rowsOf(stored, tried, r.Draft).Rows {
+		if err := reply.add(r, key, row); err != nil {
+			return Reply{}, err
 		}
-	}
-	for _, objection := range tried.Objections {
-		add(objection.Key, shownProblem{Message: say(objection.Message), Error: true})
-	}
-	for _, problem := range tried.After.Problems() {
-		add(problem.Key, shownProblem{say(problem.Message), problem.Error, say(problem.Repair), problem.RepairID})
-	}
-	for _, setting := range tried.After.Settings() {
-		if note := templates.ValueNote(ctx, setting); note != "" {
-			reply.Notes[setting.Field.Key] = note
-		}
-		if setting.Hidden {
-			reply.Off = append(reply.Off, setting.Field.Key)
-		}
-	}
-	for _, test := range tried.After.Connections() {
-		view := views.Probe{Test: test}
-		reply.Probes[test.ID] = probeButton{templates.ProbeTitle(ctx, view), view.Request()}
 	}
 	return Reply{Data: reply}, nil
+}
+
+func (v *verdict) add(r *request, key string, row *views.Row) error {
+	if row.Hidden {
+		v.Off = append(v.Off, key)
+	}
+	if len(row.Problems) > 0 {
+		v.Attention = append(v.Attention, key)
+	}
+	if !templates.HasMessages(row) {
+		return nil
+	}
+	var html strings.Builder
+	err := templates.Messages(row).Render(r.ctx, &html)
+	v.Messages[key] = html.String()
+	return err
 }

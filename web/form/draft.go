@@ -52,7 +52,7 @@ func changedEntries(posted url.Values) []Entry {
 		tag, key, _ := strings.Cut(rest, ".")
 		withControl[key] = true
 		entry := readEntry(posted, key, posted.Get(name))
-		if tag != entry.tag() || entry.Mode != "" || entry.Password != "" {
+		if entry.isTouched(tag) {
 			entries = append(entries, entry)
 		}
 	}
@@ -64,15 +64,6 @@ func changedEntries(posted url.Values) []Entry {
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Key, b.Key) })
 	return entries
-}
-
-func readEntry(posted url.Values, key, text string) Entry {
-	entry := Entry{Key: key, Text: Shown(text)}
-	entry.Mode = Mode(posted.Get(entry.ModeName()))
-	entry.Expand = posted.Has(entry.ExpandName())
-	entry.SplitURL = posted.Has(entry.PasswordName())
-	entry.Password = Shown(posted.Get(entry.PasswordName()))
-	return entry
 }
 
 // Put replaces the draft's entry for a key.
@@ -122,6 +113,7 @@ func (d Draft) Inputs() []Input {
 		add(valuePrefix+"."+entry.Key, entry.Text) // no tag, so it always counts as changed
 		addIf(entry.Mode != "", entry.ModeName(), string(entry.Mode))
 		addIf(entry.Expand, entry.ExpandName(), "on")
+		addIf(entry.Hash, entry.HashName(), "on")
 		addIf(entry.SplitURL, entry.PasswordName(), entry.Password)
 	}
 	for _, key := range d.Force {

@@ -45,7 +45,7 @@ func TestOnlyTouchedRowsAreChanges(t *testing.T) {
 func TestADraftSurvivesItsHiddenFields(t *testing.T) {
 	draft := Draft{
 		Entries: []Entry{
-			{Key: "a.b", Text: "x\ny", Expand: true},
+			{Key: "a.b", Text: "${x}\ny", Expand: true},
 			{Key: "b", Mode: Unset},
 			{Key: "c", Text: "pg://me@db", SplitURL: true, Password: "p"},
 		},

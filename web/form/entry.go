@@ -8,6 +8,7 @@ package form
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -32,7 +33,15 @@ const (
 	modePrefix     = "m."
 	expandPrefix   = "x."
 	passwordPrefix = "p."
+	otherPrefix    = "o."
+	hashPrefix     = "h."
 )
+
+// Other is the value of a menu's last choice, which stands for the text in the box beside the menu.
+const Other = "…"
+
+// withheldTag marks the box that is sent blank in the place of a stored secret.
+const withheldTag = "secret"
 
 // Entry is what one row's controls hold.
 type Entry struct {
@@ -41,6 +50,35 @@ type Entry struct {
 	Expand    bool
 	SplitURL  bool // the row has a control of its own for a URL's password
 	Password  string
+	Withheld  bool // the blank Text stands for a stored secret
+	Hash      bool // Text is a password, and its hash is what is stored
+}
+
+// readEntry reads a row whose control posted this text.
+func readEntry(posted url.Values, key, text string) Entry {
+	entry := Entry{Key: key, Text: Shown(text)}
+	if text == Other && posted.Has(entry.OtherName()) {
+		entry.Text = Shown(posted.Get(entry.OtherName()))
+	}
+	entry.Mode = Mode(posted.Get(entry.ModeName()))
+	entry.Expand = posted.Has(entry.ExpandName()) && HasReferences(entry.Text)
+	entry.SplitURL, entry.Hash = posted.Has(entry.PasswordName()), posted.Has(entry.HashName())
+	if password := posted.Get(entry.PasswordName()); strings.TrimSpace(password) != "" {
+		entry.Password = Shown(password)
+	}
+	return entry
+}
+
+// isTouched reports whether a posted row differs from the one that was sent with the tag.
+// A stray space does not replace a secret that the person cannot see.
+func (e Entry) isTouched(tag string) bool {
+	switch {
+	case e.Mode != "" || e.Password != "":
+		return true
+	case tag == withheldTag:
+		return strings.TrimSpace(e.Text) != ""
+	}
+	return tag != e.tag()
 }
 
 // ValueName names the control of a row that is sent to the browser with this entry stored.
@@ -55,7 +93,16 @@ func (e Entry) ExpandName() string { return expandPrefix + e.Key }
 // PasswordName names the control for a URL's password.
 func (e Entry) PasswordName() string { return passwordPrefix + e.Key }
 
+// OtherName names the box beside a menu.
+func (e Entry) OtherName() string { return otherPrefix + e.Key }
+
+// HashName names the hidden field for Hash.
+func (e Entry) HashName() string { return hashPrefix + e.Key }
+
 func (e Entry) tag() string {
+	if e.Withheld {
+		return withheldTag
+	}
 	digest := sha256.Sum256([]byte(strconv.FormatBool(e.Expand) + e.Text))
 	return base64.RawURLEncoding.EncodeToString(digest[:6])
 }
@@ -70,6 +117,9 @@ func Shown(text string) string {
 
 func (e Entry) change() edit.Change {
 	change := edit.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Generated: e.Mode == Generated}
+	if e.Expand {
+		change.Value = expressionOf(e.Text)
+	}
 	if e.Text == "" {
 		change.Unset = e.Mode == Unset
 	}

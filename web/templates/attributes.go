@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,43 +13,52 @@ import (
 	"github.com/a-h/templ"
 )
 
-// The browser lays out a block of rows only when it comes near the screen.
-const rowsPerBlock = 20
-
 func sectionID(section int) string { return fmt.Sprint("s-", section) }
 
 func groupID(section, group int) string { return fmt.Sprint("s-", section, "-", group) }
 
 func titled(group *views.Group) bool { return group.Title != "" }
 
-func allFiltered(rows []*views.Row) bool {
-	return !slices.ContainsFunc(rows, func(row *views.Row) bool { return !row.Filtered })
-}
-
-func stateName(state edit.State) string {
-	return [...]string{edit.Unset: "unset", edit.Empty: "empty", edit.Filled: "filled"}[state]
-}
-
-// rowData is what row.js needs to know besides what the controls hold.
-func rowData(row *views.Row) templ.OrderedAttributes {
+// rowData is what row.js needs to know besides what the controls hold. It leaves out the usual case, since a page has many rows.
+func rowData(ctx context.Context, row *views.Row) templ.OrderedAttributes {
 	data := templ.OrderedAttributes{
-		{Key: "data-state", Value: stateName(row.State)},
-		{Key: "data-guided", Value: row.Guided},
 		{Key: "data-off", Value: row.Hidden},
 		{Key: "data-password", Value: row.HasPassword},
 		{Key: "data-expands", Value: row.Stored.Expand},
+		{Key: "data-guessed", Value: row.Control() == views.Switch && row.IsGuess()},
 		{Key: "data-attention", Value: len(row.Problems) > 0},
-		{Key: "data-noted", Value: row.Supplied || row.InheritedFrom+row.Resolved != ""},
 		{Key: "data-changed", Value: row.Changed},
+		{Key: "data-shown", Value: row.Shown},
 		{Key: "hidden", Value: row.Filtered},
 	}
-	if row.Changed {
-		data = append(data, templ.KV[string, any]("data-stored", row.Stored.Text))
+	add := func(name string, value any) { data = append(data, templ.KV(name, value)) }
+	if row.State != edit.Filled {
+		add("data-state", [...]string{edit.Unset: "unset", edit.Empty: "empty"}[row.State])
 	}
-	if row.Reset != nil && row.Reset.Text != "" {
-		data = append(data, templ.KV[string, any]("data-reset", row.Reset.Text), templ.KV[string, any]("data-reset-expands", row.Reset.Expand))
+	if row.Changed || row.Deferred() && !row.Secret {
+		add("data-stored", row.Stored.Text)
+	}
+	if title := ownBlankTitle(ctx, row); title != "" {
+		add("data-blank", title)
+	}
+	if row.Reset == nil {
+		return data
+	}
+	add("data-reset-expands", row.Reset.Expand)
+	if row.Reset.Text == row.Stored.Text {
+		add("data-reset", true)
+	} else {
+		add("data-reset", row.Reset.Text)
 	}
 	return data
+}
+
+// placeholder is left out where the box is not blank. Once it is, row.js sets it.
+func placeholder(ctx context.Context, row *views.Row) templ.OrderedAttributes {
+	if row.Entry.Text != "" {
+		return nil
+	}
+	return templ.OrderedAttributes{{Key: "placeholder", Value: blankTitle(ctx, row)}}
 }
 
 // hasLabel is false for radio buttons, and for a deferred row: a browser's autofill goes through every label at each keystroke.
@@ -59,7 +69,7 @@ func controlData(row *views.Row) templ.OrderedAttributes {
 	data := templ.OrderedAttributes{
 		{Key: "id", Value: "c-" + row.Key()},
 		{Key: "aria-describedby", Value: "h-" + row.Key() + " p-" + row.Key()},
-		{Key: "autofocus", Value: row.Focused},
+		{Key: "autofocus", Value: row.Focused && !row.MenuOpen},
 	}
 	if !hasLabel(row) {
 		data = append(data, templ.KV[string, any]("aria-label", row.Key()))
@@ -94,8 +104,4 @@ func areaText(text string) string {
 		return "\n" + text
 	}
 	return text
-}
-
-func offersReferences(row *views.Row) bool {
-	return row.Entry.Expand || strings.Contains(row.Entry.Text, "${")
 }

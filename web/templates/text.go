@@ -2,6 +2,7 @@
 package templates
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -40,26 +41,25 @@ func sectionTitle(ctx context.Context, section *views.Section) string {
 
 func filterTitle(ctx context.Context, filter views.Filter) string {
 	switch filter {
-	case views.Guide:
-		return t(ctx, "Guided setup")
 	case views.Attention:
 		return t(ctx, "Needs attention")
 	case views.Changed:
 		return t(ctx, "Changed")
-	case views.Set:
-		return t(ctx, "Set")
 	}
 	return t(ctx, "All")
 }
 
-func actionTitle(ctx context.Context, action views.Action) string {
+// actionTitle labels a button of a row's menu. The value is the template's.
+func actionTitle(ctx context.Context, action views.Action, value string) string {
 	switch action {
 	case views.Revert:
-		return t(ctx, "Revert")
+		return t(ctx, "Revert my change")
 	case views.Reset:
-		return t(ctx, "Reset")
+		return t(ctx, "Reset to “{0}”", value)
 	case views.Clear:
 		return t(ctx, "Set to empty")
+	case views.Other:
+		return t(ctx, "Type another value")
 	}
 	return t(ctx, "Unset")
 }
@@ -100,8 +100,11 @@ func subjectOf(ctx context.Context, key string, text message.Text) string {
 	return key
 }
 
-// blankTitle says what a blank control stands for.
+// blankTitle says what a row's control stands for while it is blank.
 func blankTitle(ctx context.Context, row *views.Row) string {
+	if title := ownBlankTitle(ctx, row); title != "" && !row.Changed && !row.HasPassword {
+		return title
+	}
 	switch {
 	case row.KeepsSecret():
 		return t(ctx, "Set. Type to replace it.")
@@ -111,11 +114,29 @@ func blankTitle(ctx context.Context, row *views.Row) string {
 	return t(ctx, "Empty")
 }
 
+// ownBlankTitle is what an untouched row's secret box says, where the usual words would mislead.
+func ownBlankTitle(ctx context.Context, row *views.Row) string {
+	switch {
+	case row.Stored.Hash && (row.Sample || !row.Stored.Withheld):
+		return t(ctx, "Type a password")
+	case row.Sample && (row.Stored.Withheld || row.HasPassword):
+		return t(ctx, "A sample. Type to replace it.")
+	}
+	return ""
+}
+
 func passwordTitle(ctx context.Context, row *views.Row) string {
 	if row.KeepsPassword() {
-		return t(ctx, "Set. Type to replace it.")
+		return cmp.Or(ownBlankTitle(ctx, row), t(ctx, "Set. Type to replace it."))
 	}
 	return t(ctx, "No password")
+}
+
+func showTitle(ctx context.Context, row *views.Row) string {
+	if row.Shown {
+		return t(ctx, "Hide")
+	}
+	return t(ctx, "Show")
 }
 
 func changesTitle(ctx context.Context, changes int) string {
@@ -133,19 +154,6 @@ func finishTitle(ctx context.Context, frame views.Frame) string {
 		return t(ctx, "Finish and start {0}", frame.Command)
 	}
 	return t(ctx, "Finish and close")
-}
-
-// ValueNote says where a row's value comes from, if not from the row alone.
-func ValueNote(ctx context.Context, setting edit.Setting) string {
-	switch {
-	case setting.Supplied:
-		return t(ctx, "The environment supplies this.")
-	case setting.InheritedFrom != "":
-		return t(ctx, "Uses {0}: {1}", setting.InheritedFrom, setting.Inherited)
-	case setting.Resolved != "":
-		return t(ctx, "Resolves to: {0}", setting.Resolved)
-	}
-	return ""
 }
 
 // ProbeTitle is the label of a connection test's button.

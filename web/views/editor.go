@@ -34,12 +34,14 @@ type Editor struct {
 // Section is the rows under one of the template's outer headings.
 type Section struct {
 	Title  string // "" for keys under no heading
+	Help   string
 	Groups []*Group
 }
 
 // Group is the rows under an inner heading.
 type Group struct {
 	Title   string
+	Help    string
 	Rows    []*Row
 	Presets []Preset // those whose first key is here
 }
@@ -75,18 +77,19 @@ type Saved struct {
 	Blocked bool // the command was to start, but errors remain
 }
 
-// NewEditor lays a draft over the stored settings. After is the project as the draft would leave it,
+// NewEditor lays a draft over the stored settings. Tried is what the draft would do,
 // and the schema is the one whose help and headings are shown.
-func NewEditor(stored, after *edit.Snapshot, schema *fields.Schema, draft form.Draft) *Editor {
+func NewEditor(stored *edit.Snapshot, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
 	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
 	defaults := stored.Loaders.Read(stored.Template)
 	sections := map[string]*Section{}
 	add := func(setting edit.Setting) *Row {
 		setting.Field = schema.Field(setting.Field.Key)
 		row := newRow(setting, defaults)
+		row.Sample = !stored.InEffect()
 		row.farDown = editor.Long && len(editor.Rows) >= firstRows
 		editor.Rows[row.Key()] = row
-		editor.place(row, sections)
+		editor.place(row, schema, sections)
 		return row
 	}
 	for _, setting := range stored.Settings() {
@@ -109,22 +112,28 @@ func NewEditor(stored, after *edit.Snapshot, schema *fields.Schema, draft form.D
 		editor.Changes++
 		editor.Revision = draft.Revision
 	}
-	editor.judge(after)
+	editor.addVerdict(tried)
 	editor.addPresets(schema.Presets)
-	editor.addProbes(after.Connections())
 	return editor
 }
 
-func (e *Editor) place(row *Row, sections map[string]*Section) {
+func (e *Editor) place(row *Row, schema *fields.Schema, sections map[string]*Section) {
 	outer, inner := heading(row.Field, 0), heading(row.Field, 1)
 	section := sections[outer]
 	if section == nil {
 		section = &Section{Title: outer}
+		if outer != "" {
+			section.Help = schema.SectionHelp([]string{outer})
+		}
 		sections[outer] = section
 		e.Sections = append(e.Sections, section)
 	}
 	if last := len(section.Groups) - 1; last < 0 || section.Groups[last].Title != inner {
-		section.Groups = append(section.Groups, &Group{Title: inner})
+		group := &Group{Title: inner}
+		if inner != "" {
+			group.Help = schema.SectionHelp(row.Field.Section)
+		}
+		section.Groups = append(section.Groups, group)
 	}
 	group := section.Groups[len(section.Groups)-1]
 	group.Rows, row.group = append(group.Rows, row), group
@@ -137,20 +146,32 @@ func heading(field *fields.Field, level int) string {
 	return ""
 }
 
-// judge gives each row what follows from the values as a whole.
-func (e *Editor) judge(after *edit.Snapshot) {
-	for _, setting := range after.Settings() {
+// addVerdict gives each row what follows from the values as a whole.
+func (e *Editor) addVerdict(tried *edit.Review) {
+	for _, setting := range tried.After.Settings() {
 		if row := e.Rows[setting.Field.Key]; row != nil {
 			row.Hidden, row.Resolved, row.Supplied = setting.Hidden, setting.Resolved, setting.Supplied
 			row.InheritedFrom, row.Inherited = setting.InheritedFrom, setting.Inherited
-			row.Guided = row.Field.Level != fields.Optional
 		}
 	}
-	for _, problem := range after.Problems() {
+	for _, problem := range tried.After.Problems() {
 		if row := e.Rows[problem.Key]; row != nil {
-			row.Problems, row.Guided = append(row.Problems, problem), true
+			row.Problems = append(row.Problems, problem)
 		} else if isAboutLines(problem) {
 			e.Notices.Problems = append(e.Notices.Problems, problem)
+		}
+	}
+	for key, value := range tried.After.Corrections() {
+		if row := e.Rows[key]; row != nil {
+			row.Correction = &Correction{Value: value}
+			if tried.After.IsSecret(key) || edit.Conceal(row.Field, value) != value {
+				row.Correction.Value = ""
+			}
+		}
+	}
+	for _, objection := range tried.Objections {
+		if row := e.Rows[objection.Key]; row != nil {
+			row.object(objection.Message)
 		}
 	}
 }
@@ -165,7 +186,7 @@ func (e *Editor) addPresets(presets []fields.Preset) {
 		var group *Group
 		for _, assignment := range preset.Values {
 			if row := e.Rows[assignment.Key]; row != nil {
-				row.Guided, group = true, cmp.Or(group, row.group)
+				group = cmp.Or(group, row.group)
 			}
 		}
 		if group != nil {
@@ -174,38 +195,11 @@ func (e *Editor) addPresets(presets []fields.Preset) {
 	}
 }
 
-func (e *Editor) addProbes(tests []connection.Test) {
-	guided := func(key string) bool { return e.Rows[key] != nil && e.Rows[key].Guided }
+// AddProbes puts each connection test's button into the row of its first key.
+func (e *Editor) AddProbes(tests []connection.Test) {
 	for _, test := range tests {
 		if row := e.Rows[test.Keys[0]]; row != nil {
 			row.Probes = append(row.Probes, Probe{Test: test})
-			row.Guided = slices.ContainsFunc(test.Keys, guided)
 		}
 	}
-}
-
-// Count is how many of the section's rows pass the filter.
-func (s *Section) Count(filter Filter) (count int) {
-	for _, group := range s.Groups {
-		count += group.Count(filter)
-	}
-	return count
-}
-
-// Count is how many of the group's rows pass the filter.
-func (g *Group) Count(filter Filter) (count int) {
-	for _, row := range g.Rows {
-		if filter.passes(row) {
-			count++
-		}
-	}
-	return count
-}
-
-// Count is how many rows pass the filter.
-func (e *Editor) Count(filter Filter) (count int) {
-	for _, section := range e.Sections {
-		count += section.Count(filter)
-	}
-	return count
 }

@@ -1,6 +1,10 @@
 package views
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // Span is a run of help text.
 type Span struct {
@@ -8,25 +12,50 @@ type Span struct {
 	Link, Code bool
 }
 
-// Help longer than this is folded.
-const (
-	foldLines = 4
-	foldBytes = 420
-)
+// helpColumns is how many Latin letters fit a line of help where a row has the least room on a wide screen.
+const helpColumns = 62
 
-// Fold parts long help, at a line end, into what is shown at once and what is shown on request.
-func Fold(help string) (lead, rest string) {
-	if len(help) <= foldBytes*3/2 && strings.Count(help, "\n") <= foldLines+1 {
-		return help, ""
+// IsLong reports whether help is likely to take more than two lines, so that the page should fold it.
+func IsLong(help string) bool {
+	lines := 0
+	for line := range strings.SplitSeq(help, "\n") {
+		// A Chinese character is three bytes, and as wide as two letters.
+		columns := (len(line) + utf8.RuneCountInString(line)) / 2
+		lines += 1 + columns/helpColumns
 	}
-	end, lines := 0, 0
-	for line := range strings.Lines(help) {
-		if lines == foldLines || lines > 0 && end+len(line) > foldBytes {
-			break
+	return lines > 2
+}
+
+// Reflow joins the lines that a comment broke only to stay narrow, and keeps the breaks of lists and examples.
+func Reflow(help string) string {
+	if !strings.Contains(help, "\n") {
+		return help
+	}
+	var out strings.Builder
+	previous := ""
+	for line := range strings.SplitSeq(help, "\n") {
+		switch {
+		case line == "":
+			previous = ""
+			continue
+		case continues(previous, line):
+			out.WriteByte(' ')
+		case out.Len() > 0:
+			out.WriteByte('\n')
 		}
-		end, lines = end+len(line), lines+1
+		out.WriteString(line)
+		previous = line
 	}
-	return strings.TrimSpace(help[:end]), strings.TrimSpace(help[end:])
+	return out.String()
+}
+
+// continues reports whether a line goes on with the prose of the one before.
+func continues(previous, line string) bool {
+	const fullLine = 55
+	first, _ := utf8.DecodeRuneInString(line)
+	word, _, _ := strings.Cut(line, " ")
+	startsItem := !unicode.IsLetter(first) || strings.HasSuffix(word, ":") || strings.Contains(word, "=")
+	return len(previous) >= fullLine && !strings.HasSuffix(previous, ":") && !startsItem
 }
 
 // Spans picks out `code` and web addresses.

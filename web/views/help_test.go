@@ -34,11 +34,31 @@ func TestSpans(t *testing.T) {
 	}
 }
 
-func TestFoldKeepsEveryLine(t *testing.T) {
-	if lead, rest := Fold("a\nb"); lead != "a\nb" || rest != "" {
-		t.Errorf("short help was folded: %q, %q", lead, rest)
+func TestHelpIsFoldedPastTwoLines(t *testing.T) {
+	for help, want := range map[string]bool{
+		"a\nb": false, "a\nb\nc": true,
+		strings.Repeat("word ", 20): false, strings.Repeat("word ", 30): true,
+		strings.Repeat("文", 50): false, strings.Repeat("文", 70): true,
+	} {
+		if got := IsLong(help); got != want {
+			t.Errorf("IsLong(%q) = %v", help, got)
+		}
 	}
-	if lead, rest := Fold("1\n2\n3\n4\n5\n6\n7"); lead != "1\n2\n3\n4" || rest != "5\n6\n7" {
-		t.Errorf("long help: %q, %q", lead, rest)
+}
+
+func TestReflowKeepsListsAndExamples(t *testing.T) {
+	const full = "A line of a comment that runs on until it reaches the margin and"
+	for help, want := range map[string]string{
+		full + "\ngoes on.":     full + " goes on.",
+		full + "\n- an item":    full + "\n- an item",
+		full + "\nKEY=value":    full + "\nKEY=value",
+		full + "\nNote: this":   full + "\nNote: this",
+		full + ":\nrun this":    full + ":\nrun this",
+		full + "\n\nParagraph.": full + "\nParagraph.",
+		"Short\nlines":          "Short\nlines",
+	} {
+		if got := Reflow(help); got != want {
+			t.Errorf("Reflow(%q) = %q, want %q", help, got, want)
+		}
 	}
 }

@@ -2,12 +2,14 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/message"
 	"configui/internal/secret"
 	"configui/web/form"
 )
@@ -15,42 +17,77 @@ import (
 // Row is one setting on the page.
 type Row struct {
 	edit.Setting
-	Stored   form.Entry  // what the controls hold while the row is untouched
-	Entry    form.Entry  // what they hold now
-	Reset    *form.Entry // the template's value; nil for a sample secret, which nobody should go back to
-	Changed  bool
-	Problems []edit.Problem
-	Probes   []Probe
-	Guided   bool // part of the guided setup
-	Filtered bool // left out by the page's filter
-	Focused  bool // the page was loaded again for one of this row's buttons
-	Revealed string
-	farDown  bool
-	group    *Group
+	Stored     form.Entry  // what the controls hold while the row is untouched
+	Entry      form.Entry  // what they hold now
+	Reset      *form.Entry // the template's value; nil for a sample secret, which nobody should go back to
+	Changed    bool
+	Sample     bool // there is no file yet, so what the row withholds is only the template's
+	Problems   []edit.Problem
+	Correction *Correction
+	Probes     []Probe
+	Filtered   bool // left out by the page's filter
+
+	// Without scripts a row's button loads the page again, and these say what it asked for.
+	Focused  bool
+	Shown    bool   // the secret box is unmasked
+	Revealed string // the stored secret
+	MenuOpen bool
+	AnyText  bool // a text box in the place of a guessed switch
+
+	farDown bool
+	group   *Group
+}
+
+// Correction offers the value that was probably meant.
+type Correction struct {
+	Value string // "" where it holds a secret, and is fetched only when the person takes it
 }
 
 func newRow(setting edit.Setting, defaults map[string]envfile.Value) *Row {
-	stored := form.Entry{
-		Key: setting.Field.Key, Text: form.Shown(setting.Text), Expand: setting.Expands && !setting.Secret,
-		SplitURL: setting.HasPassword || setting.Field.PasswordOnly && !setting.Secret,
-	}
-	return &Row{Setting: setting, Stored: stored, Entry: stored, Reset: ResetEntry(setting.Field, defaults)}
+	stored := StoredEntry(setting)
+	return &Row{Setting: setting, Stored: stored, Entry: stored, Reset: TemplateEntry(setting.Field, defaults)}
 }
 
-// ResetEntry puts a field back as the template has it. The defaults are the template's values.
-func ResetEntry(field *fields.Field, defaults map[string]envfile.Value) *form.Entry {
+// StoredEntry is what the controls of an untouched row hold.
+func StoredEntry(setting edit.Setting) form.Entry {
+	entry := form.Entry{
+		Key: setting.Field.Key, Text: form.Shown(setting.Text),
+		SplitURL: setting.HasPassword || setting.Field.PasswordOnly && !setting.Secret,
+		Withheld: setting.Secret && setting.State == edit.Filled,
+	}
+	if setting.Expands && !setting.Secret {
+		entry.Text, entry.Expand = form.ShownExpression(setting.Text), true
+	}
+	return entry
+}
+
+// TemplateEntry gives a field the template's value, commented out or not. It is nil where that is empty or a sample secret.
+// The defaults are the template's values.
+func TemplateEntry(field *fields.Field, defaults map[string]envfile.Value) *form.Entry {
 	value, active := defaults[field.Key]
-	switch {
-	case !active:
-		return &form.Entry{Key: field.Key, Mode: form.Unset}
+	if !active {
+		value.Text = field.Default
+		if form.HasReferences(field.Default) {
+			value.Expression = field.Default
+		}
+	}
+	switch written := cmp.Or(value.Expression, value.Text); {
+	case written == "":
+		return nil
 	case value.Expression != "":
-		return &form.Entry{Key: field.Key, Text: form.Shown(value.Expression), Expand: true}
-	case value.Text == "":
-		return &form.Entry{Key: field.Key, Mode: form.Empty}
-	case edit.Conceal(field, value.Text) != value.Text:
+		return &form.Entry{Key: field.Key, Text: form.ShownExpression(written), Expand: true}
+	case edit.Conceal(field, written) != written:
 		return nil
 	}
 	return &form.Entry{Key: field.Key, Text: form.Shown(value.Text)}
+}
+
+// object adds a reason why the row cannot be saved, unless a problem says the same.
+func (r *Row) object(why message.Text) {
+	at := slices.IndexFunc(r.Problems, func(problem edit.Problem) bool { return problem.Message.String() == why.String() })
+	if at < 0 {
+		r.Problems = slices.Insert(r.Problems, 0, edit.Problem{Key: r.Key(), Error: true, Message: why})
+	}
 }
 
 // Key is the setting's name.
@@ -76,15 +113,21 @@ func (r *Row) Current() edit.State {
 }
 
 // KeepsSecret reports whether a stored secret stands behind the blank control.
-func (r *Row) KeepsSecret() bool { return r.Secret && r.State == edit.Filled && !r.Changed }
+func (r *Row) KeepsSecret() bool { return r.Stored.Withheld && !r.Changed }
 
 // KeepsPassword reports whether a URL's stored password stands behind the blank password control.
 func (r *Row) KeepsPassword() bool {
 	return r.HasPassword && r.Entry.KeepsPassword() && secret.InheritsPassword(r.Stored.Text, r.Entry.Text)
 }
 
-// TemplateValue is the template's value, masked if it is a sample secret.
-func (r *Row) TemplateValue() string { return edit.Conceal(r.Field, r.Field.Default) }
+// CanEnable reports whether the template has a value for the row that is commented out, and the row has a box to put it in.
+func (r *Row) CanEnable() bool {
+	listsValues := r.Control() == Switch || r.Control() == Menu
+	return r.Field.Disabled && r.Reset != nil && !listsValues
+}
+
+// IsGuess reports whether the values that the row's control lists are not declared, so that the person may know better.
+func (r *Row) IsGuess() bool { return !r.Field.Declares(fields.AboutType) }
 
 // Control is the kind of input that fits a row.
 type Control uint8
@@ -107,7 +150,7 @@ func (r *Row) Control() Control {
 		return SecretArea
 	case strings.Contains(texts, "\n"), field.Type == fields.JSON:
 		return TextArea
-	case r.Stored.Expand || r.Entry.Expand || r.Reset != nil && r.Reset.Expand:
+	case r.AnyText, r.Stored.Expand, r.Entry.Expand, r.Reset != nil && r.Reset.Expand:
 		return Input
 	case field.Type == fields.Boolean && len(r.Choices()) == 2:
 		return Switch
@@ -134,32 +177,30 @@ func (r *Row) Choices() []string {
 	return choices
 }
 
-// Action is a button under a row's control.
+// Action is a button in a row's menu.
 type Action string
 
-// The actions, in the order of their buttons. row.js keeps them current as the person types.
+// The actions, in the order of their buttons.
 const (
 	Revert Action = "revert"
 	Reset  Action = "reset"
 	Clear  Action = "clear"
 	Unset  Action = "unset"
+	Other  Action = "other"
 )
 
-// Actions lists those that would change the row.
+// Actions lists those that would change the row. Where scripts run, actions.js makes the same list.
 func (r *Row) Actions() []Action {
 	var actions []Action
-	state := r.Current()
-	if r.Changed {
-		actions = append(actions, Revert)
+	addIf := func(wanted bool, action Action) {
+		if wanted {
+			actions = append(actions, action)
+		}
 	}
-	if r.Reset != nil && r.Reset.Text != "" && r.Reset.Text != r.Entry.Text {
-		actions = append(actions, Reset)
-	}
-	if state != edit.Empty {
-		actions = append(actions, Clear)
-	}
-	if state != edit.Unset {
-		actions = append(actions, Unset)
-	}
+	addIf(r.Changed, Revert)
+	addIf(r.Reset != nil && r.Reset.Text != r.Entry.Text, Reset)
+	addIf(r.Current() != edit.Empty, Clear)
+	addIf(r.Current() != edit.Unset, Unset)
+	addIf(r.Control() == Switch && r.IsGuess(), Other)
 	return actions
 }

@@ -1,9 +1,9 @@
 // Small helpers. The scripts of a page are joined in the order of their names and share one scope.
 
 /**
- * @typedef {Record<"notSet" | "empty" | "kept" | "noPassword" | "noChanges" | "oneChange" | "changes" | "step"
- *   | "matches" | "show" | "hide" | "edit" | "revert" | "reset" | "clear" | "unset" | "references"
- *   | "confirmDiscard" | "more" | "testing" | "unreachable", string>} Words
+ * @typedef {Record<"notSet" | "empty" | "kept" | "noPassword" | "noChanges" | "oneChange" | "changes" | "downloaded" | "step"
+ *   | "matches" | "show" | "hide" | "edit" | "stored" | "revert" | "reset" | "clear" | "unset" | "other" | "explain" | "references"
+ *   | "confirmDiscard" | "testing" | "copied" | "unreachable", string>} Words
  */
 
 /**
@@ -53,6 +53,14 @@ function show(element, visible) {
  */
 function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Builds what the server has rendered.
+ * @param {string} html
+ */
+function fragmentOf(html) {
+  return document.createRange().createContextualFragment(html);
 }
 
 /**

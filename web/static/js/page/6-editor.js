@@ -1,113 +1,115 @@
-// Editing: typing, the rows' buttons, the bar, and keeping the rows' messages current.
-
-/**
- * @typedef {object} Verdict what the rows should show; those that it leaves out have nothing to show
- * @property {Record<string, Problem[]>} problems
- * @property {Record<string, string>} notes
- * @property {string[]} off
- *
- * @typedef {object} Backend what knows the file and the checks
- * @property {() => Promise<Verdict | undefined>} judge
- * @property {(row: Row) => Promise<string | undefined>} generate
- * @property {(row: Row) => Promise<{value: string, expands?: boolean, fixed?: boolean} | undefined>} reveal fixed: not to be edited
- * @property {(button: HTMLButtonElement) => boolean} press takes over any other button, or leaves it to the browser
- */
+// What the settings and the first run share: typing in rows, their buttons, and the draft that comes of it.
 
 class Editor {
   static #typingPause = 200;
-  #judgeTimer = 0;
+  #timer = 0;
   #edits = 0;
-  #running = new AbortController();
+  #downloadedAt = -1;
 
-  /** @param {Backend} backend */
-  constructor(backend) {
-    this.backend = backend;
-    this.view = new View();
+  constructor() {
     this.form = /** @type {HTMLFormElement} */ (one("#editor"));
+    /** @type {Map<string, Row>} */
+    this.rows = new Map();
     /** Set where the page is left on purpose, or the draft goes along. */
     this.leaving = false;
 
-    this.form.addEventListener("input", (event) => this.#typed(event));
-    this.form.addEventListener("keydown", (event) => this.#entered(event));
+    this.form.addEventListener("input", (event) => this.typed(event));
+    this.form.addEventListener("keydown", (event) => this.#keyPressed(event));
     // Clicks are taken instead of the submit event, which makes the browser gather every control of the page.
     this.form.addEventListener("click", (event) => {
       const button = event.target instanceof Element && event.target.closest("button");
-      if (button && button.type === "submit" && !event.defaultPrevented && this.#press(button)) event.preventDefault();
+      if (!button || event.defaultPrevented) return;
+      const row = this.rowOf(button);
+      if (row && button.name === "more") prepareMenu(row, button);
+      else if (button.type === "submit" && this.press(button)) event.preventDefault();
     });
     this.form.addEventListener("submit", () => (this.leaving = true));
-    one("#discard").addEventListener("click", () => {
-      if (!confirm(words.confirmDiscard)) return;
-      for (const row of this.changedRows) row.revert();
-      one("#review").focus();
-      this.changed();
+    // A browser brings a text area's caret into view and ignores its scroll margin, which leaves it under the bar.
+    this.form.addEventListener("focusin", ({ target }) => {
+      if (target instanceof Element && target.matches(".control :focus-visible")) target.scrollIntoView({ block: "nearest" });
     });
-    const { signal } = this.#running;
     addEventListener("beforeunload", (event) => {
-      if (!this.leaving && this.changedRows.length) event.preventDefault();
-    }, { signal });
-
-    // The person may have begun to type before this script ran.
-    const active = this.rowOf(document.activeElement);
-    active?.typed();
-    if (active?.changed) this.changed();
-    startNavigation(this.view, signal);
+      if (!this.leaving && this.hasUnsavedChanges) event.preventDefault();
+    });
+    startMenus(this.form);
   }
 
-  /** Lets go of the window, so that another editor can take this one's place. */
-  stop() {
-    this.#running.abort();
-    clearTimeout(this.#judgeTimer);
+  /** Call once the rows are known. The person may have begun to type before this script ran. */
+  takeEarlyTyping() {
+    const active = this.rowOf(document.activeElement);
+    const before = active?.changed;
+    active?.typed();
+    if (active?.changed !== before) this.changed();
+  }
+
+  /** The filter to load the page again with. */
+  get filter() {
+    return "";
   }
 
   get changedRows() {
-    return [...this.view.rows.values()].filter(filters.changed);
+    return [...this.rows.values()].filter((row) => row.changed);
+  }
+
+  get hasUnsavedChanges() {
+    return this.#downloadedAt !== this.#edits && this.changedRows.length > 0;
+  }
+
+  /** The changed rows and the rest of the draft, as the form would post them. */
+  draft() {
+    const draft = new URLSearchParams();
+    for (const input of /** @type {HTMLInputElement[]} */ (every("[data-draft]", this.form))) {
+      if (input.checked || !input.matches("[type=radio], [type=checkbox]")) draft.append(input.name, input.value);
+    }
+    for (const row of this.changedRows) row.control.addTo(draft);
+    return draft;
   }
 
   /** @param {EventTarget | null} element */
   rowOf(element) {
     const id = element instanceof Element ? element.closest(".row")?.id : undefined;
-    return id ? this.view.rows.get(id.slice("k-".length)) : undefined;
+    return id ? this.rows.get(id.slice("k-".length)) : undefined;
   }
 
-  /** Call after any change to a row. */
-  changed() {
-    const count = this.changedRows.length;
-    write(one("#changes"), [words.noChanges, words.oneChange][count] ?? fill(words.changes, count));
-    one(".bar").dataset.changes = String(count);
-    show(one("#discard"), count > 0);
-    this.#edits++;
-    clearTimeout(this.#judgeTimer);
-    this.#judgeTimer = setTimeout(() => this.#judge(), Editor.#typingPause);
+  /** Call when the draft has been downloaded, on a page that saves nothing. */
+  downloaded() {
+    this.#downloadedAt = this.#edits;
   }
 
-  async #judge() {
-    const edits = this.#edits;
-    const verdict = await this.backend.judge();
-    if (edits !== this.#edits) return;
-    if (verdict) this.apply(verdict);
-    this.view.update();
+  /** Call after any change to the draft. */
+  changed(pause = Editor.#typingPause) {
+    const edits = ++this.#edits;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      const showAnswer = await this.askAboutDraft();
+      if (edits !== this.#edits) return;
+      const focused = this.rowOf(document.activeElement)?.element;
+      const problem = () => focused?.querySelector(".problems li")?.textContent ?? "";
+      const before = problem();
+      showAnswer?.();
+      if (problem() === before) return;
+      write(one("#announcements"), problem());
+      focused?.querySelector(".value")?.scrollIntoView({ block: "nearest" });
+    }, pause);
   }
 
-  /** @param {Verdict} verdict */
-  apply(verdict) {
-    const problems = new Map(Object.entries(verdict.problems));
-    const notes = new Map(Object.entries(verdict.notes));
-    const off = new Set(verdict.off);
-    for (const row of this.view.rows.values()) {
-      row.showVerdict(problems.get(row.key) ?? [], notes.get(row.key));
-      if (off.has(row.key) && !row.off) row.pinned = row.element.contains(document.activeElement);
-      row.off = off.has(row.key);
-    }
+  /**
+   * Asks what the page should show for the draft. A failure is left for the review to explain.
+   * @returns {Promise<(() => void) | undefined>} what shows the answer, unless the draft has changed again by then
+   */
+  async askAboutDraft() {
+    return undefined;
   }
 
   /** @param {Event} event */
-  #typed({ target }) {
+  typed({ target }) {
+    const row = this.rowOf(target);
     if (target instanceof HTMLSelectElement && target.dataset.fills) {
-      if (target.value) this.view.rows.get(target.dataset.fills)?.put(target.value);
-    } else {
-      const row = this.rowOf(target);
-      if (!row) return;
+      if (target.value) this.rows.get(target.dataset.fills)?.put(target.value);
+    } else if (row) {
       row.typed();
+    } else if (!(target instanceof Element && target.matches("[data-draft]"))) {
+      return;
     }
     this.changed();
   }
@@ -116,43 +118,55 @@ class Editor {
    * Enter moves on, as in any form. Shift+Enter breaks a line, and so does Enter in a value that has several.
    * @param {KeyboardEvent} event
    */
-  #entered(event) {
+  #keyPressed(event) {
     const { target } = event;
-    if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.defaultPrevented) return;
-    if (!(target instanceof HTMLInputElement || (target instanceof HTMLTextAreaElement && !target.value.includes("\n")))) return;
+    const isEnter = event.key === "Enter" && !event.isComposing && !event.shiftKey;
+    const hasOneLine = target instanceof HTMLInputElement || (target instanceof HTMLTextAreaElement && !target.value.includes("\n"));
+    if (!isEnter || !hasOneLine || event.defaultPrevented) return;
     event.preventDefault();
-    if (target.id === "new-key-name") one("[name=add]").click();
-    else if (!this.view.guiding) one("#review").click();
-    else this.#guideOn(this.rowOf(target));
+    this.moveOn(target);
   }
 
-  /** @param {Row | undefined} from */
-  #guideOn(from) {
-    const rows = [...this.view.rows.values()].filter((row) => row.visible);
-    const next = rows[rows.findIndex((row) => row === from) + 1];
-    if (next) next.control.focus();
-    else one("#steps .primary:not([hidden])").click();
+  /** @param {HTMLElement} from the control that Enter was pressed in */
+  moveOn(from) {
+    one(from.id === "new-key-name" ? "[name=add]" : "#review").click();
   }
 
   /**
    * @param {HTMLButtonElement} button
-   * @returns {boolean} whether the button has been dealt with
+   * @returns {boolean} whether the button has been dealt with, or else the browser posts the form
    */
-  #press(button) {
-    if (button.name === "preset") {
-      /** @type {{key: string, value: string}[]} */
-      const values = JSON.parse(button.dataset.values ?? "[]");
-      for (const { key, value } of values) this.view.rows.get(key)?.put(value ?? "", "empty");
-      this.changed();
-      return true;
-    }
+  press(button) {
     const row = this.rowOf(button);
-    const action = row && rowActions[button.name];
-    if (!action) return this.backend.press(button);
-    void Promise.resolve(action(row, this.backend, button)).then(() => {
-      if (!button.isConnected || button.hidden) row.control.focus();
-      this.changed();
-    });
+    const action = rowActions[button.name];
+    for (const popover of every(":popover-open")) popover.hidePopover();
+    if (row && action) void this.#act(action, row, button);
+    else if (button.name === "preset") this.#fillIn(JSON.parse(button.dataset.values ?? "[]"));
+    else if (button.name === "test") void testConnection(button);
+    else if (button.hasAttribute("data-panel")) void openPanel(button, this.draft(), button.formAction);
+    else return button.hasAttribute("data-leave") && this.hasUnsavedChanges && !confirm(words.confirmDiscard);
     return true;
+  }
+
+  /**
+   * @param {(row: Row) => void | Promise<void>} action
+   * @param {Row} row
+   * @param {HTMLButtonElement} button
+   */
+  async #act(action, row, button) {
+    const staysPut = button.matches("[name=reveal], [name=generate]");
+    await action(row);
+    if (!staysPut) row.control.focus();
+    if (button.name !== "reveal") this.changed();
+  }
+
+  /** @param {{key: string, value?: string}[]} values */
+  #fillIn(values) {
+    for (const { key, value } of values) {
+      const row = this.rows.get(key);
+      row?.put(value ?? "", "empty");
+      if (row) row.pinned = true;
+    }
+    this.changed(0);
   }
 }

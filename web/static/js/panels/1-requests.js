@@ -1,12 +1,5 @@
 // Requests for the actions, which the server or the generator's engine answers.
 
-/** The changed rows, as the form would post them. */
-function typedDraft() {
-  const draft = new URLSearchParams({ revision: one("input[name=revision]").getAttribute("value") ?? "" });
-  for (const row of editor.changedRows) row.control.addTo(draft);
-  return draft;
-}
-
 /**
  * Posts for a row's button. Whatever goes wrong, an expired session too, is shown in the dialog.
  * @param {string} path

@@ -63,11 +63,17 @@ function showPanel(panel) {
 function goOn(path) {
   editor.leaving = true;
   if (new URL(path, location.href).searchParams.has("saved")) return location.assign(path);
-  const draft = typedDraft();
-  draft.append("show", editor.view.filter);
+  const draft = editor.draft();
+  draft.append("show", editor.filter);
   const inputs = [...draft].map(([name, value]) => make("input", { type: "hidden", name, value }));
-  document.body.appendChild(make("form", { method: "post", action: path + editor.view.place }, ...inputs)).requestSubmit();
+  document.body.appendChild(make("form", { method: "post", action: path }, ...inputs)).requestSubmit();
 }
+
+dialog.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLButtonElement && target.dataset.row)) return;
+  dialog.close();
+  editor.goTo(`k-${target.dataset.row}`);
+});
 
 dialog.addEventListener("cancel", () => {
   if (dialog.querySelector("[data-close=reload]")) goOn("./");

@@ -1,24 +1,17 @@
-// Which rows are on show: the filters, the search, the guide's steps, and the counts in the sidebar.
+// Which rows are on show: the filters, the search, and the counts in the sidebar.
 
 /**
- * @typedef {"guide" | "attention" | "changed" | "set" | "all"} Filter
- * @typedef {{element: HTMLElement, rows: Row[], shown?: number, near?: boolean}} Block
- * @typedef {Block & {link: HTMLElement | undefined, count: number}} Part a section, or a group inside one
+ * @typedef {"attention" | "changed" | "all"} Filter
+ * @typedef {{element: HTMLElement, rows: Row[], titles: string, shown?: number, near?: boolean}} Block
+ * @typedef {{element: HTMLElement, rows: Row[], link: HTMLElement | undefined, count: number}} Part a section, or a group inside one
  */
 
 /** @type {Record<Filter, (row: Row) => boolean>} */
 const filters = {
-  guide: (row) => row.guided && applies(row),
   attention: (row) => row.attention,
   changed: (row) => row.changed,
-  set: (row) => row.state === "filled" && applies(row),
-  all: (row) => applies(row),
+  all: (row) => !row.off || row.changed || row.attention,
 };
-
-/** @param {Row} row */
-function applies(row) {
-  return !row.off || row.changed || row.attention;
-}
 
 /**
  * Blocks get their real height only as they come near, which moves the target, so this follows it for a few frames.
@@ -32,12 +25,23 @@ async function bringToTop(element) {
   }
 }
 
-class View {
-  static #typicalRowHeight = 130;
+/** @param {HTMLElement} part */
+function titleOf(part) {
+  return part.querySelector(":scope > :is(h2, h3)")?.textContent ?? "";
+}
 
-  constructor() {
-    /** @type {Map<string, Row>} */
-    this.rows = new Map();
+class View {
+  static #typicalRowHeight = 68;
+  /** @type {Map<Row, string>} what the search looks through, in lower case */
+  #texts = new Map();
+  /** @type {{row: Row, place: Comment} | undefined} the row whose key is what was searched for, and where it belongs */
+  #best;
+  /** @type {{element: HTMLElement, rows: Row[]}[]} help that stands above the rows that share it */
+  #sharedHelp = [];
+
+  /** @param {Map<string, Row>} rows is filled here */
+  constructor(rows) {
+    this.rows = rows;
     /** @type {Block[]} */
     this.blocks = [];
     /** @type {Part[]} */
@@ -46,7 +50,7 @@ class View {
     const part = (/** @type {HTMLElement} */ element, /** @type {Row[]} */ rows) => ({ element, rows, link: links.get(`#${element.id}`), count: -1 });
     /** @type {Part[]} */
     this.sections = every("#settings > section").map((section) => {
-      const groups = every(":scope > .group", section).map((group) => part(group, every(":scope > .rows", group).flatMap((block) => this.#addBlock(block))));
+      const groups = every(":scope > .group", section).map((group) => part(group, this.#addGroup(group, `${titleOf(section)} ${titleOf(group)}`)));
       this.groups.push(...groups);
       return part(section, groups.flatMap((group) => group.rows));
     });
@@ -54,16 +58,38 @@ class View {
     this.search = /** @type {HTMLInputElement} */ (one("#search"));
     this.filterButtons = every(".filters button");
     this.filter = /** @type {Filter} */ (this.workspace.dataset.filter);
-    /** @type {Part | undefined} the guide's current section */
-    this.step = this.#firstOpenStep();
   }
 
-  /** @param {HTMLElement} element */
-  #addBlock(element) {
+  /**
+   * @param {HTMLElement} group
+   * @param {string} titles
+   */
+  #addGroup(group, titles) {
+    /** @type {Row[] | undefined} */
+    let sharing;
+    let help = "";
+    return every(":scope > :is(.rows, .shared)", group).flatMap((element) => {
+      if (element.classList.contains("shared")) {
+        this.#sharedHelp.push({ element, rows: (sharing = []) });
+        help = element.textContent ?? "";
+        return [];
+      }
+      const shares = element.hasAttribute("data-shares");
+      const rows = this.#addBlock(element, shares ? `${titles} ${help}` : titles);
+      if (shares) sharing?.push(...rows);
+      return rows;
+    });
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {string} titles
+   */
+  #addBlock(element, titles) {
     const rows = /** @type {HTMLElement[]} */ ([...element.children]).map((child) => new Row(child));
     for (const row of rows) this.rows.set(row.key, row);
     /** @type {Block} */
-    const block = { element, rows };
+    const block = { element, rows, titles };
     this.blocks.push(block);
     element.addEventListener("contentvisibilityautostatechange", (event) => {
       block.near = !(/** @type {ContentVisibilityAutoStateChangeEvent} */ (event).skipped);
@@ -77,50 +103,38 @@ class View {
     if (block.near) for (const row of block.rows) if (row.visible) row.unfold();
   }
 
+  /** Gathers what the search looks through. Values are as they were when it began, so a row that is then edited stays. */
+  prepareSearch() {
+    for (const { rows, titles } of this.blocks) {
+      for (const row of rows) {
+        if (this.#texts.has(row) && !row.changed) continue;
+        const help = row.element.querySelector(".help p")?.textContent ?? "";
+        this.#texts.set(row, [row.key, help, titles, row.plainText].join(" ").toLowerCase());
+      }
+    }
+  }
+
+  /** The first row on show. */
+  get first() {
+    return this.#best?.row ?? [...this.rows.values()].find((row) => row.visible);
+  }
+
   /** Marks the group or the section that crosses a line near the top of the window. */
   followScroll() {
     const { left, width } = one("#settings").getBoundingClientRect();
     const crossing = document.elementFromPoint(left + width / 2, innerHeight / 4)?.closest(".group, section");
     const parts = [...this.groups, ...this.sections].filter((part) => part.link);
-    if (crossing && !this.guiding) this.markCurrent(parts.find((part) => part.element.contains(crossing)));
-  }
-
-  get steps() {
-    return this.sections.filter((section) => section.rows.some(filters.guide));
-  }
-
-  get guiding() {
-    return this.filter === "guide" && !this.search.value.trim();
-  }
-
-  /** The link to the guide's step, for a page that is about to be loaded again. */
-  get place() {
-    return this.guiding && this.step ? `#${this.step.element.id}` : "";
-  }
-
-  #firstOpenStep() {
-    const { steps } = this;
-    return steps.find((step) => step.rows.some(filters.attention)) ?? steps[0];
+    if (crossing) this.markCurrent(parts.find((part) => part.element.contains(crossing)));
   }
 
   /** @param {Filter} filter */
   choose(filter) {
     this.filter = filter;
     this.search.value = "";
-    this.step = this.#firstOpenStep();
     one("input[name=show]").setAttribute("value", filter);
     for (const row of this.rows.values()) row.pinned = false;
     for (const button of this.filterButtons) button.ariaPressed = String(button.getAttribute("value") === filter);
     this.update();
-  }
-
-  /** @param {number} distance */
-  move(distance) {
-    const { steps } = this;
-    this.step = steps[steps.findIndex((step) => step === this.step) + distance] ?? this.step;
-    this.update();
-    scrollTo(0, 0);
-    one("#step").focus({ preventScroll: true });
   }
 
   /**
@@ -131,51 +145,61 @@ class View {
     const row = id.startsWith("k-") ? this.rows.get(id.slice("k-".length)) : undefined;
     const target = row ?? [...this.sections, ...this.groups].find((part) => part.element.id === id);
     if (!target) return;
-    const step = this.guiding && this.steps.find((section) => section === target || (row?.guided && section.rows.includes(row)));
-    if (step) this.step = step;
-    else if (row ? !row.visible : target.element.hidden) this.choose("all");
+    if (row ? !row.visible : target.element.hidden) this.choose("all");
     if (row) row.pinned = true;
     this.update();
-    if (step && !row) scrollTo(0, 0);
-    else void bringToTop(target.element);
+    void bringToTop(target.element);
     if (row) row.control.focus();
     else Object.assign(target.element, { tabIndex: -1 }).focus({ preventScroll: true });
   }
 
   update() {
-    const terms = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const inStep = this.guiding ? new Set(this.step?.rows) : undefined;
+    const query = this.search.value.trim();
+    const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
+    const best = this.rows.get(query) ?? this.rows.get(query.toUpperCase());
+    const matches = (/** @type {Row} */ row) => terms.every((term) => this.#texts.get(row)?.includes(term));
     const wanted = filters[this.filter];
-    let shown = 0;
+    this.#putFirst(best);
+    let shown = best ? 1 : 0;
     for (const block of this.blocks) {
       let inBlock = 0;
       for (const row of block.rows) {
-        const visible = terms.length ? terms.every((term) => row.searchText.includes(term)) : (row.pinned || wanted(row)) && (inStep?.has(row) ?? true);
-        if (visible && !terms.length) row.pinned = true;
-        row.visible = visible;
-        if (visible) inBlock++;
+        row.visible = query ? row !== best && matches(row) : row.pinned || wanted(row);
+        if (row.visible && !query) row.pinned = true;
+        if (row.visible) inBlock++;
       }
       show(block.element, inBlock > 0);
       if (!inBlock) continue;
-      for (const row of block.rows) show(row.element, row.visible);
+      for (const row of block.rows) show(row.element, row.visible || row === best);
       this.#unfold(block);
       if (inBlock !== block.shown) block.element.style.containIntrinsicBlockSize = `auto ${inBlock * View.#typicalRowHeight}px`;
       shown += block.shown = inBlock;
     }
     show(one("#nothing"), shown === 0);
-    write(one("#announcements"), terms.length ? fill(words.matches, shown) : "");
+    if (document.activeElement === this.search) write(one("#announcements"), query ? fill(words.matches, shown) : "");
     this.#updateParts();
-    this.#updateGuide();
-    this.updateCounts();
+    this.#updateCounts();
+  }
+
+  /** @param {Row | undefined} row is moved above all sections, and the one that was there goes back */
+  #putFirst(row) {
+    if (row === this.#best?.row) return;
+    this.#best?.place.replaceWith(this.#best.row.element);
+    this.#best = row && { row, place: new Comment() };
+    if (!this.#best || !row) return;
+    row.element.replaceWith(this.#best.place);
+    one("#best").append(row.element);
+    show(row.element, true);
+    row.unfold();
   }
 
   #updateParts() {
-    const steps = new Set(this.guiding ? this.steps : []);
+    for (const { element, rows } of this.#sharedHelp) show(element, rows.some((row) => row.visible));
     for (const part of [...this.sections, ...this.groups]) {
       const visible = part.rows.some((row) => row.visible);
       show(part.element, visible);
       if (!part.link) continue;
-      part.link.toggleAttribute("data-idle", !visible && !steps.has(part));
+      part.link.toggleAttribute("data-idle", !visible);
       const count = part.rows.filter(filters.attention).length;
       if (count === part.count) continue;
       part.count = count;
@@ -183,24 +207,6 @@ class View {
       write(badge, String(count));
       show(badge, count > 0);
     }
-  }
-
-  #updateGuide() {
-    const { guiding } = this;
-    const filter = guiding || this.filter !== "guide" ? this.filter : "all";
-    if (this.workspace.dataset.filter !== filter) this.workspace.dataset.filter = filter;
-    for (const element of every("#progress, #steps")) show(element, guiding);
-    for (const element of every("#new-key")) show(element, !guiding);
-    if (!guiding) return;
-    const { steps } = this;
-    const number = steps.findIndex((step) => step === this.step) + 1;
-    write(one("#step"), fill(words.step, number, steps.length));
-    // The review is the last stretch.
-    Object.assign(one("progress"), { max: steps.length + 1, value: number });
-    show(one("#step-back"), number > 1);
-    show(one("#step-next"), number < steps.length);
-    show(one("#step-review"), number === steps.length);
-    this.markCurrent(this.step);
   }
 
   /** @param {Part | undefined} section */
@@ -215,12 +221,11 @@ class View {
     if (offset < 0 || offset > sidebar.clientHeight - link.offsetHeight) sidebar.scrollTop += offset - sidebar.clientHeight / 2;
   }
 
-  updateCounts() {
+  #updateCounts() {
     const rows = [...this.rows.values()];
     for (const button of this.filterButtons) {
-      const count = rows.filter(filters[/** @type {Filter} */ (button.getAttribute("value"))]).length;
-      if (button.firstElementChild instanceof HTMLElement) write(button.firstElementChild, String(count));
-      else show(button, count > 0);
+      const filter = filters[/** @type {Filter} */ (button.getAttribute("value"))];
+      write(one("span", button), String(rows.filter(filter).length));
     }
   }
 }

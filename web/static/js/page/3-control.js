@@ -10,12 +10,32 @@ class Control {
   constructor(row, key) {
     this.row = row;
     this.key = key;
-    this.inputs = /** @type {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */ (every('[name^="v."]', row));
-    this.radios = this.inputs.filter((input) => input instanceof HTMLInputElement).filter((input) => input.type === "radio");
-    this.password = /** @type {HTMLTextAreaElement | null} */ (row.querySelector('[name^="p."]'));
+  }
+
+  get inputs() {
+    return /** @type {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */ (every('[name^="v."]', this.row));
+  }
+
+  get radios() {
+    return /** @type {HTMLInputElement[]} */ (every(".switch input", this.row));
+  }
+
+  get password() {
+    return /** @type {HTMLTextAreaElement | null} */ (this.row.querySelector('[name^="p."]'));
+  }
+
+  /** The box that is masked, if the row has one. */
+  get secret() {
+    return /** @type {HTMLTextAreaElement | null} */ (this.row.querySelector(".secret"));
+  }
+
+  /** The box beside a menu, while "Other…" is chosen. */
+  get other() {
+    return this.row.querySelector(".other:checked") ? this.#field("o") : null;
   }
 
   get text() {
+    if (this.other) return this.other.value;
     return this.radios.length ? (this.radios.find((radio) => radio.checked)?.value ?? "") : this.inputs[0].value;
   }
 
@@ -46,7 +66,7 @@ class Control {
 
   set mode(mode) {
     this.#field("m")?.remove();
-    if (mode) this.row.append(make("input", { type: "hidden", name: `m.${this.key}`, value: mode }));
+    if (mode) one(".value", this.row).append(make("input", { type: "hidden", name: `m.${this.key}`, value: mode }));
   }
 
   get expands() {
@@ -54,15 +74,27 @@ class Control {
   }
 
   set expands(expands) {
-    if (expands) this.offerReferences();
+    this.offerReferences();
     const box = this.#field("x");
     if (box) box.checked = expands;
   }
 
+  /** The checkbox goes with the last "${", so that what is typed over a reference is plain text. */
   offerReferences() {
-    if (this.#field("x")) return;
+    const label = this.row.querySelector(".expand");
+    if (!this.text.includes("${")) return label?.remove();
+    if (label) return;
     const box = make("input", { type: "checkbox", name: `x.${this.key}` });
-    every(".control", this.row)[this.password ? 1 : 0].after(make("label", { className: "expand" }, box, words.references));
+    every(".value > .control", this.row).at(-1)?.after(make("label", { className: "expand" }, box, words.references));
+  }
+
+  /** Puts a text box in the place of a switch whose two values were only a guess. */
+  allowAnyText() {
+    const group = one(".switch", this.row);
+    const input = make("input", { name: this.inputs[0].name, id: group.id, ariaLabel: this.key, defaultValue: this.sentText, value: this.text });
+    input.setAttribute("aria-describedby", group.getAttribute("aria-describedby") ?? "");
+    one(".blank", this.row).remove();
+    group.replaceWith(input);
   }
 
   /** @param {string} title what a blank control stands for */
@@ -74,7 +106,7 @@ class Control {
   }
 
   focus() {
-    (this.radios.find((radio) => radio.checked) ?? this.inputs[0]).focus();
+    (this.other ?? this.radios.find((radio) => radio.checked) ?? this.inputs[0]).focus();
   }
 
   /** @param {URLSearchParams} draft */
@@ -82,10 +114,11 @@ class Control {
     draft.append(`v..${this.key}`, this.text);
     if (this.mode) draft.append(`m.${this.key}`, this.mode);
     if (this.expands) draft.append(`x.${this.key}`, "on");
+    if (this.#field("h")) draft.append(`h.${this.key}`, "on");
     if (this.password) draft.append(this.password.name, this.password.value);
   }
 
-  /** @param {"m" | "x"} kind */
+  /** @param {"h" | "m" | "o" | "x"} kind */
   #field(kind) {
     return /** @type {HTMLInputElement | null} */ (this.row.querySelector(`input[name^="${kind}."]`));
   }
