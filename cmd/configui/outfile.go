@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"configui/internal/atomicfile"
 	"configui/internal/edit"
+	"configui/internal/envfile"
 	"configui/internal/project"
 )
 
@@ -31,10 +31,7 @@ func resolveOutput(outFile string) (string, error) {
 	return path, err
 }
 
-func hasSettingsName(path string) bool {
-	name := filepath.Base(path)
-	return strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && filepath.Ext(name) != ".html"
-}
+func hasSettingsName(path string) bool { return envfile.IsFileName(filepath.Base(path)) }
 
 // writePrivately narrows an existing file's mode first, because a replacement keeps it.
 func writePrivately(path string, content []byte) error {

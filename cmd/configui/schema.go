@@ -22,6 +22,7 @@ func (a *app) schemaCommand() *cobra.Command {
 			if asJSON && len(keys) > 0 {
 				return usageError(cmd, "--json gives all keys, and takes none.")
 			}
+			a.options.PrintsTemplate = true
 			_, snapshot, err := a.load()
 			if err != nil {
 				return err

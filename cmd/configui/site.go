@@ -38,7 +38,7 @@ and nothing from .env, the history or the environment.`,
 
 func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) error {
 	options := a.options
-	options.DownloadOnly = true
+	options.DownloadOnly, options.Public = true, true
 	project, err := store.Open(options)
 	if err != nil {
 		return err

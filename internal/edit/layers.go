@@ -15,18 +15,16 @@ type Layer struct {
 	File       *envfile.File
 	IsTemplate bool // so the edited file needs only what differs from it
 	Above      bool // it is read after the edited file
+	Mode       string // the only mode in which it is read, such as "production"; "" for always
 }
 
 func (l Layer) equal(other Layer) bool {
 	return l.Name == other.Name && l.Above == other.Above && bytes.Equal(l.Raw, other.Raw)
 }
 
-// layersBelow lists the files that the app reads before the edited one.
+// layersBelow lists the files that the app always reads before the edited one.
 func (s *Snapshot) layersBelow() []Layer {
-	if i := slices.IndexFunc(s.Layers, func(l Layer) bool { return l.Above }); i >= 0 {
-		return s.Layers[:i]
-	}
-	return s.Layers
+	return slices.DeleteFunc(slices.Clone(s.Layers), func(l Layer) bool { return l.Above || l.Mode != "" })
 }
 
 // OverTemplate reports whether the app reads the template too.

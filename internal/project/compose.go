@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -47,14 +45,7 @@ func (v *composeView) load() (*compose.Project, error) {
 		return v.loadFiles(chosen, "", true)
 	}
 	for _, dir := range slices.Compact(slices.Concat(own, v.foldersAbove())) {
-		named := compose.NamedFiles(v.lookup(path.Join(dir, usualTarget)), string(filepath.ListSeparator))
-		for i, file := range named {
-			named[i] = v.relative(within(v.resolve(dir), file))
-		}
-		files := named
-		if files == nil {
-			files = compose.DefaultFiles(dir, func(file string) bool { return exists(v.resolve(file)) })
-		}
+		files := v.filesIn(dir)
 		if files == nil {
 			continue
 		}
@@ -68,12 +59,35 @@ func (v *composeView) load() (*compose.Project, error) {
 	return nil, nil
 }
 
+// filesIn gives the files that Compose takes when it is run in a folder.
+func (v *composeView) filesIn(dir string) []string {
+	files := compose.NamedFiles(v.lookup(path.Join(dir, usualTarget)), string(filepath.ListSeparator))
+	for i, file := range files {
+		files[i] = v.relative(within(v.resolve(dir), file))
+	}
+	if files == nil {
+		files = compose.DefaultFiles(dir, func(file string) bool { return exists(v.resolve(file)) })
+	}
+	return files
+}
+
+// composeIn gives the project of a folder while the file to edit is still being looked for, or nil.
+func (p *Files) composeIn(folder string) *compose.Project {
+	v := composeView{Files: p, values: map[string]map[string]string{}}
+	files := p.chosenCompose()
+	if files == nil {
+		files = v.filesIn(p.relative(folder))
+	}
+	if files == nil {
+		return nil
+	}
+	project, _ := p.composeCache.load(files, p.readComposeFile, v.lookup(path.Join(path.Dir(files[0]), usualTarget)))
+	return project
+}
+
 // foldersAbove lists the folders from the edited file's up to the repository's root, or else up to the working folder.
 func (p *Files) foldersAbove() []string {
-	top := repositoryOf(p.options.Dir)
-	if top == "" {
-		top = p.options.Dir
-	}
+	top := p.root()
 	var folders []string
 	for dir := filepath.Dir(p.EnvPath); dir != top && isWithin(top, dir); {
 		dir = filepath.Dir(dir)
@@ -85,7 +99,7 @@ func (p *Files) foldersAbove() []string {
 // loadFiles loads Compose files that were chosen, or else that Compose finds by itself when it is run in foundIn.
 func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*compose.Project, error) {
 	if v.options.Public {
-		if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !v.mayUse(v.resolve(file)) }); len(files) == 0 {
+		if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return TrackingOf(v.resolve(file)) != edit.Tracked }); len(files) == 0 {
 			return nil, nil
 		}
 	}
@@ -146,8 +160,9 @@ func (v *composeView) needsEnvFileFlag(project *compose.Project, usual string) b
 }
 
 func (p *Files) readComposeFile(file string) ([]byte, error) {
-	if !p.mayUse(p.resolve(file)) {
-		return nil, nil
+	if p.options.Public {
+		raw, _ := committedVersion(p.resolve(file)) // the working copy may have gained a password
+		return raw, nil
 	}
 	raw, err := readFile(p.resolve(file))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -156,21 +171,14 @@ func (p *Files) readComposeFile(file string) ([]byte, error) {
 	return raw, err
 }
 
-// mayUse reports whether a file's content may go into the result: one for the public takes only what git tracks.
-func (p *Files) mayUse(file string) bool {
-	return !p.options.Public || TrackingOf(file) == edit.Tracked
-}
-
 // lookup finds a key as Compose does: in the environment, then in the last of the files that has it.
 func (v *composeView) lookup(files ...string) lookup {
 	return func(key string) (string, bool) {
 		if key == "PWD" {
 			return ".", true
 		}
-		for _, variable := range v.options.Environ {
-			if name, value, _ := strings.Cut(variable, "="); name == key && !v.options.Public {
-				return value, true
-			}
+		if value, set := v.inherited(key); set {
+			return value, true
 		}
 		for _, file := range slices.Backward(files) {
 			if value, set := v.valueIn(file, key); set {
@@ -179,6 +187,16 @@ func (v *composeView) lookup(files ...string) lookup {
 		}
 		return "", false
 	}
+}
+
+// inherited finds a key in the environment.
+func (p *Files) inherited(key string) (string, bool) {
+	for _, variable := range p.options.Environ {
+		if name, value, _ := strings.Cut(variable, "="); name == key {
+			return value, true
+		}
+	}
+	return "", false
 }
 
 // valueIn parses a file only if it mentions the key, which spares most projects a second reading.
@@ -223,65 +241,4 @@ func valuesOf(raw []byte) map[string]string {
 		values[key] = value.Text
 	}
 	return values
-}
-
-// composeCache keeps the last few projects, each for as long as all that it was made from is the same.
-type composeCache []loadedCompose
-
-type loadedCompose struct {
-	files   []string
-	read    map[string][]byte
-	looked  map[string]string
-	project *compose.Project
-	err     error
-}
-
-func (c *composeCache) load(files []string, read func(string) ([]byte, error), look lookup) (*compose.Project, error) {
-	for _, known := range *c {
-		if slices.Equal(known.files, files) && known.isCurrent(read, look) {
-			return known.project, known.err
-		}
-	}
-	l := loadedCompose{files: files, read: map[string][]byte{}, looked: map[string]string{}}
-	l.project, l.err = compose.Load(compose.Options{
-		Files: files,
-		Read: func(file string) (raw []byte, err error) {
-			l.read[file], err = read(file)
-			return l.read[file], err
-		},
-		Lookup: func(key string) (string, bool) {
-			l.looked[key] = answer(look(key))
-			return look(key)
-		},
-	})
-	const mostKept = 3
-	*c = append([]loadedCompose{l}, (*c)[:min(len(*c), mostKept-1)]...)
-	return l.project, l.err
-}
-
-func (l loadedCompose) isCurrent(read func(string) ([]byte, error), look lookup) bool {
-	for _, file := range slices.Sorted(maps.Keys(l.read)) {
-		if raw, _ := read(file); !bytes.Equal(raw, l.read[file]) || (raw == nil) != (l.read[file] == nil) {
-			return false
-		}
-	}
-	for key, was := range l.looked {
-		if answer(look(key)) != was {
-			return false
-		}
-	}
-	return true
-}
-
-// answer makes one comparable string of what a lookup gives.
-func answer(value string, set bool) string {
-	if !set {
-		return ""
-	}
-	return "=" + value
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -7,19 +7,11 @@ import (
 	"strings"
 
 	"configui/internal/compose"
-	"configui/internal/history"
 	"configui/internal/message"
 )
 
 // composeChoiceFile is where a file's state folder keeps the chosen Compose files: a line each, relative to the edited file.
 const composeChoiceFile = "compose"
-
-func (p *Files) state() history.Folder {
-	if p.DownloadOnly {
-		return history.None(message.New("This page saves nothing on the server. Download the file instead."))
-	}
-	return history.For(p.EnvPath, p.options.StateDir)
-}
 
 // chosenCompose gives the files of --compose, or else the remembered ones, or nil. p.mu is held.
 func (p *Files) chosenCompose() []string {
@@ -27,10 +19,10 @@ func (p *Files) chosenCompose() []string {
 	for _, file := range p.options.Compose {
 		files = append(files, p.relative(p.options.absolute(file)))
 	}
-	if files != nil || p.options.Public {
+	if files != nil || p.EnvPath == "" {
 		return files
 	}
-	for line := range strings.Lines(string(p.state().Read(composeChoiceFile))) {
+	for line := range strings.Lines(string(p.stateOf(p.EnvPath).Read(composeChoiceFile))) {
 		if file := within(filepath.Dir(p.EnvPath), strings.TrimSuffix(line, "\n")); exists(file) {
 			files = append(files, p.relative(file))
 		}
@@ -82,7 +74,7 @@ func (p *Files) ChooseCompose(files []string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.options.Compose = nil
-	if p.state().Write(composeChoiceFile, []byte(lines.String())) != nil {
+	if p.stateOf(p.EnvPath).Write(composeChoiceFile, []byte(lines.String())) != nil {
 		p.options.Compose = files
 	}
 	return nil

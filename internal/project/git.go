@@ -56,27 +56,42 @@ func pathInRepository(file string) (string, bool) {
 	return path, repositoryOf(filepath.Dir(path)) != ""
 }
 
-// askGit runs a command that answers yes or no about a file by its exit status. A repository's
-// configuration can name programs for git to run, and each way to one is shut here: the file system
-// monitor, hooks, the pager, and the fetch that a partial clone makes for a missing object.
+// askGit runs a command that answers yes or no about a file by its exit status.
 func askGit(path string, command ...string) (bool, error) {
+	_, err := runGit(filepath.Dir(path), slices.Concat(command, []string{"--", "./" + filepath.Base(path)})...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// committedVersion gives a file as the last commit has it, with no filter run on it.
+func committedVersion(file string) ([]byte, bool) {
+	path, inRepository := pathInRepository(file)
+	if !inRepository {
+		return nil, false
+	}
+	raw, err := runGit(filepath.Dir(path), "cat-file", "blob", "HEAD:./"+filepath.Base(path))
+	if err != nil {
+		return nil, false
+	}
+	return raw, true
+}
+
+// runGit gives a command's output. A repository's configuration can name programs for git to run, and each way to one
+// is shut here: the file system monitor, hooks, the pager, and the fetch that a partial clone makes for a missing object.
+func runGit(dir string, command ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), gitWait)
 	defer cancel()
-	args := slices.Concat(
-		[]string{"--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull},
-		command, []string{"--", "./" + filepath.Base(path)})
+	args := slices.Concat([]string{"--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}, command)
 	git := exec.CommandContext(ctx, "git", args...)
-	git.Dir = filepath.Dir(path)
+	git.Dir = dir
 	// Inside a git hook, GIT_DIR and GIT_INDEX_FILE would point at another repository.
 	git.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG")
 	})
 	git.Env = append(git.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
-	err := git.Run()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
-		return false, nil
-	}
-	return err == nil, err
+	return git.Output()
 }
 
 // AddToGitignore adds the edited file, at its resolved path, to the .gitignore beside it, unless git ignores it already.

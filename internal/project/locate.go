@@ -3,9 +3,11 @@ package project
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"configui/internal/atomicfile"
+	"configui/internal/envfile"
 	"configui/internal/message"
 )
 
@@ -21,45 +23,175 @@ var templateNames = []string{
 	"default.env", "env.example", "env.sample", "env.template", "env-example",
 }
 
-func findTemplate(o Options) (string, error) {
+// NoChoice is the error where a folder has no template, or several and nothing to choose by.
+type NoChoice struct{ message.Text }
+
+func (e NoChoice) Unwrap() error { return e.Text }
+
+// findTemplate gives the template's path. A file that has no template is its own.
+func (p *Files) findTemplate() (string, error) {
+	o := p.options
 	if o.Example != "" {
 		path := o.absolute(o.Example)
-		if name := templateIn(path); name != "" {
+		if name := firstPresent(path, templateNames...); name != "" {
 			return "", message.New("{0} is a folder. Name the template in it: --example {1}", o.Example, filepath.Join(o.Example, name))
 		}
 		return path, nil
 	}
-	if name := templateIn(o.Dir); name != "" {
-		return filepath.Join(o.Dir, name), nil
+	here := p.folderAt(o.Dir)
+	if name := firstPresent(o.Dir, templateNames...); name != "" {
+		return here.join(name), nil
 	}
-	if below := templatesBelow(o.Dir); len(below) > 0 {
-		return "", message.New("There is no template in {0}, but one folder down there is {1}. Go there, or name one with --example FILE.",
-			o.Dir, strings.Join(below, ", "))
+	if o.Env != "" {
+		dir, name := filepath.Split(o.absolute(o.Env))
+		if template := p.folderAt(dir).templateFor(name); template != "" {
+			return filepath.Join(dir, template), nil
+		}
 	}
-	return "", message.New("There is no template in {0}. These names were looked for: {1}. Name another with --example FILE.",
-		o.Dir, strings.Join(templateNames, ", "))
+	candidates := here.candidates()
+	if env := o.absolute(o.Env); env != "" && exists(env) && (len(candidates) != 1 || here.isPrivate(candidates[0])) {
+		return env, nil
+	}
+	switch {
+	case len(candidates) == 1:
+		return candidates[0], nil
+	case len(candidates) > 1:
+		return "", NoChoice{message.New("There are several templates here: {0}. Name one with --example FILE.", p.displayAll(candidates))}
+	}
+	if len(here.files) > 0 {
+		return "", NoChoice{message.New("There is no template here. To edit one of {0} by itself, name it with --env FILE.", strings.Join(here.files, ", "))}
+	}
+	if below := p.templatesBelow(); len(below) > 0 {
+		return "", NoChoice{message.New("There is no template in {0}, but one folder down there is {1}. Go there, or name one with --example FILE.",
+			o.Dir, p.displayAll(below))}
+	}
+	return "", NoChoice{message.New("There is no template, such as .env.example, and no env file in {0}. `configui files` lists those in the folders below. Name one with --example FILE.", o.Dir)}
 }
 
-func templateIn(folder string) string {
-	if name := firstPresent(folder, templateNames...); name != "" {
-		return name
-	}
-	if isSymfony(folder) {
-		return firstPresent(folder, usualTarget)
-	}
-	return ""
+// isPrivate reports whether a candidate is only somebody's own settings, which say nothing about another file.
+func (f *folder) isPrivate(path string) bool {
+	name := filepath.Base(path)
+	return envfile.IsTargetName(name) && repositoryOf(f.path) != "" && !f.isTracked(name) && f.framework() == nil
 }
 
-func templatesBelow(folder string) []string {
+// candidates gives the best kind of template that a folder has, as absolute paths.
+func (f *folder) candidates() []string {
+	for _, kind := range []func() []string{f.plainTemplate, f.shippedDotEnv, f.otherTemplates, f.unmarkedTemplates, f.composeFiles, f.ownFiles} {
+		if paths := kind(); len(paths) > 0 {
+			for i, path := range paths {
+				paths[i] = within(f.path, path)
+			}
+			return paths
+		}
+	}
+	return nil
+}
+
+func (f *folder) plainTemplate() []string {
+	if name := f.templateFor(usualTarget); name != "" {
+		return []string{name}
+	}
+	return nil
+}
+
+// shippedDotEnv finds a .env that comes with the app, unless it only tells Compose the project's name or the like.
+func (f *folder) shippedDotEnv() []string {
+	if !slices.Contains(f.list().files, usualTarget) {
+		return nil
+	}
+	forApp := slices.ContainsFunc(keysIn(parse(f.join(usualTarget))), func(key string) bool { return !strings.HasPrefix(key, "COMPOSE_") })
+	if isSymfony(f.path) || forApp && f.isTracked(usualTarget) {
+		return []string{usualTarget}
+	}
+	return nil
+}
+
+// otherTemplates lists the templates of stages and of named files. Of several, one whose file is in use comes first.
+func (f *folder) otherTemplates() []string {
+	all := slices.DeleteFunc(slices.Clone(f.list().templates), func(name string) bool { return f.templateFor(envfile.TargetName(name)) != name })
+	for _, inUse := range []func(template string) bool{
+		func(template string) bool { return f.rememberedTarget(f.join(template)) != "" },
+		func(template string) bool { return f.composeNames(envfile.TargetName(template)) },
+		func(template string) bool { return f.has(envfile.TargetName(template)) },
+	} {
+		if len(all) < 2 {
+			break
+		}
+		if used := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !inUse(name) }); len(used) > 0 {
+			all = used
+		}
+	}
+	return all
+}
+
+// unmarkedTemplates finds a shipped file, such as variables.env, that Compose never reads and that is meant to become its .env.
+func (f *folder) unmarkedTemplates() []string {
+	var best []string
+	most := 0
+	for _, name := range f.list().files {
+		if name == usualTarget || f.composeNames(name) {
+			continue
+		}
+		score, _ := f.interpolated(name)
+		if f.composeNames(usualTarget) {
+			score++
+		}
+		if len(f.copiedTo(name)) > 0 {
+			score += envfile.MaxKeys
+		} else if envfile.Stage(name) != "" {
+			continue
+		}
+		if score == 0 || score < most || repositoryOf(f.path) != "" && !f.isTracked(name) {
+			continue
+		}
+		if score > most {
+			best, most = nil, score
+		}
+		best = append(best, name)
+	}
+	return best
+}
+
+// composeFiles gives the template of each env_file, or the file itself where it has none.
+func (f *folder) composeFiles() []string {
+	var paths []string
+	for _, path := range f.serviceFiles(false) {
+		dir, name := filepath.Split(path)
+		if template := f.folderAt(dir).templateFor(name); template != "" {
+			paths = append(paths, filepath.Join(dir, template))
+		} else if exists(path) {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) > 1 && slices.Contains(paths, f.join(usualTarget)) {
+		return []string{usualTarget}
+	}
+	return paths
+}
+
+func (f *folder) ownFiles() []string {
+	for _, name := range []string{localTarget, usualTarget} {
+		if slices.Contains(f.list().files, name) && (name == usualTarget || f.framework() != nil) {
+			return []string{name}
+		}
+	}
+	if len(f.files) == 0 && f.hasHistory(f.join(usualTarget)) {
+		return []string{usualTarget} // it has gone, and can be restored
+	}
+	return nil
+}
+
+func (p *Files) templatesBelow() []string {
 	const mostListed = 20
 	var found []string
-	entries, _ := os.ReadDir(folder)
+	entries, _ := os.ReadDir(p.options.Dir)
 	for _, entry := range entries {
 		if entry.Type().IsRegular() || len(found) == mostListed {
 			continue
 		}
-		if name := templateIn(filepath.Join(folder, entry.Name())); name != "" {
-			found = append(found, filepath.Join(entry.Name(), name))
+		dir := filepath.Join(p.options.Dir, entry.Name())
+		if name := firstPresent(dir, templateNames...); name != "" {
+			found = append(found, filepath.Join(dir, name))
 		}
 	}
 	return found
@@ -67,51 +199,26 @@ func templatesBelow(folder string) []string {
 
 func firstPresent(folder string, names ...string) string {
 	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+		if exists(filepath.Join(folder, name)) {
 			return name
 		}
 	}
 	return ""
 }
 
-// findTarget settles which file is edited.
-func (p *Files) findTarget() error {
-	folder, name := filepath.Split(p.TemplatePath)
-	declared := p.template.schema.Target
-	switch {
-	case p.options.Env != "":
-		p.EnvPath = p.options.absolute(p.options.Env)
-	case declared != "" && !isEnvName(declared):
-		// Someone else's template must not be able to aim a save at any file that it likes.
-		return message.New("{0} asks to be saved as {1}, which is not the name of a .env file beside it. If that is right, name the file with --env FILE.",
-			p.Display(p.TemplatePath), declared)
-	case declared != "":
-		p.EnvPath = filepath.Join(folder, declared)
-	case name == usualTarget && isSymfony(folder):
-		p.EnvPath = filepath.Join(folder, localTarget)
-	default:
-		p.EnvPath = filepath.Join(folder, usualTarget)
-	}
-	if filepath.Clean(p.EnvPath) == filepath.Join(folder, localTarget) {
-		p.layerPaths = []string{filepath.Join(folder, usualTarget)}
-	}
-	if p.DownloadOnly {
-		return nil
-	}
-	return p.RefuseOwnSources()
-}
-
-func isEnvName(name string) bool {
-	return !strings.ContainsAny(name, `/\:`) && (strings.HasPrefix(name, ".env.") || strings.HasSuffix(name, ".env"))
-}
-
 // RefuseOwnSources keeps a save away from the template and the rules, under whatever name or link.
 func (p *Files) RefuseOwnSources() error {
 	for _, source := range []string{p.TemplatePath, p.rulesPath} {
-		if atomicfile.SameFile(p.EnvPath, source) {
+		if atomicfile.SameFile(p.EnvPath, source) && (source == p.rulesPath || !p.IsOwnTemplate()) {
 			return message.New("Saving to {0} would overwrite {1}, which configui only reads. Name another file to edit with --env FILE.",
 				p.EnvName(), p.Display(source))
 		}
 	}
 	return nil
+}
+
+// IsOwnTemplate reports whether the edited file has no template but itself.
+func (p *Files) IsOwnTemplate() bool {
+	name := filepath.Base(p.EnvPath)
+	return p.TemplatePath == p.EnvPath && !envfile.IsTemplateName(name) && (envfile.IsFileName(name) || !p.templateIsNamed)
 }

@@ -1,14 +1,19 @@
 package project
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"strings"
 )
 
 // within gives a path that may be relative to a folder as an absolute one.
 func within(folder, path string) string {
-	if path == "" || filepath.IsAbs(path) {
-		return path
+	if path == "" {
+		return ""
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
 	}
 	return filepath.Join(folder, path)
 }
@@ -31,6 +36,17 @@ func (p *Files) Display(path string) string {
 	return strings.TrimPrefix(path, p.options.Dir+string(filepath.Separator))
 }
 
+func (p *Files) displayAll(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = p.Display(path)
+	}
+	return strings.Join(names, ", ")
+}
+
+// root is the repository's folder, or else the working folder.
+func (p *Files) root() string { return cmp.Or(repositoryOf(p.options.Dir), p.options.Dir) }
+
 // isWithin reports whether a path is the folder, or lies in it.
 func isWithin(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
@@ -45,4 +61,9 @@ func repositoryOf(folder string) string {
 		}
 	}
 	return ""
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

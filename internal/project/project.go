@@ -16,7 +16,8 @@ type Options struct {
 	Example, Env, Rules string
 	Loaders             []string
 	Compose             []string // in place of the Compose files that Compose itself would take
-	Public              bool     // the result is published, so it takes nothing from a file that git does not track
+	Public              bool     // the result is published, so it takes nothing from a file that is not committed
+	PrintsTemplate      bool     // the template's values are printed, so those of a file that may be private are left out
 	DownloadOnly        bool     // neither read nor write a .env or any state
 	Environ             []string // the variables that the app would inherit, as KEY=value
 	EnvironCounts       bool     // they win over the file and count towards completeness
@@ -29,24 +30,40 @@ type Files struct {
 	TemplatePath, EnvPath string // absolute
 	DownloadOnly          bool
 
-	options    Options
-	rulesPath  string
-	layerPaths []string // the files that the app reads before EnvPath
+	options         Options
+	rulesPath       string
+	templateIsNamed bool // by the person, and not found
 
 	mu           sync.Mutex
 	template     *template
 	translations map[string]translation
 	composeCache composeCache
-	compose      *compose.Project // the same pointer for as long as the facts are the same
+	commit       struct { // the edited file's committed version
+		asked bool
+		raw   []byte
+	}
+	compose *compose.Project // the same pointer for as long as the facts are the same
 }
 
 // Find finds the template and the file to edit, and reads the template.
 func Find(o Options) (*Files, error) {
+	p, err := newFiles(o)
+	if err != nil {
+		return nil, err
+	}
+	p.templateIsNamed = o.Example != ""
+	if p.TemplatePath, err = p.findTemplate(); err != nil {
+		return nil, err
+	}
+	return p.open()
+}
+
+func newFiles(o Options) (*Files, error) {
 	var err error
 	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
 		return nil, err
 	}
-	if o.DownloadOnly {
+	if o.DownloadOnly || o.Public {
 		o.Environ = nil
 	}
 	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules)}
@@ -55,14 +72,28 @@ func Find(o Options) (*Files, error) {
 			return nil, p.CannotRead(o.absolute(file), err)
 		}
 	}
-	if p.TemplatePath, err = findTemplate(o); err != nil {
-		return nil, err
-	}
+	return p, nil
+}
+
+// open reads the template at TemplatePath, and finds its target.
+func (p *Files) open() (*Files, error) {
 	p.Name = projectName(filepath.Dir(p.TemplatePath))
 	if err := p.readTemplate(); err != nil {
 		return nil, err
 	}
-	if err := p.findTarget(); err != nil {
+	var err error
+	if p.EnvPath, err = p.findTarget(); err != nil {
+		return nil, err
+	}
+	if isShipped := p.template.isCommitted && sameText(p.template.stored, p.template.raw); p.IsOwnTemplate() && !isShipped {
+		// Less of it is public than of a file that is only read.
+		p.template = nil
+		err = p.readTemplate()
+	}
+	if err == nil && !p.DownloadOnly {
+		err = p.RefuseOwnSources()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return p, nil

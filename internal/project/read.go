@@ -12,13 +12,6 @@ import (
 	"configui/internal/fields/read"
 )
 
-// template is a parsed template, with the bytes that tell whether it is still current.
-type template struct {
-	raw, rawRules []byte
-	file          *envfile.File
-	schema        *fields.Schema
-}
-
 // Read reads the files again. The caller adds the loaders and what is remembered.
 func (p *Files) Read() (edit.Sources, error) {
 	p.mu.Lock()
@@ -27,7 +20,7 @@ func (p *Files) Read() (edit.Sources, error) {
 		return edit.Sources{}, err
 	}
 	s := edit.Sources{
-		Names: p.names(), Schema: p.template.schema, Template: p.template.file, Layers: p.readLayers(),
+		Names: p.names(), Schema: p.template.schema, Template: p.template.file,
 		DownloadOnly: p.DownloadOnly, Environ: p.options.Environ, EnvironCounts: p.options.EnvironCounts,
 	}
 	if !p.DownloadOnly {
@@ -37,52 +30,9 @@ func (p *Files) Read() (edit.Sources, error) {
 		}
 	}
 	s.Packages = Packages(filepath.Dir(p.TemplatePath))
+	s.Layers, s.Committed = p.readLayers(&s), p.isUnchanged(&s)
 	p.readCompose(&s)
 	return s, nil
-}
-
-func (p *Files) readLayers() []edit.Layer {
-	var layers []edit.Layer
-	for _, path := range p.layerPaths {
-		if path == p.TemplatePath {
-			layers = append(layers, edit.Layer{Name: p.Display(path), Raw: p.template.raw, File: p.template.file, IsTemplate: true})
-		} else if !p.DownloadOnly {
-			raw, _ := readFile(path) // it may be missing, or a Python environment's folder
-			if file, err := envfile.Decode(raw); len(raw) > 0 && err == nil {
-				layers = append(layers, edit.Layer{Name: p.Display(path), Raw: raw, File: file})
-			}
-		}
-	}
-	return layers
-}
-
-// readTemplate brings p.template up to date.
-func (p *Files) readTemplate() error {
-	var t template
-	var err error
-	if t.raw, err = readFile(p.TemplatePath); err != nil {
-		return p.CannotRead(p.TemplatePath, err)
-	}
-	if p.rulesPath != "" {
-		if t.rawRules, err = readFile(p.rulesPath); err != nil {
-			return p.CannotRead(p.rulesPath, err)
-		}
-	}
-	if p.template != nil && bytes.Equal(t.raw, p.template.raw) && bytes.Equal(t.rawRules, p.template.rawRules) {
-		return nil
-	}
-	if t.file, err = envfile.Decode(t.raw); err != nil {
-		return p.CannotRead(p.TemplatePath, err)
-	}
-	var rules *envfile.File
-	if p.rulesPath != "" {
-		if rules, err = envfile.Decode(t.rawRules); err != nil {
-			return p.CannotRead(p.rulesPath, err)
-		}
-	}
-	t.schema = read.Schema(t.file, rules)
-	p.template = &t
-	return nil
 }
 
 type translation struct {
@@ -93,7 +43,7 @@ type translation struct {
 // Translated gives the schema with the help and headings of a translated template, such as
 // .env.example.zh-CN beside the main one. Without a readable one it gives s.Schema.
 func (p *Files) Translated(s *edit.Snapshot, language string) *fields.Schema {
-	if language == "" || strings.ContainsAny(language, `/\.:`) {
+	if language == "" || p.mayHoldSettings() || strings.ContainsAny(language, `/\.:`) {
 		return s.Schema
 	}
 	path := p.TemplatePath + "." + language

@@ -41,7 +41,7 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		options project.Options
 		words   []string
 	}{
-		{files{".env": "A=1\n"}, project.Options{}, []string{".env.example, .env.sample", "--example"}},
+		{files{"notes.txt": ""}, project.Options{}, []string{".env.example", "--example"}},
 		{files{"api/.env.example": "", "web/example.env": ""}, project.Options{}, []string{filepath.Join("api", ".env.example"), filepath.Join("web", "example.env")}},
 		{files{}, project.Options{Example: "absent"}, []string{"Cannot read absent"}},
 		{files{".env.example": ""}, project.Options{Rules: "absent"}, []string{"Cannot read absent"}},
@@ -49,7 +49,6 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 		{files{".env.example": "A=\x00"}, project.Options{}, []string{".env.example", "Line 1"}},
 		{files{".env.example": strings.Repeat("#", envfile.MaxFileSize+1)}, project.Options{}, []string{".env.example", "4 MiB"}},
 		{files{".env.example": ""}, project.Options{Env: "./.env.example"}, []string{"would overwrite .env.example"}},
-		{files{".env": ""}, project.Options{Example: ".env"}, []string{"would overwrite .env", "--env"}},
 		{files{".env.example": "", "rules": ""}, project.Options{Rules: "rules", Env: "rules"}, []string{"would overwrite rules"}},
 		{files{".env.example": ""}, project.Options{Loaders: []string{"cobol"}}, []string{"cobol"}},
 	} {

@@ -128,7 +128,7 @@ func (w *writing) storedSave() history.Save {
 func (w *writing) remember() error {
 	w.project.mu.Lock()
 	defer w.project.mu.Unlock()
-	return w.project.baseline.Write(w.state, w.NextBaseline())
+	return errors.Join(w.project.RememberTarget(), w.project.baseline.Write(w.state, w.NextBaseline()))
 }
 
 func (w *writing) describe() {

@@ -1,12 +1,12 @@
 package declare
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"configui/internal/ascii"
 	"configui/internal/connection"
+	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/fields/envspec"
 	"configui/internal/message"
@@ -101,12 +101,7 @@ func (d *declarer) target(decorator envspec.Decorator) error {
 	plain := !strings.ContainsFunc(name, func(r rune) bool {
 		return r > 'z' || !ascii.IsLetter(byte(r)) && !ascii.IsDigit(byte(r)) && !strings.ContainsRune("._-", r)
 	})
-	lower := strings.ToLower(name)
-	isTemplate := slices.ContainsFunc([]string{"example", "sample", "template", "dist", "schema", "defaults"}, func(word string) bool {
-		return slices.Contains(strings.Split(lower, "."), word)
-	})
-	isEnvFile := strings.HasPrefix(name, ".env.") || path.Ext(name) == ".env"
-	if !plain || isTemplate || !isEnvFile || strings.HasSuffix(name, ".") {
+	if !plain || !envfile.IsTargetName(name) || strings.HasSuffix(name, ".") {
 		return message.New("The target must be a plain file name such as .env.local or app.env, and not a template's.")
 	}
 	d.schema.Target = name
