@@ -59,7 +59,7 @@ func (p *Files) findTemplate() (string, error) {
 		return "", NoChoice{message.New("There are several templates here: {0}. Name one with --example FILE.", p.displayAll(candidates))}
 	}
 	if len(here.files) > 0 {
-		return "", NoChoice{message.New("There is no template here. To edit one of {0} by itself, name it with --env FILE.", strings.Join(here.files, ", "))}
+		return "", NoChoice{message.New("There is no template here, such as .env.example. Name one with --example FILE, or edit one of these by itself with --env FILE: {0}.", strings.Join(here.files, ", "))}
 	}
 	if below := p.templatesBelow(); len(below) > 0 {
 		return "", NoChoice{message.New("There is no template in {0}, but one folder down there is {1}. Go there, or name one with --example FILE.",
