@@ -75,7 +75,7 @@ func TestAStoredSecretIsLeftReplacedAndCleared(t *testing.T) {
 	want = replaced(want, "stored-key-5521", "new-key-77", "stored-pass", "a%40b")
 	wantEqual(t, "the secrets", fmt.Sprint(realloader.Read(t, "godotenv", p.read(".env"))), fmt.Sprint(realloader.Read(t, "godotenv", want)))
 
-	b.click(button("API_KEY", "clear"))
+	b.choose("API_KEY", "clear")
 	b.click(button("DATABASE_URL", "drop-password"))
 	b.reviewAndSave()
 	p.wantEnv(replaced(want, "new-key-77", "", ":a%40b", ""))
@@ -90,12 +90,12 @@ func TestAStoredPasswordStaysWithItsLogin(t *testing.T) {
 		"no login": {func(b *tab) { b.typeInto(control("DATABASE_URL"), "sqlite:///shop.db") }, "sqlite:///shop.db"},
 		"a preset": {func(b *tab) { b.click("[name=preset]") }, fresh},
 		"after Set to empty": {func(b *tab) {
-			b.click(button("DATABASE_URL", "clear"))
+			b.choose("DATABASE_URL", "clear")
 			b.typeInto(control("DATABASE_URL"), fresh)
 		}, fresh},
 		"shown and deleted": {func(b *tab) {
 			b.click(button("DATABASE_URL", "reveal"))
-			b.click(".revealed + button")
+			b.click(".revealed button")
 			b.typeInto("#w-DATABASE_URL", "")
 		}, "postgres://shop@db/shop"},
 	} {
@@ -114,7 +114,7 @@ func TestAStoredPasswordStaysWithItsLogin(t *testing.T) {
 func TestASecretThatIsShownAndDeletedIsEmptied(t *testing.T) {
 	p, b := openShop(t)
 	b.click(button("API_KEY", "reveal"))
-	b.click(".revealed + button")
+	b.click(".revealed button")
 	b.typeInto(control("API_KEY"), "")
 	b.reviewAndSave()
 	p.wantEnv(replaced(shopEnv, "stored-key-5521", ""))
@@ -176,6 +176,7 @@ func TestSavingWithoutJavaScript(t *testing.T) {
 	b.open(p.start("serve").link)
 	b.follow(".filters [value=all]")
 	b.typeInto(control("FOOTER"), "typed")
+	b.follow(button("DEBUG", "more"))
 	b.follow(button("DEBUG", "unset"))
 	b.follow(button("API_KEY", "reveal"))
 	b.waitForText("stored-key-5521")
@@ -220,7 +221,7 @@ func TestSearchFiltersAndDeepLinks(t *testing.T) {
 	b.press(kb.Enter + "x")
 	b.filter("changed")
 	b.waitForRows("SHOP_NAME")
-	b.click(button("SHOP_NAME", "revert"))
+	b.choose("SHOP_NAME", "revert")
 	b.waitForText("No unsaved changes")
 	evaluate[string](b, `location.hash = "#k-API_KEY"`)
 	b.waitUntil(`document.activeElement.id === "c-API_KEY"`)
@@ -248,7 +249,7 @@ func TestUndoAndRestore(t *testing.T) {
 	b.save()
 	p.wantEnv(shopEnv)
 
-	b.click("[formaction=history]")
+	b.tool("history")
 	b.click(".version [name=restore]")
 	b.save()
 	p.wantEnv(replaced(shopEnv, "3000", "4000"))
@@ -256,7 +257,7 @@ func TestUndoAndRestore(t *testing.T) {
 
 func TestImportByPaste(t *testing.T) {
 	p, b := openShop(t)
-	b.click("[formaction=import]")
+	b.tool("import")
 	b.typeInto("[name=pasted]", "export PORT=9000\nSTRAY=1\n")
 	b.click("#upload")
 	b.waitForTextIn(".skipped", "STRAY")
@@ -276,9 +277,9 @@ func TestRepairAndReferences(t *testing.T) {
 	b.typeInto(control("FOOTER"), "${SHOP_NAME} on ${PORT}")
 	b.click(row("FOOTER") + " .expand input")
 	b.waitForText("Resolves to: Corner Shop on 3000")
-	b.click(".chip")
+	b.tool("loaders")
 	b.follow("[name=only][value=compose]")
-	b.waitForText("Read by: Docker Compose")
+	b.waitForTextIn("#tools", "Read by: Docker Compose")
 	b.reviewAndSave()
 	wantEqual(t, "the next step", b.text("#saved code"), "docker compose up -d")
 	wantEqual(t, "what Compose reads", realloader.Read(t, "compose", p.read(".env"))["FOOTER"], "Corner Shop on 3000")

@@ -44,6 +44,41 @@ func (b *tab) filter(name string) {
 	b.click(".filters [value=" + name + "]")
 }
 
+// choose presses a button in a row's menu.
+func (b *tab) choose(key, name string) {
+	b.t.Helper()
+	b.click(button(key, "more"))
+	b.click(row(key) + " .menu [name=" + name + "]")
+}
+
+// tool presses a button in the header's menu.
+func (b *tab) tool(action string) {
+	b.t.Helper()
+	b.click("[popovertarget=tools]")
+	b.click("#tools [formaction=" + action + "]")
+}
+
+// openWith serves a project that has this template and this file, and shows all its rows.
+func openWith(t *testing.T, template, env string, scripts bool) (*project, *tab) {
+	t.Helper()
+	p := newProject(t, template)
+	p.write(".env", env)
+	b := newTab(t)
+	if !scripts {
+		b.disableScripts()
+	}
+	b.open(p.start("serve").link)
+	b.open(b.location() + "?show=all")
+	return p, b
+}
+
+// withAndWithoutScripts runs a test both ways. Its press clicks a button, and waits for the page where that loads one.
+func withAndWithoutScripts(t *testing.T, test func(t *testing.T, scripts bool, press func(b *tab, selector string))) {
+	t.Helper()
+	t.Run("with scripts", func(t *testing.T) { test(t, true, (*tab).click) })
+	t.Run("without", func(t *testing.T) { test(t, false, (*tab).follow) })
+}
+
 // reviewAndSave ends on the editor, freshly loaded.
 func (b *tab) reviewAndSave() {
 	b.t.Helper()

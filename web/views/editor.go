@@ -52,6 +52,15 @@ type Preset struct {
 	Index int
 }
 
+// Pairs are the keys and values that the preset fills in, for the page's script.
+func (p Preset) Pairs() [][2]string {
+	var pairs [][2]string
+	for _, assignment := range p.Values {
+		pairs = append(pairs, [2]string{assignment.Key, assignment.Value})
+	}
+	return pairs
+}
+
 // Notices is what the page says about the file as a whole.
 type Notices struct {
 	Problems   []edit.Problem // those that belong to no row

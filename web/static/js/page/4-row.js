@@ -87,13 +87,14 @@ class Row {
    */
   put(text, mode = "", expands = false) {
     const { control } = this;
+    const showedOwnText = this.showsSecret && Boolean(control.secret?.value);
     control.text = text;
     control.expands = expands;
     if (control.password) control.password.value = "";
     if (text && mode === "empty") control.mode = this.#freshMode;
     else control.mode = mode === this.storedState ? "" : mode;
     this.editsSecret = false;
-    this.showSecret(this.showsSecret && Boolean(control.secret?.value));
+    this.showSecret(showedOwnText && text !== "");
     this.refresh();
   }
 

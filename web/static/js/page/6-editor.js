@@ -160,11 +160,11 @@ class Editor {
     if (button.name !== "reveal") this.changed();
   }
 
-  /** @param {{key: string, value?: string}[]} values */
+  /** @param {[key: string, value: string][]} values */
   #fillIn(values) {
-    for (const { key, value } of values) {
+    for (const [key, value] of values) {
       const row = this.rows.get(key);
-      row?.put(value ?? "", "empty");
+      row?.put(value, "empty");
       if (row) row.pinned = true;
     }
     this.changed(0);
