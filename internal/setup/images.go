@@ -12,6 +12,7 @@ type image struct {
 	words   []string // by which keys name it
 	isStore bool     // keys also call it DB or DATABASE
 	logins  []account
+	needsSymbol bool // it refuses a password of letters and digits alone
 	flag    string // gives the password on its command line
 	// rotate says how to change a user's password, for a server that reads it only when its data is first made.
 	rotate func(user string) message.Text
@@ -102,7 +103,7 @@ var images = [...]image{
 		},
 	},
 	{
-		kind: "opensearch", port: "9200", names: []string{"opensearch"}, words: []string{"OPENSEARCH"},
+		kind: "opensearch", port: "9200", needsSymbol: true, names: []string{"opensearch"}, words: []string{"OPENSEARCH"},
 		logins: []account{{password: "OPENSEARCH_INITIAL_ADMIN_PASSWORD", defaultUser: "admin"}},
 		rotate: func(user string) message.Text {
 			return message.New("Change the password of {0} with its security API.", user)

@@ -12,6 +12,7 @@ import (
 type server struct {
 	service *compose.Service
 	image   *image
+	logins  []*login
 }
 
 func (s *Setup) studyServers() {

@@ -24,12 +24,24 @@ type Setup struct {
 	servers      []*server
 	appInCompose bool // false where Compose runs only databases and the like, so that the app runs on the host
 	address      addressFacts
+
+	credentials []credential
+	derived []string // the keys that are made from another
+	needs       map[string]need         // of the secrets that are made up
+	literals    map[string]compose.Text // the variables that Compose sets in its own text, by name
+	spelledOut  []compose.Variable      // those that hold a secret
 }
 
 // Study adds to a copy of a template's schema. Each step builds on those before it.
 func Study(schema *fields.Schema, facts Facts) *Setup {
-	s := &Setup{Schema: schema.Copy(), Facts: facts}
+	s := &Setup{Schema: schema.Copy(), Facts: facts, needs: map[string]need{}}
 	s.studyServers()
+	s.studyLogins()
+	s.studyLiterals()
+	s.studyCredentials()
+	s.studyDerived()
+	s.studyLinks()
+	s.studyRoles()
 	s.studyAddress()
 	s.studyNeeds()
 	return s
@@ -41,9 +53,11 @@ type Problem struct {
 	Involved []string // the other keys that can bring it about
 	Message  message.Text
 	Stops    bool // an edit that brings it about has to be forced
+	Published bool // a secret that anybody can look up is in force
+	Elsewhere bool // another env file has to change too
 }
 
 // Problems lists what would keep the app from working.
 func (s *Setup) Problems(v Values) []Problem {
-	return slices.Concat(s.addressProblems(v))
+	return slices.Concat(s.partedLinks(v), s.derivedProblems(v), s.fallbackProblems(v), s.pastingProblems(v), s.addressProblems(v))
 }

@@ -1,0 +1,163 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/secret"
+)
+
+// serviceSetUpWith finds the service that takes a password as its own, though its image is not known or does not document the variable.
+func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Delivery, bool) {
+	if s.Compose == nil || !isPasswordName(name) && (!name.EndsIn("SECRET") || namesVendor(name)) {
+		return compose.Delivery{}, false
+	}
+	for _, d := range s.Compose.Deliveries(f.Key) {
+		srv, byName := s.serverAt(d.Service), d.Field == "environment" || d.Field == "command" || d.Field == "entrypoint"
+		switch {
+		case srv != nil && byName && isPasswordName(name):
+			return d, true // for a script that makes a second user, say
+		case srv == nil && isPasswordName(name) && isNamedAfter(name, d.Service) && !isServerPassword(name):
+			return d, true
+		case srv == nil && s.isSecondAccount(f, name):
+			return d, true
+		}
+	}
+	return compose.Delivery{}, false
+}
+
+// isNamedAfter tells FLOWER_PASSWORD for the service "flower".
+func isNamedAfter(name clue.Name, service string) bool {
+	const mostWords = 3
+	return len(name) <= mostWords && strings.EqualFold(name[0], clue.ParseName(service).Head()) && !name.Has("PROXY")
+}
+
+// isSecondAccount tells a database password that the app itself sets, with the rights of the first. Compose insists on
+// it without a fallback, so no script has the sample built in.
+func (s *Setup) isSecondAccount(f *fields.Field, name clue.Name) bool {
+	hasLogin := func(srv *server) bool { return srv.image.namesKind(name) && len(srv.logins) > 0 && srv.logins[0].password.key != "" }
+	isNamedAlone := s.sibling(f.Key, hostWords[:]...) == "" && s.sibling(f.Key, userWords[:]...) != ""
+	return isPasswordName(name) && isNamedAlone && s.isInsistedOn(f.Key) && slices.ContainsFunc(s.servers, hasLogin)
+}
+
+func (s *Setup) isInsistedOn(key string) bool {
+	return s.Compose.Interpolates() && slices.ContainsFunc(s.Compose.UsesOf(key), func(use compose.Use) bool { return use.Required })
+}
+
+// isForOutsideServer reports whether an admin's password stands beside the address of a server that Compose does not run.
+func (s *Setup) isForOutsideServer(f *fields.Field) bool {
+	name := clue.ParseName(f.Key)
+	host := s.Schema.Listed(name[0] + "_HOST")
+	if host == nil {
+		host = s.Schema.Listed(name[0] + "_URL")
+	}
+	namesProduct := !name[:1].Has("ADMIN", "APP", "DASHBOARD", "DEFAULT", "ROOT") && !s.isAppName(name[0])
+	return namesVendor(name) || host != nil && namesProduct && !s.runs(name[0])
+}
+
+// isAppName reports whether a word starts so many keys that it must be the app's own name.
+func (s *Setup) isAppName(word string) bool {
+	const share = 3
+	count := 0
+	for _, f := range s.Schema.Fields[:min(len(s.Schema.Fields), mostHolders)] {
+		if strings.HasPrefix(f.Key, word+"_") {
+			count++
+		}
+	}
+	return count*share > min(len(s.Schema.Fields), mostHolders)
+}
+
+// runs reports whether a service's name or image has a word.
+func (s *Setup) runs(word string) bool {
+	return s.Compose != nil && slices.ContainsFunc(s.Compose.Services, func(service compose.Service) bool {
+		return mentions(service.Name+" "+service.Image.Raw, strings.ToLower(word))
+	})
+}
+
+func saysOptional(f *fields.Field) bool {
+	return f.Level != fields.Required && mentions(f.OwnHelp, "optional", "leave empty", "leave blank", "leave it", "leave this", "left empty", "left blank",
+		"if set", "when set", "if empty", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
+}
+
+// needOfSignIn fills in an empty password only for an account that the template names, since an empty one often means no account.
+func (s *Setup) needOfSignIn(f *fields.Field) need {
+	if user := s.Schema.Listed(s.signInUserKey(f.Key)); user != nil && user.Default != "" && !saysOptional(f) {
+		return whenListed
+	}
+	return whenSample
+}
+
+// needOfShared fills in an empty password where Compose names it, which an env file alone does not.
+func (s *Setup) needOfShared(f *fields.Field) need {
+	uses := s.Compose.UsesOf(f.Key)
+	switch {
+	case slices.ContainsFunc(uses, func(use compose.Use) bool { return use.Field == "command" && !use.HasFallback }):
+		return always
+	case len(uses) > 0 && !saysOptional(f):
+		return whenListed
+	}
+	return whenSample
+}
+
+func (s *Setup) needOfOwn(f *fields.Field, name clue.Name) need {
+	isRetired := mentions(f.OwnHelp, "deprecat", "no longer")
+	isHalfOfLogin := s.sibling(f.Key, "ACCESS_KEY", "ACCESS_KEY_ID", "ID", "CLIENT_ID") != ""
+	isMain := name.IsMainSecret("") && !isRetired && !isHalfOfLogin
+	switch {
+	case isMain && !name.Has("ENCRYPTION") && !saysOptional(f):
+		return always
+	case isMain:
+		return whenListed
+	case isRetired || saysOptional(f) || namesVendor(name) && f.Level != fields.Required:
+		return whenSample
+	case f.Generate.IsKeyPair() && s.lacksContact(f):
+		return whenSample
+	}
+	return whenListed
+}
+
+// lacksContact reports whether web push would be switched on without the address that its libraries insist on.
+func (s *Setup) lacksContact(f *fields.Field) bool {
+	stem, _, _ := strings.Cut(f.Key, "PRIVATE")
+	return slices.ContainsFunc([]string{"SUBJECT", "EMAIL", "CONTACT"}, func(ending string) bool {
+		contact := s.Schema.Listed(stem + ending)
+		return contact != nil && (contact.Default == "" || contact.Disabled)
+	})
+}
+
+func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
+	comesInPairs := s.sibling(f.Key, "ID", "CLIENT_ID", "APP_ID", "SID", "KEY", "API_KEY", "PUBLIC_KEY", "PUBLISHABLE_KEY", "SITE_KEY", "ACCESS_KEY", "ACCESS_KEY_ID") != ""
+	hasVendorForm := secret.HasTokenPrefix(f.Default) || mentions(f.Default, "sk-", "sk_", "whsec_", "get_", "_from_")
+	return namesVendor(name) || comesInPairs && !s.runs(name[0]) || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
+}
+
+// isPlainlyOwn reports whether a secret with a published value can be replaced, though the template does not say how.
+func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
+	saysChange := mentions(f.OwnHelp, "change this", "change it", "change me", "should be changed", "must be changed") ||
+		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "insecure")
+	isInternal := name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS")
+	host := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...))
+	switch {
+	case isPasswordName(name) && host != nil:
+		return false
+	case host != nil:
+		// The key of a server that is bundled, and gets it too.
+		service := s.Compose.Service(parseServerAddress(host.Default).host)
+		return service != nil && s.reaches(f.Key, service.Name)
+	case name.EndsIn("SECRET", "SALT", "SALTS", "PEPPER") || strings.HasSuffix(f.Key, "SECRET_KEY"):
+		return true
+	case isPasswordName(name):
+		return isInternal && !name.Has("SERVICE") || saysChange && s.sibling(f.Key, userWords[:]...) == ""
+	}
+	return isInternal || saysChange && !name.Has("API")
+}
+
+// reaches reports whether a service gets a key, or one that is linked to it.
+func (s *Setup) reaches(key, service string) bool {
+	return slices.ContainsFunc(append([]string{key}, s.Schema.Listed(key).Links...), func(key string) bool {
+		return slices.ContainsFunc(s.Compose.Deliveries(key), func(d compose.Delivery) bool { return d.Service == service })
+	})
+}

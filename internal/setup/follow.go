@@ -1,0 +1,127 @@
+package setup
+
+import (
+	"slices"
+
+	"configui/internal/fields"
+)
+
+// Follow changes the places that agreed with a changed one, and then what is derived from any of them.
+func (d *Draft) Follow() {
+	s := d.setup
+	d.add(s.followPort(d.before, d.now))
+	links := d.standingLinks()
+	// A key can stand in two links, and pass a change from one to the other.
+	for count := -1; count != len(d.Changes); {
+		count = len(d.Changes)
+		var changes []Change
+		for _, l := range links {
+			changes = append(changes, d.followers(l)...)
+		}
+		d.add(changes)
+	}
+	d.followSources()
+}
+
+// standingLinks are the links from before the edit, without the places that it points at another account.
+func (d *Draft) standingLinks() []link {
+	s := d.setup
+	links := s.links(d.before)
+	for i := range links {
+		lead := links[i].holders[0]
+		links[i].holders = slices.DeleteFunc(links[i].holders, func(h holder) bool { return h != lead && h.key != "" && d.hasMoved(h) })
+	}
+	return links
+}
+
+func (d *Draft) hasMoved(h holder) bool {
+	s := d.setup
+	if s.Schema.Listed(h.key).Declares(fields.AboutLink) {
+		return false
+	}
+	if h.part == inURL {
+		return !s.isSameAccount(parseServerAddress(s.effective(d.before, h.key)), parseServerAddress(s.effective(d.now, h.key)))
+	}
+	account := func(v Values) serverAddress {
+		address := parseServerAddress(s.forApp(v, s.sibling(h.key, hostWords[:]...)))
+		address.user = s.forApp(v, s.sibling(h.key, userWords[:]...))
+		return address
+	}
+	return !s.isSameAccount(account(d.before), account(d.now))
+}
+
+// isSameAccount allows for localhost being corrected to a service's name.
+func (s *Setup) isSameAccount(a, b serverAddress) bool {
+	isBundled := func(address serverAddress) bool { return address.isThisComputer() || s.serverAt(address.host) != nil }
+	return a.user == b.user && (a.host == b.host || a.isThisComputer() && isBundled(b))
+}
+
+func (d *Draft) followers(l link) []Change {
+	s := d.setup
+	at := slices.IndexFunc(l.holders, func(h holder) bool {
+		return h.key != "" && s.held(d.before, h) != s.held(d.now, h) && s.held(d.now, h) != ""
+	})
+	if at < 0 {
+		return nil
+	}
+	changed, old := l.holders[at], s.held(d.before, l.holders[at])
+	if !changed.sure && old != s.held(d.before, l.holders[0]) {
+		return nil
+	}
+	// A URL that only now gets its password says nothing of the server's.
+	if old == "" && at > 0 && s.held(d.before, l.holders[0]) != "" {
+		return nil
+	}
+	return d.spread(l, s.held(d.now, changed), changed.key, func(h holder) bool {
+		return s.held(d.before, h) == old && (old != "" || h.sure)
+	})
+}
+
+// spread gives the changes that put a value into some of a link's keys.
+func (d *Draft) spread(l link, value, from string, follows func(holder) bool) []Change {
+	s := d.setup
+	var changes []Change
+	for _, h := range l.holders {
+		if h.key == "" || d.settled[h.key] || s.isComputed(d.now, h) {
+			continue
+		}
+		if s.held(d.now, h) == value || !follows(h) || d.isSwitchedOff(h) {
+			continue
+		}
+		if c, ok := s.put(d.now, h, value); ok {
+			c.Cause, c.Follows = FollowsKey, from
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+// isSwitchedOff tells a key that is commented out and that nothing falls back for, which an app does not miss.
+func (d *Draft) isSwitchedOff(h holder) bool {
+	s := d.setup
+	_, set := d.now.Text[h.key]
+	isServed := s.loginOf(h.key) != nil || s.Schema.Listed(h.key).Role == fields.BundledSecret
+	return !set && !isServed && s.effective(d.now, h.key) == ""
+}
+
+// followSources signs tokens again and replaces public keys, where they belonged to their source's old value.
+func (d *Draft) followSources() {
+	s := d.setup
+	var changes []Change
+	for _, key := range s.derived {
+		f := s.Schema.Listed(key)
+		old, value := s.effective(d.before, f.Derived.From), s.effective(d.now, key)
+		if d.settled[key] || old == s.effective(d.now, f.Derived.From) || d.now.Expressions[key] != "" {
+			continue
+		}
+		belonged, _ := fits(f.Derived.Kind, value, old)
+		isNeeded := f.Derived.Kind == fields.PublicKey || belonged || value == f.Default && !f.Disabled
+		if !isNeeded {
+			continue
+		}
+		if derived, ok := d.derive(f); ok {
+			changes = append(changes, Change{Key: key, Value: derived, Cause: FollowsKey, Follows: f.Derived.From})
+		}
+	}
+	d.add(changes)
+}

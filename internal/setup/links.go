@@ -1,0 +1,193 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"configui/internal/fields"
+	"configui/internal/secret"
+)
+
+// link is the places that must hold one value. The first leads.
+type link struct {
+	holders []holder
+	login   *login // nil unless the value is a bundled server's password
+}
+
+// holder is one of those places: a key, or else Compose's own text or another env file, which cannot follow.
+type holder struct {
+	supply
+	part part
+	// sure means that it must agree with the lead. Otherwise it only follows while it does.
+	sure bool
+}
+
+// part is where in a value the linked text stands.
+type part uint8
+
+const (
+	whole part = iota
+	inURL
+	afterUser // user/password
+)
+
+func (p part) of(text string) string {
+	switch p {
+	case inURL:
+		return secret.Password(text)
+	case afterUser:
+		_, password, _ := strings.Cut(text, "/")
+		return password
+	}
+	return text
+}
+
+func (s *Setup) held(v Values, h holder) string { return h.part.of(s.supplied(v, h.supply)) }
+
+// name is what a message calls the place.
+func (h holder) name() string { return cmp.Or(h.key, h.place.String()) }
+
+// isComputed reports whether a reference stands there, which follows by itself.
+func (s *Setup) isComputed(v Values, h holder) bool {
+	written := v.Expressions[h.key]
+	if use, found := s.fallbackOf(h.key); found && v.Text[h.key] == "" {
+		written = use.Fallback
+	}
+	if h.part == inURL {
+		span := secret.PasswordSpan(written)
+		written = written[span.From:span.To]
+	}
+	return strings.Contains(written, "$")
+}
+
+// put gives the change that makes a key hold a text.
+func (s *Setup) put(v Values, h holder, text string) (Change, bool) {
+	c, current := Change{Key: h.key, Value: text}, s.effective(v, h.key)
+	switch h.part {
+	case afterUser:
+		user, _, _ := strings.Cut(current, "/")
+		c.Value = user + "/" + text
+	case inURL:
+		if expression := v.Expressions[h.key]; expression != "" {
+			current, c.Expand = expression, true
+		}
+		var ok bool
+		if text == "" {
+			c.Value, _, ok = secret.SplitPassword(current)
+		} else {
+			c.Value, ok = secret.JoinPassword(current, text)
+		}
+		return c, ok
+	}
+	return c, true
+}
+
+// links depend on the values, since a URL belongs to a bundled server only while it points there.
+func (s *Setup) links(v Values) []link {
+	urls := s.urlKeys(v)
+	return slices.Concat(s.serverLinks(v, urls), s.statedLinks(v), s.urlLinks(v, urls), s.twinLinks())
+}
+
+// urlKeys lists the keys that hold a URL with a login, or one that reaches a bundled server.
+func (s *Setup) urlKeys(v Values) []string {
+	var keys []string
+	for _, f := range s.Schema.Fields {
+		text := v.Text[f.Key]
+		if use, found := s.fallbackOf(f.Key); found && text == "" {
+			text = use.Fallback
+		}
+		mayHaveLogin := strings.Contains(text, "@") && secret.HasPassword(text) || len(s.servers) > 0 && strings.Contains(text, "://")
+		if mayHaveLogin && !isUnlinked(f) {
+			keys = append(keys, f.Key)
+		}
+	}
+	return keys
+}
+
+func isUnlinked(f *fields.Field) bool { return len(f.Links) == 0 && f.Declares(fields.AboutLink) }
+
+// statedLinks are those that the fields have, from decorators or from studyLinks.
+func (s *Setup) statedLinks(v Values) []link {
+	var links []link
+	seen := map[string]bool{}
+	for _, f := range s.Schema.Fields {
+		if len(f.Links) == 0 || seen[f.Key] {
+			continue
+		}
+		var l link
+		for queue := []string{f.Key}; len(queue) > 0; queue = queue[1:] {
+			linked := s.Schema.Listed(queue[0])
+			if linked == nil || seen[linked.Key] {
+				continue
+			}
+			seen[linked.Key], queue = true, append(queue, linked.Links...)
+			h := holder{supply: supply{key: linked.Key}, sure: true}
+			if linked.PasswordOnly || secret.HasPassword(s.effective(v, linked.Key)) {
+				h.part = inURL
+			}
+			l.holders = append(l.holders, h)
+		}
+		slices.SortStableFunc(l.holders, func(a, b holder) int { return cmp.Compare(a.part, b.part) })
+		links = append(links, l)
+	}
+	return links
+}
+
+// urlLinks join a password to the URLs that spell it out again, where no Compose file says which server they mean.
+func (s *Setup) urlLinks(v Values, urls []string) []link {
+	if len(urls) == 0 {
+		return nil
+	}
+	byText := map[string][]string{}
+	for _, key := range urls {
+		text, sample := s.effective(v, key), s.Schema.Listed(key).Default
+		now, atFirst := secret.Password(text), secret.Password(sample)
+		byText[now] = append(byText[now], key)
+		if atFirst != now {
+			byText[atFirst] = append(byText[atFirst], key)
+		}
+	}
+	delete(byText, "")
+	var links []link
+	for _, c := range s.credentials {
+		f, password := s.Schema.Listed(c.key), v.Text[c.key]
+		if !isPasswordName(c.name) || password == "" || s.loginOf(c.key) != nil {
+			continue
+		}
+		l := link{holders: []holder{{supply: supply{key: c.key}, sure: true}}}
+		candidates := byText[password]
+		if f.Default != password {
+			candidates = slices.Concat(candidates, byText[f.Default])
+		}
+		for _, key := range candidates[:min(len(candidates), mostHolders)] {
+			text, url := s.effective(v, key), s.Schema.Listed(key)
+			address := parseServerAddress(text)
+			if s.serverAt(address.host) == nil && s.meansSameAccount(v, c, key, address) {
+				wasLinked := f.Default != "" && secret.Password(url.Default) == f.Default && address == parseServerAddress(url.Default)
+				l.holders = append(l.holders, holder{supply: supply{key: key}, part: inURL, sure: wasLinked})
+			}
+		}
+		if len(l.holders) > 1 {
+			links = append(links, l)
+		}
+	}
+	return links
+}
+
+// mostHolders bounds the work where thousands of keys share one sample.
+const mostHolders = 64
+
+func (s *Setup) meansSameAccount(v Values, c credential, urlKey string, address serverAddress) bool {
+	if user := v.Text[c.userKey]; user != "" && address.user != "" && user != address.user {
+		return false
+	}
+	host := parseServerAddress(v.Text[c.hostKey])
+	if host.host != "" && host.host != address.host && !address.isThisComputer() {
+		return false
+	}
+	if stem := stemOf(c.key); stem != "" && strings.HasPrefix(urlKey, stem) {
+		return true
+	}
+	return slices.ContainsFunc(images[:], func(i image) bool { return slices.Contains(i.schemes, address.scheme) && i.namesKind(c.name) })
+}

@@ -1,0 +1,156 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/fields/clue"
+	"configui/internal/patterns"
+)
+
+// login is an account that Compose sets a server up with.
+type login struct {
+	server         *server
+	password, user supply
+	defaultUser    string
+	withUser       bool // the password is written user/password
+}
+
+// supply is where a container gets a value from.
+type supply struct {
+	key   string // a key of the edited file
+	raw   string // or else a piece of a Compose file
+	text  string // or else what another env file has
+	place compose.Place
+	other bool // it is decided in another env file
+}
+
+func (s *Setup) supplied(v Values, from supply) string {
+	if from.key != "" {
+		return s.effective(v, from.key)
+	}
+	return cmp.Or(from.text, s.resolve(v, from.raw))
+}
+
+func (s *Setup) userOf(v Values, l *login) string {
+	return cmp.Or(s.supplied(v, l.user), l.defaultUser)
+}
+
+func (s *Setup) studyLogins() {
+	for _, srv := range s.servers {
+		for _, a := range srv.image.logins {
+			password, found := s.variable(srv.service, a.password)
+			if !found || !strings.HasPrefix(srv.service.ImageName(), a.owner) {
+				continue
+			}
+			user, _ := s.variable(srv.service, a.user)
+			withUser := strings.HasSuffix(a.password, "_AUTH") && (password.key == "" || strings.HasSuffix(password.key, "_AUTH"))
+			srv.logins = append(srv.logins, &login{server: srv, password: password, user: user, defaultUser: a.defaultUser, withUser: withUser})
+		}
+		if password, found := s.flagValue(srv.service, srv.image.flag); found {
+			srv.logins = []*login{{server: srv, password: password}}
+		}
+	}
+}
+
+// variable finds where a service gets one of its variables.
+func (s *Setup) variable(service *compose.Service, name string) (supply, bool) {
+	if name == "" {
+		return supply{}, false
+	}
+	for _, v := range service.Environment {
+		if v.Name == name {
+			return s.supplyOf(v.Value), true
+		}
+	}
+	for _, file := range slices.Backward(service.EnvFiles) {
+		if f := s.Schema.Listed(name); f != nil && file.Path == s.Compose.Target {
+			return supply{key: f.Key, place: file.Place}, true
+		}
+		if text, set := s.Compose.Others[file.Path][name]; set {
+			return supply{text: text, place: compose.Place{File: file.Path}, other: true}, true
+		}
+	}
+	return supply{}, false
+}
+
+// supplyOf picks the key that decides an expression: the password of ${USER}/${PASSWORD}, and the B of ${A:-${B}} if A is blank.
+func (s *Setup) supplyOf(text compose.Text) supply {
+	from := supply{raw: text.Raw, place: text.Place}
+	if !strings.Contains(text.Raw, "$") {
+		return from
+	}
+	keys := text.Keys()
+	if !s.Compose.Interpolates() {
+		from.other = len(keys) > 0
+		return from
+	}
+	slices.SortFunc(keys, func(a, b string) int { return strings.Index(text.Raw, a) - strings.Index(text.Raw, b) })
+	for _, key := range keys {
+		f := s.Schema.Listed(key)
+		if f == nil || len(keys) > 1 && clue.ParseName(key).Secrecy() < clue.LikelySecret {
+			continue
+		}
+		if from.key = f.Key; !f.Disabled && f.Default != "" {
+			break
+		}
+	}
+	return from
+}
+
+// flagValue finds what follows a flag, on a service's command line or in a variable of further arguments.
+func (s *Setup) flagValue(service *compose.Service, flag string) (supply, bool) {
+	if flag == "" {
+		return supply{}, false
+	}
+	words := slices.Concat(service.Entrypoint, service.Command)
+	for _, v := range service.Environment {
+		words = append(words, v.Value)
+	}
+	for i, word := range words {
+		_, rest, found := strings.Cut(word.Raw, flag)
+		if !found {
+			continue
+		}
+		if rest == "" && i+1 < len(words) {
+			rest = words[i+1].Raw
+		}
+		word.Raw = firstArgument(rest)
+		// $$NAME is left for the container's own shell.
+		if name, inShell := strings.CutPrefix(word.Raw, "$$"); inShell {
+			return s.variable(service, patterns.Compiled(`\w+`).FindString(name))
+		}
+		return s.supplyOf(word), true
+	}
+	return supply{}, false
+}
+
+func firstArgument(text string) string {
+	text = strings.TrimLeft(text, ` ="'\`+"\n")
+	depth := 0
+	for i, c := range text {
+		switch {
+		case c == '{':
+			depth++
+		case c == '}' && depth > 0:
+			depth--
+		case depth == 0 && strings.ContainsRune(" \n\"'\\;}", c):
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// loginOf finds the login that a key gives its password to, or nil.
+func (s *Setup) loginOf(key string) *login {
+	for _, srv := range s.servers {
+		for _, l := range srv.logins {
+			if l.password.key == key {
+				return l
+			}
+		}
+	}
+	return nil
+}

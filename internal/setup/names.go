@@ -1,0 +1,109 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields/clue"
+)
+
+func isPasswordName(name clue.Name) bool {
+	return name.EndsIn("PASSWORD", "PASS", "PASSWD", "PWD", "PW", "PGPASSWORD")
+}
+
+// stemOf gives what a credential's key has in common with its neighbours: "DB_" of DB_PASSWORD.
+func stemOf(key string) string {
+	for stem := key; ; {
+		trimmed := strings.TrimSuffix(stem, "_")
+		at := slices.IndexFunc(credentialWords[:], func(word string) bool { return strings.HasSuffix(trimmed, word) })
+		if at < 0 {
+			return stem
+		}
+		stem = strings.TrimSuffix(trimmed, credentialWords[at])
+	}
+}
+
+var (
+	credentialWords = [...]string{"PASSWORD", "PASSWD", "PASS", "PWD", "PW", "SECRET", "ACCESS", "KEY", "API", "TOKEN", "MASTER"}
+	hostWords       = [...]string{"HOST", "HOSTNAME", "SERVER", "ADDR", "ADDRESS", "ENDPOINT", "ENDPOINT_URL", "S3_ENDPOINT_URL", "URL", "URI"}
+	userWords       = [...]string{"USER", "USERNAME", "USER_NAME", "LOGIN", "ACCESS_KEY_ID", "ACCESS_KEY"}
+)
+
+// sibling finds the first key that has a credential's stem and one of the endings, or "".
+func (s *Setup) sibling(key string, endings ...string) string {
+	stem := stemOf(key)
+	for _, ending := range endings {
+		if f := s.Schema.Listed(stem + ending); f != nil && f.Key != key {
+			return f.Key
+		}
+	}
+	return ""
+}
+
+// namesKind reports whether a key is named after a kind of server.
+func (i *image) namesKind(name clue.Name) bool {
+	return name.Has(i.words...) || i.isStore && name.Has("DB", "DATABASE", "DATASOURCE", "SQL")
+}
+
+// isServerPassword tells the password with which an app signs in to a database, a queue or the like.
+func isServerPassword(name clue.Name) bool {
+	return isPasswordName(name) && slices.ContainsFunc(images[:], func(i image) bool { return i.namesKind(name) })
+}
+
+// isOutsideAccount tells a credential for something that a project does not set up itself, whatever it bundles.
+func isOutsideAccount(name clue.Name) bool {
+	isProtocol := name.Has("SMTP", "MAIL", "EMAIL", "MAILER", "IMAP", "POP3", "RELAY", "LDAP", "SIP", "FTP", "SFTP", "WEBDAV", "VPN", "OPENVPN", "REGISTRY")
+	return isProtocol && isPasswordName(name) || name.Has("LICENSE", "LICENCE") || name.Has("CLIENT", "CONSUMER") && name.Has("SECRET")
+}
+
+func namesVendor(name clue.Name) bool {
+	return name.Has("OAUTH", "OAUTH2", "OIDC", "OPENID", "SAML", "SSO", "CAPTCHA", "RECAPTCHA", "HCAPTCHA", "TURNSTILE", "S3", "R2", "B2", "OSS", "COS", "SPACES",
+		"AWS", "AZURE", "GCP", "GCS", "GOOGLE", "MICROSOFT", "APPLE", "CLOUDFLARE", "CLOUDINARY", "FIREBASE", "DROPBOX", "NGROK", "TAILSCALE",
+		"GITHUB", "GITLAB", "BITBUCKET", "SLACK", "DISCORD", "TELEGRAM", "WHATSAPP", "WECHAT", "FEISHU", "TWITTER", "FACEBOOK", "LINKEDIN", "SPOTIFY", "NOTION", "ZOOM",
+		"STRIPE", "PAYPAL", "PADDLE", "PLAID", "SHOPIFY", "TWILIO", "SENDGRID", "MAILGUN", "POSTMARK", "RESEND", "PUSHER", "CLERK", "AUTH0", "OKTA",
+		"OPENAI", "ANTHROPIC", "GEMINI", "SENTRY", "DATADOG", "POSTHOG", "ALGOLIA")
+}
+
+// isSignInName tells the password of the first account that a person signs in with.
+func isSignInName(name clue.Name) bool {
+	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "ROOT", "BASIC")
+	ofFirstUser := name.Has("FIRST", "INITIAL", "INIT", "DEFAULT", "BOOTSTRAP", "SEED") && (name.Has("USER", "ACCOUNT") || len(name) == 2)
+	return isPasswordName(name) && (ofAccount || ofFirstUser)
+}
+
+// isCommonSample tells a sample that stands everywhere, so that two keys which share it need not belong together.
+func isCommonSample(sample string) bool {
+	const shortest = 8
+	return len(sample) < shortest || clue.IsPlaceholder(sample) || mentions(sample, "password", "secret", "example", "generate", "random", "admin", "12345678")
+}
+
+// mentions reports whether a text has one of the phrases, which are in lower case.
+func mentions(text string, phrases ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+// serverAddress is the parts of a URL, or of a bare host, that say which account on which server it means.
+type serverAddress struct{ scheme, user, host string }
+
+// parseServerAddress takes what net/url would refuse, such as a password that is not encoded.
+func parseServerAddress(text string) serverAddress {
+	var a serverAddress
+	if scheme, rest, found := strings.Cut(text, "://"); found {
+		a.scheme, _, _ = strings.Cut(strings.TrimPrefix(scheme, "jdbc:"), "+")
+		text = rest
+	}
+	if at := strings.LastIndexByte(text, '@'); at >= 0 {
+		a.user, _, _ = strings.Cut(text[:at], ":")
+		text = strings.TrimPrefix(text[at+1:], "tcp(")
+	}
+	if end := strings.IndexAny(text, ":/?,;)"); end >= 0 {
+		text = text[:end]
+	}
+	a.host = text
+	return a
+}
+
+func (a serverAddress) isThisComputer() bool {
+	return a.host == "localhost" || a.host == "127.0.0.1" || a.host == "host.docker.internal"
+}

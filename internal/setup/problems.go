@@ -1,0 +1,132 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/message"
+	"configui/internal/secret"
+)
+
+// partedLinks finds the places that must agree and do not.
+func (s *Setup) partedLinks(v Values) []Problem {
+	var problems []Problem
+	for _, l := range s.links(v) {
+		lead := l.holders[0]
+		value := s.held(v, lead)
+		for _, h := range l.holders[1:] {
+			isEditable := h.key != "" || lead.key != ""
+			if other := s.held(v, h); !h.sure || !isEditable || value == "" || other == "" || other == value {
+				continue
+			}
+			if h.key == "" || s.isRead(h.key) {
+				problems = append(problems, parted(l, h))
+			}
+		}
+	}
+	return problems
+}
+
+func parted(l link, h holder) Problem {
+	lead := l.holders[0]
+	problem := Problem{Key: h.key, Stops: h.key == "" || lead.key == "", Elsewhere: h.other || lead.other}
+	switch {
+	case h.key == "":
+		problem.Key = lead.key
+		problem.Message = message.New("{0} signs in with another password, and cannot follow this one. Change it there too.", h.name())
+	case l.login != nil:
+		problem.Message = message.New("{0} is set up with the password in {1}, and this has another, so signing in will fail.", l.login.server.service.Name, lead.name())
+	default:
+		problem.Message = message.New("This must hold the same secret as {0}, and it does not.", lead.name())
+	}
+	return problem
+}
+
+// isRead reports whether the app gets a key, which it does not where Compose sets the variable itself.
+func (s *Setup) isRead(key string) bool {
+	return !s.appInCompose || len(s.Compose.Overrides(key)) == 0 || slices.ContainsFunc(s.Compose.Deliveries(key), func(d compose.Delivery) bool {
+		return s.serverAt(d.Service) == nil
+	})
+}
+
+// fallbackProblems finds the secrets for which a service that is started gets a value from the Compose file.
+func (s *Setup) fallbackProblems(v Values) []Problem {
+	if s.Compose == nil {
+		return nil
+	}
+	var problems []Problem
+	lookup := s.Compose.Lookup(v.Text)
+	for _, f := range s.Schema.Fields {
+		isExcused := f.Source(fields.AboutPlaceholder).Evidence >= fields.FromCompose && !f.Placeholder
+		if !isMadeUp(f.Role) || v.Text[f.Key] != "" || isExcused || s.effective(v, f.Key) == "" {
+			continue
+		}
+		for _, use := range s.Compose.UsesOf(f.Key) {
+			service := s.Compose.Service(use.Service)
+			if use.Fallback != "" && !strings.Contains(use.Fallback, "$") && service != nil && service.IsActive(lookup) {
+				problems = append(problems, Problem{Key: f.Key, Published: true, Message: message.New(
+					"The app gets the published value in {0}, which anybody can look up. `configui set --generate {1}` replaces it.", use.Text.Place, f.Key)})
+				break
+			}
+		}
+	}
+	return problems
+}
+
+// pastingProblems finds the passwords that break what Compose builds them into, since it escapes nothing.
+func (s *Setup) pastingProblems(v Values) []Problem {
+	if !s.Compose.Interpolates() {
+		return nil
+	}
+	var problems []Problem
+	for _, c := range s.credentials {
+		value := v.Text[c.key]
+		if secret.SafeInURL(value) && !strings.ContainsAny(value, breaksCommand) || value == s.Schema.Listed(c.key).Default {
+			continue
+		}
+		for _, use := range s.Compose.UsesOf(c.key) {
+			var why message.Text
+			switch {
+			case isURLPassword(use) && !secret.SafeInURL(value):
+				why = message.New("{0} puts this into a URL as it stands, where any of @ / ? # [ ] % or a space would break it. Choose one without them.", use.Text.Place)
+			case isInCommand(use) && strings.ContainsAny(value, breaksCommand):
+				why = message.New("{0} puts this into a command as it stands, where a space, a quote or a shell's punctuation would break it. Choose one without them.", use.Text.Place)
+			default:
+				continue
+			}
+			problems = append(problems, Problem{Key: c.key, Message: why, Stops: true})
+			break
+		}
+	}
+	return problems
+}
+
+const breaksCommand = " \t\n\"'`\\;&|<>()"
+
+func isURLPassword(use compose.Use) bool {
+	span := secret.PasswordSpan(use.Text.Raw)
+	return strings.Contains(use.Text.Raw[span.From:span.To], use.Key)
+}
+
+func isInCommand(use compose.Use) bool {
+	return (use.Field == "command" || use.Field == "entrypoint") && !use.Whole
+}
+
+// isPasted reports whether Compose or another key builds a key's value into a URL or a command.
+func (d *Draft) isPasted(key string) bool {
+	if d.pasted == nil {
+		d.pasted = map[string]bool{}
+		for _, expression := range d.now.Expressions {
+			if strings.Contains(expression, "://") {
+				envfile.Resolve(expression, func(name string) (string, bool) {
+					d.pasted[name] = true
+					return "", false
+				})
+			}
+		}
+	}
+	return d.pasted[key] || slices.ContainsFunc(d.setup.Compose.UsesOf(key), isURLPassword)
+}

@@ -1,0 +1,186 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+	"configui/internal/secret"
+)
+
+// need says when a first file makes a secret up.
+type need uint8
+
+const (
+	never      need = iota // it follows another key
+	whenSample             // only in place of a published value
+	whenListed             // also where the template has it empty
+	always                 // also where the template has it commented out
+)
+
+func isMadeUp(role fields.Role) bool {
+	return role == fields.OwnSecret || role == fields.BundledSecret || role == fields.SignInSecret
+}
+
+// assign gives a key a role, unless stronger evidence has spoken.
+func (s *Setup) assign(f *fields.Field, role fields.Role, when need, source fields.Source) bool {
+	if !f.Learn(fields.AboutRole, source) {
+		return false
+	}
+	f.Role, s.needs[f.Key] = role, when
+	if isMadeUp(role) && !f.Secret && f.Learn(fields.AboutSecrecy, source) {
+		f.Secret, f.Placeholder = true, f.Default != ""
+	}
+	return true
+}
+
+// studyRoles goes from the strongest evidence to the weakest.
+func (s *Setup) studyRoles() {
+	s.studyLoginRoles()
+	s.studyConventions()
+	for _, shared := range s.Schema.Fields {
+		isCandidate := shared.Secret && !shared.PasswordOnly || shared.Generate != nil
+		if isCandidate && shared.Role == "" && !shared.Declares(fields.AboutRole) {
+			s.guessRole(s.Schema.Change(shared.Key), clue.ParseName(shared.Key))
+		}
+	}
+	for _, shared := range s.Schema.Fields {
+		if isMadeUp(shared.Role) {
+			s.completeRecipe(s.Schema.Change(shared.Key))
+		}
+	}
+}
+
+func fromCompose(place compose.Place, why message.Text) fields.Source {
+	return fields.Source{Evidence: fields.FromCompose, Place: place.String(), Reason: why}
+}
+
+func (s *Setup) studyLoginRoles() {
+	samples := s.samples()
+	for _, l := range s.serverLinks(samples, s.urlKeys(samples)) {
+		lead, service := l.holders[0], l.login.server.service.Name
+		if lead.key != "" {
+			s.assign(s.Schema.Change(lead.key), fields.BundledSecret, needOf(l.login), fromCompose(lead.place, message.New("Compose sets up {0} with it.", service)))
+		}
+		for _, h := range l.holders[1:] {
+			agrees := s.held(samples, h) != "" && s.held(samples, h) == s.held(samples, lead)
+			if h.key == "" || !agrees && !h.sure {
+				continue
+			}
+			f, source := s.Schema.Change(h.key), fromCompose(lead.place, message.New("It holds the password of {0}, which is set at {1}.", service, lead.name()))
+			f.Learn(fields.AboutLink, source)
+			if h.part == whole {
+				s.assign(f, fields.BundledSecret, never, source)
+			}
+		}
+		s.excuseSamples(samples, l)
+	}
+	for _, l := range s.twinLinks() {
+		s.excuseSamples(samples, l)
+	}
+}
+
+// needOf leaves a password commented out where the server gets it only from an env file, and can do without.
+func needOf(l *login) need {
+	if l.password.raw == "" && !l.server.image.isStore {
+		return whenListed
+	}
+	return always
+}
+
+// excuseSamples stops asking for a new value where Compose's own text has the sample too, so that it cannot change.
+func (s *Setup) excuseSamples(samples Values, l link) {
+	value := s.held(samples, l.holders[0])
+	at := slices.IndexFunc(l.holders, func(h holder) bool { return h.key == "" && !h.other && s.held(samples, h) == value })
+	if at < 0 || value == "" {
+		return
+	}
+	for _, h := range l.holders {
+		if h.key == "" || s.held(samples, h) != value {
+			continue
+		}
+		source := fromCompose(l.holders[at].place, message.New("The Compose file spells out the same value, so it has to stay."))
+		if f := s.Schema.Change(h.key); f.Learn(fields.AboutPlaceholder, source) {
+			f.Placeholder = false
+		}
+	}
+}
+
+// samples are the values that the template sets.
+func (s *Setup) samples() Values {
+	v := Values{Text: fields.Values{}}
+	if len(s.servers) == 0 && len(s.spelledOut) == 0 {
+		return v
+	}
+	var computed []Change
+	for _, f := range s.Schema.Fields {
+		if !f.Disabled {
+			v.Text[f.Key] = f.Default
+		}
+		if !f.Disabled && strings.Contains(f.Default, "${") {
+			computed = append(computed, Change{Key: f.Key, Value: f.Default, Expand: true})
+		}
+	}
+	return v.With(computed)
+}
+
+func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
+	said := func(why message.Text) fields.Source { return fields.Source{Reason: why} }
+	if f.Declares(fields.AboutRecipe) {
+		if f.Generate != nil {
+			s.assign(f, fields.OwnSecret, whenListed, said(message.New("The template says how to make it.")))
+		}
+		return
+	}
+	if isOutsideAccount(name) {
+		s.assign(f, fields.IssuedSecret, never, said(message.New("The name suggests an account that exists already.")))
+		return
+	}
+	use, isForService := s.serviceSetUpWith(f, name)
+	switch {
+	case f.Hash != "" || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
+	case isSignInName(name) && !isServerPassword(name) && !s.isForOutsideServer(f):
+		s.assign(f, fields.SignInSecret, s.needOfSignIn(f), said(message.New("The name suggests the password of the first account.")))
+	case isForService:
+		s.assign(f, fields.BundledSecret, s.needOfShared(f), fromCompose(use.Place, message.New("Compose sets up {0} with it.", use.Service)))
+	case isServerPassword(name):
+		// The recipe stays, for a person who is about to set that server up.
+		s.assign(f, fields.IssuedSecret, never, said(message.New("It is the password of a server that the project does not set up with it.")))
+	case f.Generate != nil:
+		s.assign(f, fields.OwnSecret, s.needOfOwn(f, name), said(message.New("Any random value will do, so each install makes its own.")))
+	case s.isIssued(f, name):
+		s.assign(f, fields.IssuedSecret, never, said(message.New("The name or the comment suggests that a vendor gives it out.")))
+	case s.isPlainlyOwn(f, name):
+		s.assign(f, fields.OwnSecret, whenSample, said(message.New("Nothing suggests that it comes from elsewhere, so each install makes its own.")))
+	}
+}
+
+// completeRecipe gives every made-up secret a recipe, and one that survives where it is pasted.
+func (s *Setup) completeRecipe(f *fields.Field) {
+	if _, guessed := s.needs[f.Key]; !guessed {
+		s.needs[f.Key] = whenListed
+	}
+	if f.Declares(fields.AboutRecipe) && f.Generate != nil {
+		return
+	}
+	recipe := secret.Default(f.Default)
+	if f.Generate != nil {
+		recipe = *f.Generate
+	}
+	l := s.loginOf(f.Key)
+	switch {
+	case l != nil && l.withUser:
+		recipe.Prefix = l.defaultUser + "/"
+	case l != nil && l.server.image.needsSymbol, f.Generate == nil && mentions(f.Description, "special char", "symbol") && !mentions(f.Description, "no ", "not ", "avoid", "without"):
+		recipe = secret.Recipe{Prefix: "P_", Length: 30}
+	case f.Role == fields.BundledSecret || isPasswordName(clue.ParseName(f.Key)):
+		recipe = recipe.ForURL()
+	}
+	if f.Accepts != nil {
+		recipe = recipe.Within(*f.Accepts)
+	}
+	f.Generate = &recipe
+}
