@@ -32,20 +32,30 @@ func (a *app) save(project *store.Project, e edit.Edit, flags editFlags) error {
 		return a.printObjections(review)
 	}
 	out := newPage(a.stdout)
-	out.addDifferences("", review.Differences)
-	out.addSkipped(review.Skipped)
-	switch {
-	case flags.dryRun:
-		out.line(plain, "Dry run: nothing was written.")
-	case review.Saved.Written:
-		out.addReceipt(project, review)
-		if e.Sync || e.Import != nil {
-			out.addProblemsLeft(review.After)
-		}
-	default:
-		out.line(plain, "Nothing changed.")
-	}
+	out.addOutcome(project, e, review)
 	return out.print()
+}
+
+func (p *page) addOutcome(project *store.Project, e edit.Edit, review *edit.Review) {
+	p.addDifferences("", review.Differences)
+	p.addSkipped(review.Skipped)
+	for _, advice := range review.Advice {
+		p.line(yellow, advice.String())
+	}
+	switch {
+	case review.Saved == nil:
+		p.line(plain, "Dry run: nothing was written.")
+	case !review.Saved.Written:
+		p.line(plain, "Nothing changed.")
+	case e.Init:
+		p.addReceipt(project, review)
+		p.addFirstSteps(review.After)
+	default:
+		p.addReceipt(project, review)
+		if e.Sync || e.Import != nil {
+			p.addProblemsLeft(review.After)
+		}
+	}
 }
 
 func (a *app) printObjections(review *edit.Review) error {
@@ -55,7 +65,8 @@ func (a *app) printObjections(review *edit.Review) error {
 			return sentence("%v Nothing was written.", objection.Message)
 		}
 		out.add(red, "refused: ")
-		if schema := review.After.Schema; objection.Key != "" && schema.Field(objection.Key) == nil {
+		namesSetting := objection.Key != "" && objection.Key != edit.AddressKey
+		if schema := review.After.Schema; namesSetting && schema.Field(objection.Key) == nil {
 			out.line(plain, unknownKey(schema, objection.Key).Error())
 		} else {
 			out.addAbout(objection.Key, objection.Message.String())
@@ -83,7 +94,9 @@ func (p *page) refuse() error {
 
 func (p *page) addDifferences(indent string, differences []edit.Difference) {
 	for _, d := range differences {
-		p.add(plain, indent)
+		if p.add(plain, indent).addCause(d) {
+			continue
+		}
 		switch d.Kind {
 		case edit.Added:
 			p.add(green, "added    ").add(bold, d.Key).add(plain, "="+d.After)

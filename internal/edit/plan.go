@@ -83,10 +83,10 @@ func (pl *plan) run() error {
 		return err
 	}
 	pl.requestDefaults()
-	pl.requestFirstFile()
 	for _, change := range pl.edit.Changes {
 		pl.request(change, typed)
 	}
+	pl.makeValues()
 
 	file := reversal.startingFile(pl.before)
 	file = pl.repair(file)
@@ -98,6 +98,7 @@ func (pl *plan) run() error {
 	pl.askToConfirm(pl.accepted)
 	pl.askAboutSwallowedLines()
 	pl.askAboutDeletedFile()
+	pl.objectToExistingFile()
 
 	if pl.isExactReversal(reversal) {
 		pl.after, pl.skipped = pl.before.with(reversal.before), nil

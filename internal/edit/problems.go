@@ -44,6 +44,7 @@ func (s *Snapshot) findProblems() []Problem {
 		problems = append(problems, problem)
 	}
 	problems = s.addValueProblems(problems)
+	problems = s.addSetupProblems(problems)
 	problems = s.addEarlierSamples(problems)
 	problems = s.addChangedDefaults(problems)
 	problems = s.addUnknownKeys(problems)

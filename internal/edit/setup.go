@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"configui/internal/envfile"
-	"configui/internal/message"
 	"configui/internal/setup"
 )
 
@@ -29,7 +27,15 @@ func (s *Snapshot) IsFirstRun() bool { return !s.Exists || s.Committed }
 // Address is where to open the app, or "".
 func (s *Snapshot) Address() string { return s.Setup.Address(s.setupValues()) }
 
-func (s *Snapshot) setupValues() setup.Values {
+// setupLazies are the results that a Snapshot keeps for package setup.
+type setupLazies struct {
+	forSetup     lazy[setup.Values]
+	setupChecked lazy[[]setup.Problem]
+}
+
+func (s *Snapshot) setupValues() setup.Values { return s.forSetup.get(s.readSetupValues) }
+
+func (s *Snapshot) readSetupValues() setup.Values {
 	v := setup.Values{Text: s.sharedPlain(), Expressions: map[string]string{}}
 	for key, value := range s.Values {
 		if value.Expression != "" && s.fileKey(key) == key {
@@ -39,67 +45,50 @@ func (s *Snapshot) setupValues() setup.Values {
 	return v
 }
 
-// setupState is what a plan has made up or decided beyond its requests.
-type setupState struct {
-	made    map[string]string
-	inForce []string
-	advice  []message.Text
+// SignIns lists the accounts that the app makes at its first start.
+func (s *Snapshot) SignIns() []setup.SignIn { return s.Setup.SignIns(s.setupValues()) }
+
+// loss says what replacing a key's secret destroys, once the app has run with it.
+func (s *Snapshot) loss(key string) (setup.Loss, bool) { return s.Setup.Loss(s.setupValues(), key) }
+
+// isPublished reports whether the app gets the template's sample for a key, or Compose's fallback.
+func (s *Snapshot) isPublished(key string) bool {
+	return s.Setup.IsPublished(key, s.Setup.Effective(s.setupValues(), key))
 }
 
-// setUp adds the changes that follow from the accepted ones.
-func (pl *plan) setUp(_ *envfile.File, accepted []request) []request {
-	if pl.edit.URL == "" {
-		return accepted
-	}
-	changes, err := pl.before.Setup.FollowAddress(pl.before.setupValues(), pl.edit.URL)
-	if err != nil {
-		pl.object(AddressKey, Refused, message.Of(err))
-	}
-	return pl.accept(accepted, changes)
+func (s *Snapshot) setupProblems() []setup.Problem {
+	return s.setupChecked.get(func() []setup.Problem { return s.Setup.Problems(s.setupValues()) })
 }
 
-// accept requests the changes to keys that have no request yet.
-func (pl *plan) accept(accepted []request, changes []setup.Change) []request {
-	for _, c := range changes {
-		if _, requested := pl.sourceOf(c.Key); requested {
-			continue
-		}
-		pl.request(Change{Key: c.Key, Value: c.Value, Expand: c.Expand, Unset: c.Unset}, trusted)
-		r := &pl.requests[len(pl.requests)-1]
-		r.cause, r.follows = c.Cause, c.Follows
-		if r.written() != pl.before.written(r.Key) && pl.isNeeded(*r) {
-			accepted = append(accepted, *r)
+func (s *Snapshot) addSetupProblems(problems []Problem) []Problem {
+	for _, p := range s.setupProblems() {
+		if !s.isSupplied(p.Key) {
+			problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Published: p.Published, Message: p.Message})
 		}
 	}
-	return accepted
+	return problems
 }
 
-func (s *Snapshot) setupProblems() []setup.Problem { return s.Setup.Problems(s.setupValues()) }
-
-// checkSetup objects to the faults that the edit brings about in values that are each well formed.
-func (pl *plan) checkSetup() {
-	if len(pl.requests) == 0 {
-		return
-	}
-	changed := func(key string) bool {
-		_, requested := pl.sourceOf(key)
-		return requested && pl.changesEffect(key)
-	}
-	for _, problem := range pl.after.setupProblems() {
-		keys := append([]string{problem.Key}, problem.Involved...)
-		if i := slices.IndexFunc(keys, changed); problem.Stops && i >= 0 {
-			pl.object(keys[i], Guessed, problem.Message)
-		}
-	}
+// Question is a key that only the person can fill in or decide on.
+type Question struct {
+	Key  string
+	Open bool
 }
 
-func (pl *plan) withSetup(review *Review) *Review {
-	review.Made, review.InForce, review.Advice = pl.made, pl.inForce, pl.advice
-	for i := range review.Differences {
-		d := &review.Differences[i]
-		if at, requested := pl.position[pl.before.fold(d.Key)]; requested {
-			d.Cause, d.Follows = pl.requests[at].cause, pl.requests[at].follows
+// Questions lists what a first run has to ask, in the template's order. A needed key stays listed once it is answered.
+func (s *Snapshot) Questions() []Question {
+	open := map[string]bool{}
+	for _, p := range s.valueProblems() {
+		open[p.Key] = true
+	}
+	for _, p := range s.setupProblems() {
+		open[p.Key] = true
+	}
+	var questions []Question
+	for _, f := range s.Schema.Fields {
+		if open[f.Key] || s.Setup.IsAnswered(f, s.sharedPlain()) {
+			questions = append(questions, Question{f.Key, open[f.Key]})
 		}
 	}
-	return review
+	return questions
 }

@@ -118,7 +118,7 @@ func hashOf(f *fields.Field, current string) secret.Hash {
 			return secret.Htpasswd
 		}
 	}
-	return cmp.Or(f.Hash, secret.HashOf(current))
+	return secret.HashOf(current)
 }
 
 // TakesHash reports whether a key holds the hash of a password that a person types.

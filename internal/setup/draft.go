@@ -17,7 +17,7 @@ type Draft struct {
 	before, now Values
 	settled     map[string]bool   // the keys that no further step may change
 	earlier     map[string]string // an earlier Draft's Made
-	pasted map[string]bool // the keys that the file's own expressions build into a URL
+	pasted      map[string]bool   // the keys that the file's own expressions build into a URL
 }
 
 // Draft starts on an edit. It uses the values that an earlier one made again, so that what a person saw is what is saved.

@@ -38,7 +38,9 @@ func isNamedAfter(name clue.Name, service string) bool {
 // isSecondAccount tells a database password that the app itself sets, with the rights of the first. Compose insists on
 // it without a fallback, so no script has the sample built in.
 func (s *Setup) isSecondAccount(f *fields.Field, name clue.Name) bool {
-	hasLogin := func(srv *server) bool { return srv.image.namesKind(name) && len(srv.logins) > 0 && srv.logins[0].password.key != "" }
+	hasLogin := func(srv *server) bool {
+		return srv.image.namesKind(name) && len(srv.logins) > 0 && srv.logins[0].password.key != ""
+	}
 	isNamedAlone := s.sibling(f.Key, hostWords[:]...) == "" && s.sibling(f.Key, userWords[:]...) != ""
 	return isPasswordName(name) && isNamedAlone && s.isInsistedOn(f.Key) && slices.ContainsFunc(s.servers, hasLogin)
 }

@@ -199,7 +199,9 @@ func (m *maker) share(key, value string) {
 	for _, l := range m.linksOf[key] {
 		own := l.holders[slices.IndexFunc(l.holders, func(h holder) bool { return h.key == key })]
 		old, text := s.held(m.now, own), own.part.of(value)
-		belongs := func(h holder) bool { return m.isOpen(h) && (h.sure && own.sure || old != "" && s.held(m.now, h) == old) }
+		belongs := func(h holder) bool {
+			return m.isOpen(h) && (h.sure && own.sure || old != "" && s.held(m.now, h) == old)
+		}
 		for _, c := range m.spread(l, text, key, belongs) {
 			if !m.settled[c.Key] {
 				m.take(c)
@@ -230,4 +232,11 @@ func (m *maker) advise() {
 			"If the app has been started before, its data goes with the published value of {0}. In that case go back with `configui undo --force`, and replace each with `configui set --generate KEY`, which says what else to change.",
 			strings.Join(atRisk, ", ")))
 	}
+}
+
+// IsAnswered reports whether a key holds what a person had to supply.
+func (s *Setup) IsAnswered(f *fields.Field, values fields.Values) bool {
+	isOurs := isMadeUp(f.Role) || f.Role == fields.DerivedSecret || f.Address != "" || f.PasswordOnly && len(s.servers) > 0 && f.Default != ""
+	wasAsked := f.Level == fields.Required && f.Default == "" || f.Placeholder && !f.Disabled && f.Feature == nil
+	return wasAsked && !isOurs && values[f.Key] != "" && values[f.Key] != f.Default
 }

@@ -4,16 +4,16 @@ import "configui/internal/message"
 
 // image is a server that apps commonly bundle, as its own documentation describes it.
 type image struct {
-	kind    string
-	names   []string // of its images, without the owner
-	port    string
-	dataDir string   // a service that mounts something here runs it, whatever its image is called
-	schemes []string // of the URLs that reach it
-	words   []string // by which keys name it
-	isStore bool     // keys also call it DB or DATABASE
-	logins  []account
-	needsSymbol bool // it refuses a password of letters and digits alone
-	flag    string // gives the password on its command line
+	kind        string
+	names       []string // of its images, without the owner
+	port        string
+	dataDir     string   // a service that mounts something here runs it, whatever its image is called
+	schemes     []string // of the URLs that reach it
+	words       []string // by which keys name it
+	isStore     bool     // keys also call it DB or DATABASE
+	logins      []account
+	needsSymbol bool   // it refuses a password of letters and digits alone
+	flag        string // gives the password on its command line
 	// rotate says how to change a user's password, for a server that reads it only when its data is first made.
 	rotate func(user string) message.Text
 }

@@ -141,7 +141,7 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 	}
 	use, isForService := s.serviceSetUpWith(f, name)
 	switch {
-	case f.Hash != "" || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
+	case f.Derived != nil || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
 	case isSignInName(name) && !isServerPassword(name) && !s.isForOutsideServer(f):
 		s.assign(f, fields.SignInSecret, s.needOfSignIn(f), said(message.New("The name suggests the password of the first account.")))
 	case isForService:

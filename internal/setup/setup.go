@@ -26,7 +26,7 @@ type Setup struct {
 	address      addressFacts
 
 	credentials []credential
-	derived []string // the keys that are made from another
+	derived     []string                // the keys that are made from another
 	needs       map[string]need         // of the secrets that are made up
 	literals    map[string]compose.Text // the variables that Compose sets in its own text, by name
 	spelledOut  []compose.Variable      // those that hold a secret
@@ -49,10 +49,10 @@ func Study(schema *fields.Schema, facts Facts) *Setup {
 
 // Problem is a fault in values that are each well formed. It never holds a secret.
 type Problem struct {
-	Key      string
-	Involved []string // the other keys that can bring it about
-	Message  message.Text
-	Stops    bool // an edit that brings it about has to be forced
+	Key       string
+	Involved  []string // the other keys that can bring it about
+	Message   message.Text
+	Stops     bool // an edit that brings it about has to be forced
 	Published bool // a secret that anybody can look up is in force
 	Elsewhere bool // another env file has to change too
 }

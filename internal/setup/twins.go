@@ -60,7 +60,9 @@ func withoutBrowserPrefix(key string) string {
 
 // areTwins leaves passwords to the links of their servers: a template often uses one sample for them all.
 func (s *Setup) areTwins(a, b credential, sample string) bool {
-	isLeftOut := func(c credential) bool { return isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name) }
+	isLeftOut := func(c credential) bool {
+		return isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name)
+	}
 	if isLeftOut(a) || isLeftOut(b) || s.loginOf(a.key) != nil && s.loginOf(b.key) != nil {
 		return false
 	}

@@ -133,3 +133,6 @@ func (s *Setup) resolve(v Values, raw string) string {
 	}
 	return compose.Text{Raw: raw}.Resolve(s.Compose.Lookup(v.Text))
 }
+
+// Effective gives what the app gets for a key: its value, or else what Compose falls back to.
+func (s *Setup) Effective(v Values, key string) string { return s.effective(v, key) }
