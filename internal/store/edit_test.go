@@ -129,7 +129,7 @@ func TestAGeneratedSecretDoesNotReplaceARealOneUnasked(t *testing.T) {
 }
 
 func TestInit(t *testing.T) {
-	const template = "# Generate with: openssl rand -hex 32\nSECRET_KEY=change-me\n\nOPENAI_API_KEY=\n\n# Generate with: openssl rand -hex 32\n# JWT_SECRET=\n"
+	const template = "# Generate with: openssl rand -hex 32\nSECRET_KEY=change-me\n\nOPENAI_API_KEY=\n\n# Generate with: openssl rand -hex 32\n# CRON_SECRET=\n"
 	a := open(t, files{".env.example": template})
 	review, err := a.Save(edit.Edit{Init: true, Setup: true})
 	must(t, err)
