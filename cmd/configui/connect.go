@@ -49,7 +49,7 @@ func testConnection(ctx context.Context, test connection.Test) connectionReport 
 	switch {
 	case result.OK:
 		status = "ok"
-	case result.Cause == connection.CauseUnsupported:
+	case result.Skipped():
 		status = "skipped"
 	}
 	return connectionReport{

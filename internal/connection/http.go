@@ -3,6 +3,7 @@ package connection
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"configui/internal/message"
 )
@@ -15,19 +16,32 @@ func aimHTTP(s settings) (Target, error) {
 	if err != nil {
 		return t, err
 	}
+	t.useWeb(t.Port == 443 || isOn(s.value(roleSecurity)))
+	if t.User == "" && hasControl(t.Password) {
+		return t, cannotBeSent(s.keys[rolePassword])
+	}
+	return t, nil
+}
+
+// useWeb completes the URL and the port. secure counts only where no scheme was given.
+func (t *Target) useWeb(secure bool) {
 	if t.URL.Scheme == "" {
-		t.URL.Scheme = "http"
-		if t.Port == 443 || isOn(s.value(roleSecurity)) {
+		t.URL.Scheme, t.URL.Host = "http", t.Host
+		if secure {
 			t.URL.Scheme = "https"
+		}
+		if t.Port != 0 || strings.Contains(t.Host, ":") {
+			t.URL.Host = strings.TrimSuffix(t.Address(), ":0")
 		}
 	}
 	if t.URL.Scheme == "https" {
 		t.Encryption, t.Port = FromStart, cmp.Or(t.Port, 443)
 	}
 	t.Port = cmp.Or(t.Port, 80)
-	t.URL.Host = cmp.Or(t.URL.Host, t.Address())
-	if t.User == "" && strings.ContainsFunc(t.Password, func(r rune) bool { return r < ' ' || r == 0x7f }) {
-		return t, message.New("{0} holds a line break or another control character, which cannot be sent.", s.keys[rolePassword])
-	}
-	return t, nil
+}
+
+func hasControl(text string) bool { return strings.ContainsFunc(text, unicode.IsControl) }
+
+func cannotBeSent(key string) error {
+	return message.New("{0} holds a line break or another control character, which cannot be sent.", key)
 }

@@ -11,10 +11,12 @@ type Kind string
 // The kinds of test.
 const (
 	Postgres Kind = "postgres"
+	MySQL    Kind = "mysql"
 	Redis    Kind = "redis"
 	SMTP     Kind = "smtp"
 	HTTP     Kind = "http"
 	OpenAI   Kind = "openai"
+	S3       Kind = "s3"
 )
 
 // traits are all that tells one kind from another, short of dialling.
@@ -24,15 +26,21 @@ type traits struct {
 	schemes []string // of its URLs, as SQLAlchemy, Doctrine, Celery and the like spell them
 	words   []string // that name it in a key
 	port    string   // that names it where no word does
+	image   string   // the prefix of the variables that set up its Docker image
 	// aim works out where to connect and how. A message.Text says what is wrong with the settings.
 	aim func(settings) (Target, error)
 }
 
 var kinds = []traits{
 	{
-		kind: Postgres, title: "PostgreSQL", port: "5432", aim: aimPostgres,
+		kind: Postgres, title: "PostgreSQL", port: "5432", image: "POSTGRES_", aim: aimPostgres,
 		schemes: []string{"postgres", "postgresql", "pgsql", "pdo-pgsql", "postgis"},
 		words:   []string{"POSTGRES", "POSTGRESQL", "PGSQL", "PG", "PGVECTOR"},
+	},
+	{
+		kind: MySQL, title: "MySQL", port: "3306", image: "MYSQL_", aim: aimMySQL,
+		schemes: []string{"mysql", "mariadb", "mysql2", "mysqli", "pdo-mysql", "mysqlgis", "trilogy"},
+		words:   []string{"MYSQL", "MARIADB"},
 	},
 	{
 		kind: Redis, title: "Redis", port: "6379", aim: aimRedis,
@@ -47,6 +55,7 @@ var kinds = []traits{
 	// A web address is HTTP unless the keys around it say more.
 	{kind: HTTP, title: "HTTP", aim: aimHTTP, schemes: []string{"http", "https"}},
 	{kind: OpenAI, title: "OpenAI API", aim: aimOpenAI, schemes: []string{"http", "https"}},
+	{kind: S3, title: "S3", aim: aimS3, schemes: []string{"http", "https"}},
 }
 
 // Kinds lists the kinds that a template can declare.
@@ -77,6 +86,19 @@ func kindOfWord(word string) Kind {
 
 func kindOfPort(port string) Kind {
 	return findKind(func(t traits) bool { return port != "" && t.port == port }).kind
+}
+
+// kindOfDatabase reads a driver's name, such as "pgsql" or "django.db.backends.mysql", a host's, or a key's help.
+func kindOfDatabase(text string) Kind {
+	isPostgres := text == "pg" || strings.Contains(text, "postg") || strings.Contains(text, "pgsql")
+	isMySQL := strings.Contains(text, "mysql") || strings.Contains(text, "mariadb")
+	switch {
+	case isPostgres:
+		return Postgres
+	case isMySQL:
+		return MySQL
+	}
+	return ""
 }
 
 func (t traits) takes(scheme string) bool {

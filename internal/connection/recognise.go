@@ -18,7 +18,10 @@ var (
 // recognise returns the connection whose address is in this field. Its other keys share the field's prefix.
 func (s *source) recognise(f *fields.Field) (settings, bool) {
 	name := strings.ToUpper(f.Key)
-	scheme, _, isURL := strings.Cut(s.sample(f.Key), "://")
+	if storage, ok := s.recogniseBucket(f, name); ok {
+		return storage, true
+	}
+	scheme, _, isURL := strings.Cut(fromGoDriver(s.sample(f.Key)), "://")
 	urlPrefix, namesURL := cutSuffix(name, urlSuffixes)
 	hostPrefix, namesHost := cutSuffix(name, hostSuffixes)
 	kind := kindOfScheme(scheme)
@@ -53,7 +56,9 @@ func (s *source) server(kind Kind, prefix, addressRole, addressKey string) setti
 			rolePassword: s.sibling(prefix, "PASSWORD", "PASS", "PASSWD", "PWD", "HOST_PASSWORD"),
 		},
 		security: s.siblings(prefix, "SSLMODE", "SSL_MODE", "SECURITY", "ENCRYPTION", "SCHEME", "SSL", "USE_SSL", "SSL_ENABLED", "ENABLE_SSL",
-			"SECURE", "SECURE_ENABLED", "TLS", "USE_TLS", "TLS_ENABLED", "ENABLE_TLS", "STARTTLS", "USE_STARTTLS", "ENABLE_STARTTLS"),
+			"SECURE", "SECURE_ENABLED", "TLS", "USE_TLS", "TLS_ENABLED", "ENABLE_TLS", "STARTTLS", "USE_STARTTLS", "ENABLE_STARTTLS",
+			"REQUIRE_TLS", "IGNORE_TLS"),
+		authority:  s.sibling(prefix, "SSLROOTCERT", "SSL_CA", "SSL_CA_FILE", "TLS_CA", "TLS_CA_FILE", "CA_CERT", "CA_FILE"),
 		verify:     s.sibling(prefix, "VERIFY_PEER", "VERIFY_SSL", "SSL_VERIFY", "TLS_VERIFY", "REJECT_UNAUTHORIZED", "REJECT_UNAUTHORIZED_TLS", "TLS_REJECT_UNAUTHORIZED"),
 		skipVerify: s.sibling(prefix, "ACCEPT_INVALID_CERTS", "ALLOW_SELF_SIGNED", "SKIP_VERIFY", "TLS_SKIP_VERIFY", "INSECURE_SKIP_VERIFY", "TLS_INSECURE_SKIP_VERIFY"),
 	}
@@ -63,13 +68,25 @@ func (s *source) server(kind Kind, prefix, addressRole, addressKey string) setti
 		if kind != SMTP {
 			found.keys[roleDatabase] = s.sibling(prefix, "DATABASE", "DB", "DBNAME", "DB_NAME", "NAME")
 		}
-		// An app with a host of its own naming often shares the rest with PostgreSQL's Docker image.
-		if kind == Postgres && found.keys[roleUser]+found.keys[rolePassword] == "" {
-			found.keys[roleUser], found.keys[rolePassword] = s.sibling("POSTGRES_", "USER"), s.sibling("POSTGRES_", "PASSWORD")
-			found.keys[roleDatabase] = cmp.Or(found.keys[roleDatabase], s.sibling("POSTGRES_", "DB"))
-		}
+		found.borrowFromImage()
 	}
 	return found
+}
+
+// borrowFromImage is for an app with a host of its own naming, which often shares the rest with the
+// server's Docker image.
+func (s settings) borrowFromImage() {
+	image := s.kind.traits().image
+	if image == "" {
+		return
+	}
+	if s.keys[roleUser]+s.keys[rolePassword] == "" {
+		s.keys[roleUser], s.keys[rolePassword] = s.sibling(image, "USER"), s.sibling(image, "PASSWORD")
+		s.keys[roleDatabase] = cmp.Or(s.keys[roleDatabase], s.sibling(image, "DB", "DATABASE"))
+	}
+	if s.keys[rolePassword] == "" && cmp.Or(s.value(roleUser), "root") == "root" {
+		s.keys[rolePassword] = s.sibling(image, "ROOT_PASSWORD")
+	}
 }
 
 // kindOfHost tells what a key such as DB_HOST is the host of.
@@ -80,7 +97,9 @@ func (s *source) kindOfHost(prefix, suffix string) Kind {
 	}
 	last, port := words[len(words)-1], s.sample(s.sibling(prefix, "PORT"))
 	// REDIS_SERVER alone may be a version, and EMAIL_ADDRESS is no host.
-	if !strings.HasPrefix(suffix, "HOST") && (s.sibling(prefix, "PORT", "PASSWORD") == "" || suffix == "ADDRESS" && strings.HasSuffix(last, "MAIL")) {
+	standsAlone := s.sibling(prefix, "PORT", "PASSWORD") == ""
+	isMailbox := suffix == "ADDRESS" && strings.HasSuffix(last, "MAIL")
+	if !strings.HasPrefix(suffix, "HOST") && (standsAlone || isMailbox) {
 		return ""
 	}
 	switch kind := kindOfWord(last); {
@@ -96,8 +115,11 @@ func (s *source) kindOfHost(prefix, suffix string) Kind {
 		if driver == "" {
 			driver = s.sample(strings.TrimSuffix(prefix, "_"))
 		}
-		if namesPostgres(driver) || driver == "" && (port == "5432" || namesPostgres(s.sample(prefix+suffix))) {
-			return Postgres
+		if driver != "" {
+			return kindOfDatabase(driver)
+		}
+		if kind := kindOfPort(port); kind != Redis {
+			return cmp.Or(kind, kindOfDatabase(s.sample(prefix+suffix)))
 		}
 	// REDIS_QUEUE_HOST is Redis, but REDIS_ADMIN_UI_HOST is not: the port decides.
 	default:
@@ -113,8 +135,8 @@ func kindOfEmptyURL(prefix string, f *fields.Field) Kind {
 		return ""
 	}
 	last := words[len(words)-1]
-	if isDatabaseWord(last) && namesPostgres(strings.ToLower(f.Description)) {
-		return Postgres
+	if isDatabaseWord(last) {
+		return kindOfDatabase(strings.ToLower(f.Description))
 	}
 	if strings.HasSuffix(last, "MAIL") {
 		return "" // as likely a web page as a server
@@ -123,10 +145,6 @@ func kindOfEmptyURL(prefix string, f *fields.Field) Kind {
 }
 
 func isDatabaseWord(word string) bool { return word == "DB" || word == "DATABASE" || word == "SQL" }
-
-func namesPostgres(text string) bool {
-	return text == "pg" || strings.Contains(text, "postg") || strings.Contains(text, "pgsql")
-}
 
 func wordsOf(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '.' || r == '-' })

@@ -11,6 +11,20 @@ type Result struct {
 	Models        []string // sorted
 }
 
+// Skipped reports a test that could not tell whether the app would connect.
+func (r Result) Skipped() bool { return r.Cause == CauseUnsupported }
+
+// Both joins two sentences, either of which may be missing.
+func Both(first, second message.Text) message.Text {
+	switch {
+	case first.IsZero():
+		return second
+	case second.IsZero():
+		return first
+	}
+	return message.New("{0} {1}", first, second)
+}
+
 // Cause is the step at which a test failed.
 type Cause string
 
@@ -27,6 +41,7 @@ const (
 	CauseProtocol    Cause = "protocol"
 	CauseCredentials Cause = "credentials"
 	CauseDatabase    Cause = "database"
+	CauseBucket      Cause = "bucket"
 	CauseModel       Cause = "model"
 	CauseServer      Cause = "server"
 )

@@ -53,7 +53,7 @@ func (t Target) sends(secret string) bool {
 	if len(secret) < shortestEmbedded {
 		return secret != "" && secret == t.Password
 	}
-	sent := []string{t.Password, t.User, t.Database, t.URL.String(), t.URL.Path, t.Models.Chat, t.Models.Embedding}
+	sent := []string{t.Password, t.User, t.Database, t.URL.String(), t.URL.Path, t.Models.Chat, t.Models.Embedding, t.Bucket.Region, t.Bucket.SessionToken}
 	return strings.Contains(t.Host, strings.ToLower(secret)) ||
 		slices.ContainsFunc(sent, func(text string) bool { return strings.Contains(text, secret) })
 }

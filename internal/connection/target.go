@@ -41,7 +41,38 @@ type Target struct {
 	Trust                    Trust
 	User, Password, Database string
 	URL                      url.URL // as typed, without credentials; zero if the host was given alone
-	Models                   Models
+	ServerName               string  // that the certificate must have; Host may be where Compose publishes it
+	NamesAuthority           bool    // the settings name a certificate file, which a test does not read
+
+	KeyHeader            string // carries an API's key; "" for a Bearer token
+	IgnoresSparePassword bool   // the client carries on if the server wants none
+	Models               Models
+	Bucket               Bucket
+
+	Caveat message.Text           // said if the test passes
+	Doubt  message.Text           // why passing would not show that the app connects
+	Advice map[Cause]message.Text // said if it fails, by the cause
+
+	hasRawAt     bool // the URL's login holds an "@" that is not encoded
+	hasLoneLogin bool // it is one word, with no colon
+}
+
+func (t *Target) advise(text message.Text, causes ...Cause) {
+	t.Advice = map[Cause]message.Text{}
+	for _, cause := range causes {
+		t.Advice[cause] = text
+	}
+}
+
+// option is the first of these parameters that the URL has, in lower case.
+func (t Target) option(names ...string) string {
+	query := t.URL.Query()
+	for _, name := range names {
+		if value := query.Get(name); value != "" {
+			return strings.ToLower(value)
+		}
+	}
+	return ""
 }
 
 // Address is the host and the port.
@@ -54,9 +85,9 @@ func locate(s settings) (Target, error) {
 		t.Trust = CheckNothing
 	}
 	key, host, port := s.keys[roleHost], s.value(roleHost), s.value(rolePort)
-	address := cmp.Or(s.value(roleURL), s.defaultBase)
+	address := cmp.Or(fromGoDriver(s.value(roleURL)), s.defaultBase)
 	if address != "" {
-		key = s.addressKey()
+		key = s.placeKey()
 	} else if strings.Contains(host, "://") {
 		address = host
 	}
@@ -70,9 +101,10 @@ func locate(s settings) (Target, error) {
 		host, port = name, cmp.Or(ownPort, port)
 	}
 	t.Host = strings.ToLower(strings.Trim(host, "[]"))
+	t.NamesAuthority = s.get(s.authority) != "" || t.option("sslrootcert", "sslcert", "ssl-ca", "ssl_ca", "sslca", "ssl_ca_certs") != ""
 	switch {
 	case strings.HasPrefix(host, "/") || strings.Contains(t.URL.Scheme, "unix") || strings.Contains(t.URL.Scheme, "socket"):
-		return t, Fail(CauseUnsupported, message.New("{0} names a Unix socket, which this test does not use.", key))
+		return t, usesSocket(key)
 	case strings.Contains(host, ","):
 		return t, Fail(CauseUnsupported, message.New("{0} names several hosts, and this test takes only one.", key))
 	case !isHost(t.Host):
@@ -88,13 +120,21 @@ func locate(s settings) (Target, error) {
 	return t, nil
 }
 
+func usesSocket(key string) error {
+	return Fail(CauseUnsupported, message.New("{0} names a Unix socket, which this test does not use.", key))
+}
+
 // readURL takes the credentials and the database from a URL, and returns its host and port.
 func (t *Target) readURL(key, address string) (string, error) {
 	u, err := url.Parse(strings.TrimPrefix(address, "jdbc:"))
-	if err != nil || u.Scheme == "" || u.Opaque != "" || splitsPassword(u) {
+	isURL := err == nil && u.Scheme != "" && u.Opaque == ""
+	if !isURL || splitsPassword(u) {
 		return "", message.New("{0} is not a URL that this test can read. Characters such as / ? # and % in its password must be percent-encoded.", key)
 	}
-	password, _ := u.User.Password()
+	password, hasPassword := u.User.Password()
+	_, afterScheme, _ := strings.Cut(address, "://")
+	authority := afterScheme[:strings.IndexAny(afterScheme+"/", "/?#")]
+	t.hasRawAt, t.hasLoneLogin = strings.Count(authority, "@") > 1, u.User != nil && !hasPassword
 	t.User, t.Password = cmp.Or(u.User.Username(), t.User), cmp.Or(password, t.Password)
 	u.User = nil
 	t.URL = *u

@@ -3,4 +3,4 @@ package edit
 import "configui/internal/connection"
 
 // Connections lists the connections that the values describe, those with empty keys too.
-func (s *Snapshot) Connections() []connection.Test { return connection.Find(s.Schema, s.sharedPlain()) }
+func (s *Snapshot) Connections() []connection.Test { return s.Setup.Connections(s.sharedPlain()) }

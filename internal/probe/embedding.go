@@ -20,7 +20,7 @@ func checkEmbedding(ctx context.Context, n network, t connection.Target, result 
 			return result, connection.Fail(connection.CauseModel, message.New("The model's embeddings have {0} dimensions, which is not what {1} says.", length, t.Models.DimensionKey)).
 				Hinting(message.New("Set {0} to {1}, or choose another model.", t.Models.DimensionKey, length))
 		}
-		result.Hint = message.New("The model gives that size only if the app asks for it. Otherwise it gives {0}.", length)
+		result.Hint = connection.Both(result.Hint, message.New("The model gives that size only if the app asks for it. Otherwise it gives {0}.", length))
 		length = wanted
 	}
 	result.Message = message.New("{0} accepts the settings, and gives embeddings of {1} dimensions.", t.Address(), length)

@@ -29,8 +29,17 @@ func notReady(t connection.Target) *connection.Failure {
 		Hinting(message.New("It may be starting or overloaded. Try again, and look at its log."))
 }
 
+func noSuchDatabase(t connection.Target) *connection.Failure {
+	return connection.Fail(connection.CauseDatabase, message.New("{0} took the credentials, but has no database of that name.", t.Address())).
+		Hinting(message.New("Check the name, or create the database."))
+}
+
+func databaseDenied(t connection.Target) *connection.Failure {
+	return connection.Fail(connection.CauseDatabase, message.New("{0} took the credentials, but this user may not use that database.", t.Address()))
+}
+
 // explain puts into plain words the errors that all protocols share.
-func explain(ctx context.Context, t connection.Test, err error) *connection.Failure {
+func explain(ctx context.Context, title string, t connection.Target, err error) *connection.Failure {
 	if known, ok := errors.AsType[*connection.Failure](err); ok {
 		return known
 	}
@@ -38,22 +47,23 @@ func explain(ctx context.Context, t connection.Test, err error) *connection.Fail
 		return connection.Fail(connection.CauseSettings, text)
 	}
 	if invalid, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return badCertificate(t.Host, invalid.Err)
+		return badCertificate(t, invalid.Err)
 	}
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return noEncryption(t.Host)
+		return noEncryption(t.Address())
 	}
 	checkPort := message.New("Check that the port and the encryption setting belong together.")
 	switch {
 	case errors.Is(err, errTooLong):
-		return connection.Fail(connection.CauseProtocol, message.New("{0} sent a longer reply than this test reads.", t.Host))
+		return connection.Fail(connection.CauseProtocol, message.New("{0} sent a longer reply than this test reads.", t.Address()))
 	case ctx.Err() != nil, errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, context.DeadlineExceeded):
-		return connection.Fail(connection.CauseTimeout, message.New("{0} took the connection, but did not answer in time.", t.Host)).Hinting(checkPort)
+		return connection.Fail(connection.CauseTimeout, message.New("{0} took the connection, but did not answer in time.", t.Address())).Hinting(checkPort)
 	}
-	return connection.Fail(connection.CauseProtocol, message.New("{0} took the connection, but does not answer as {1} would.", t.Host, t.Title)).Hinting(checkPort)
+	return connection.Fail(connection.CauseProtocol, message.New("{0} took the connection, but does not answer as {1} would.", t.Address(), title)).Hinting(checkPort)
 }
 
-func badCertificate(address string, err error) *connection.Failure {
+func badCertificate(t connection.Target, err error) *connection.Failure {
+	address := t.Address()
 	if _, ok := errors.AsType[x509.HostnameError](err); ok {
 		return connection.Fail(connection.CauseCertificate, message.New("The certificate of {0} is for another name.", address)).
 			Hinting(message.New("Use the host name that the certificate was issued for."))
@@ -62,6 +72,10 @@ func badCertificate(address string, err error) *connection.Failure {
 		return connection.Fail(connection.CauseCertificate, message.New("The certificate of {0} has expired or is not valid yet.", address)).
 			Hinting(message.New("Renew the certificate, or check this machine's clock."))
 	}
-	return connection.Fail(connection.CauseCertificate, message.New("The certificate of {0} is not signed by an authority that this machine trusts.", address)).
-		Hinting(message.New("This test reads no certificate file named in the settings, so an app that does may still connect."))
+	untrusted := message.New("The certificate of {0} is not signed by an authority that this machine trusts.", address)
+	if t.NamesAuthority {
+		return connection.Fail(connection.CauseUnsupported, untrusted).
+			Hinting(message.New("This test reads no certificate file named in the settings, so an app that does may still connect."))
+	}
+	return connection.Fail(connection.CauseCertificate, untrusted)
 }

@@ -15,14 +15,14 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"configui/internal/connection"
-	"configui/internal/envfile"
-	"configui/internal/fields"
-	"configui/internal/fields/read"
+	"configui/internal/connection/connectiontest"
+	"configui/internal/testenv/realserver"
 )
 
 // The only secrets that tests send. No result may hold either.
@@ -31,29 +31,18 @@ const (
 	wrongSecret = "wrong-h4j3k2l1"
 )
 
-// find reads text as both the template and the values. Lines are separated by "; ".
-func find(text string) []connection.Test {
-	file := envfile.Parse(strings.ReplaceAll(text, "; ", "\n") + "\n")
-	values := fields.Values{}
-	for _, entry := range file.Entries {
-		if entry.Kind == envfile.Assignment {
-			values[entry.Key] = entry.Text()
-		}
-	}
-	return connection.Find(read.Schema(file, nil), values)
-}
-
-// loopback resolves server.test and other.test to this machine and nothing else, so that no query leaves it.
+// loopback resolves a few names to this machine and nothing else, so that no query leaves it.
 func loopback(roots *x509.CertPool) network {
+	names := []string{"server.test", "other.test", "127.0.0.1", "api.anthropic.com", "generativelanguage.googleapis.com", "openrouter.ai"}
 	return network{roots: roots, lookup: func(_ context.Context, _, host string) ([]netip.Addr, error) {
-		if host == "server.test" || host == "other.test" || host == "127.0.0.1" {
+		if slices.Contains(names, host) {
 			return []netip.Addr{netip.MustParseAddr("127.0.0.1")}, nil
 		}
 		return nil, &net.DNSError{Name: host, IsNotFound: true}
 	}}
 }
 
-// scenario is some settings and what their test must say. No cause means that it passes.
+// scenario is some settings and what their test must say. No cause means that it passes, and "$" is the end of its words.
 type scenario struct {
 	name, settings string
 	cause          connection.Cause
@@ -63,13 +52,13 @@ type scenario struct {
 // play runs scenarios. In their settings, RIGHT and WRONG stand for the secrets, and {name} for one of the ports.
 func play(t *testing.T, n network, ports map[string]int, scenarios []scenario) {
 	t.Helper()
-	pairs := []string{"RIGHT", rightSecret, "WRONG", wrongSecret, "{closed}", fmt.Sprint(freePort(t))}
+	pairs := []string{"RIGHT", rightSecret, "WRONG", wrongSecret, "{closed}", fmt.Sprint(realserver.FreePort(t))}
 	for name, port := range ports {
 		pairs = append(pairs, "{"+name+"}", fmt.Sprint(port))
 	}
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			tests := find(strings.NewReplacer(pairs...).Replace(s.settings))
+			tests := connectiontest.Find(strings.NewReplacer(pairs...).Replace(s.settings))
 			if len(tests) != 1 {
 				t.Fatalf("found %d tests, want 1", len(tests))
 			}
@@ -80,7 +69,7 @@ func play(t *testing.T, n network, ports map[string]int, scenarios []scenario) {
 			ctx, cancel := context.WithTimeout(t.Context(), limit)
 			defer cancel()
 			result := n.run(ctx, tests[0])
-			said := result.Message.String() + " " + result.Hint.String()
+			said := result.Message.String() + " " + result.Hint.String() + "$"
 			if result.OK != (s.cause == "") || result.Cause != s.cause || !strings.Contains(said, s.says) {
 				t.Errorf("got ok=%v cause=%q %q, want cause %q saying %q", result.OK, result.Cause, said, s.cause, s.says)
 			}
@@ -99,13 +88,6 @@ func listen(t *testing.T) (net.Listener, int) {
 	}
 	t.Cleanup(func() { _ = listener.Close() })
 	return listener, listener.Addr().(*net.TCPAddr).Port
-}
-
-func freePort(t *testing.T) int {
-	t.Helper()
-	listener, port := listen(t)
-	_ = listener.Close()
-	return port
 }
 
 // serve hands each connection to talk, and returns the port.
@@ -129,9 +111,9 @@ func serve(t *testing.T, talk func(net.Conn)) int {
 
 // certificate is self-signed, for server.test.
 type certificate struct {
-	certPEM, keyPEM []byte
-	roots           *x509.CertPool
-	server          *tls.Config
+	pem    realserver.Certificate
+	roots  *x509.CertPool
+	server *tls.Config
 }
 
 func newCertificate(t *testing.T, expires time.Duration) certificate {
@@ -147,12 +129,14 @@ func newCertificate(t *testing.T, expires time.Duration) certificate {
 		t.Fatal(err)
 	}
 	c := certificate{
-		certPEM: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}),
-		keyPEM:  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}),
-		roots:   x509.NewCertPool(),
-		server:  &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}}},
+		pem: realserver.Certificate{
+			Cert: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}),
+			Key:  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}),
+		},
+		roots:  x509.NewCertPool(),
+		server: &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}}},
 	}
-	c.roots.AppendCertsFromPEM(c.certPEM)
+	c.roots.AppendCertsFromPEM(c.pem.Cert)
 	return c
 }
 

@@ -34,17 +34,8 @@ func tryHTTP(ctx context.Context, n network, t connection.Target) (connection.Re
 	return result, nil
 }
 
-// request makes one GET, or with a body one POST. A bare transport follows no redirect and uses no proxy.
+// request makes one GET, or with a body one POST, with the target's credentials.
 func (n network) request(ctx context.Context, t connection.Target, address *url.URL, body []byte) (*http.Response, error) {
-	conn, err := n.open(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	connected := func(context.Context, string, string) (net.Conn, error) { return conn, nil }
-	transport := http.Transport{
-		DialContext: connected, DialTLSContext: connected,
-		DisableKeepAlives: true, DisableCompression: true, MaxResponseHeaderBytes: 64 << 10,
-	}
 	method, content := http.MethodGet, io.Reader(nil)
 	if body != nil {
 		method, content = http.MethodPost, bytes.NewReader(body)
@@ -53,16 +44,35 @@ func (n network) request(ctx context.Context, t connection.Target, address *url.
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("User-Agent", "configui")
+	if t.Models.Dialect == connection.AnthropicDialect {
+		request.Header.Set("Anthropic-Version", "2023-06-01")
+	}
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	switch {
 	case t.User != "":
 		request.SetBasicAuth(t.User, t.Password)
+	case t.Password != "" && t.KeyHeader != "":
+		request.Header.Set(t.KeyHeader, t.Password)
 	case t.Password != "":
 		request.Header.Set("Authorization", "Bearer "+t.Password)
 	}
+	return n.send(t, request)
+}
+
+// send uses a bare transport, which follows no redirect and uses no proxy.
+func (n network) send(t connection.Target, request *http.Request) (*http.Response, error) {
+	conn, err := n.open(request.Context(), t)
+	if err != nil {
+		return nil, err
+	}
+	connected := func(context.Context, string, string) (net.Conn, error) { return conn, nil }
+	transport := http.Transport{
+		DialContext: connected, DialTLSContext: connected,
+		DisableKeepAlives: true, DisableCompression: true, MaxResponseHeaderBytes: 64 << 10,
+	}
+	request.Header.Set("User-Agent", "configui")
 	return transport.RoundTrip(request)
 }
 

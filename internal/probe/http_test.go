@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"configui/internal/connection"
+	"configui/internal/connection/connectiontest"
+	"configui/internal/testenv/realserver"
 )
 
 func serveHTTP(t *testing.T, handler http.Handler, secure *tls.Config) int {
@@ -75,7 +77,7 @@ func webSite(t *testing.T) http.Handler {
 func TestHTTP(t *testing.T) {
 	c := newCertificate(t, time.Hour)
 	ports := map[string]int{"http": serveHTTP(t, webSite(t), nil), "https": serveHTTP(t, webSite(t), c.server)}
-	t.Setenv("HTTP_PROXY", fmt.Sprint("http://127.0.0.1:", freePort(t)))
+	t.Setenv("HTTP_PROXY", fmt.Sprint("http://127.0.0.1:", realserver.FreePort(t)))
 	const url = "SEARCH_API_URL=http://server.test:{http}"
 	play(t, loopback(c.roots), ports, []scenario{
 		{"answers", url + "/status/200/", "", "status 200"},
@@ -100,10 +102,16 @@ func TestOpenAI(t *testing.T) {
 	)
 	play(t, loopback(c.roots), ports, []scenario{
 		{"lists", chat + "/v1/; LLM_MODEL=small", "", "Models listed: 2"},
-		{"a full address", chat + "/v1/chat/completions", "", "Models listed: 2"},
+		{"an endpoint for a base", chat + "/v1/chat/completions", connection.CauseSettings, "Remove /chat/completions"},
+		{"an endpoint that may be wanted", "LLM_API_KEY=RIGHT; LLM_API_URL=https://server.test:{api}/v1/chat/completions", "", "unless the app takes the full address"},
+		{"an endpoint as in the template", "template LLM_BASE_URL=https://a/v1/chat/completions; " + chat + "/v1/chat/completions", "", "Models listed: 2. $"},
+		{"the vendor's key", "OPENAI_API_KEY=RIGHT; CUSTOM_OPENAI_BASE_URL=https://server.test:{api}/v1", "", "Models listed: 2"},
+		{"no version and an unlisted model", chat + "; LLM_MODEL=huge", "", "unless the app adds it. The model in LLM_MODEL"},
+		{"no version and a dimension", embedding + "; EMBEDDING_MODEL=elastic; EMBEDDING_DIM=4", "", "unless the app adds it. The model gives"},
+		{"no version for OpenAI's library", "uses openai; OPENAI_API_KEY=RIGHT; OPENAI_BASE_URL=https://server.test:{api}", connection.CauseSettings, "Add /v1"},
 		{"no version", chat, "", "under /v1"},
 		{"unlisted model", chat + "/v1; LLM_MODEL=huge", "", "LLM_MODEL is not among"},
-		{"a public list", chat + "/public", "", "key itself is untested"},
+		{"a public list", chat + "/public", connection.CauseUnsupported, "key itself is untested"},
 		{"wrong key", "LLM_API_KEY=WRONG; LLM_BASE_URL=https://server.test:{api}/v1", connection.CauseCredentials, "refused the credentials"},
 		{"no key", "LLM_BASE_URL=https://server.test:{api}/v1", connection.CauseCredentials, "none is filled in"},
 		{"another name", "LLM_BASE_URL=https://other.test:{api}/v1", connection.CauseCertificate, "another name"},
@@ -120,7 +128,7 @@ func TestOpenAI(t *testing.T) {
 		{"unknown model", embedding + "/v1; EMBEDDING_MODEL=other", connection.CauseModel, "no embedding"},
 	})
 
-	test := find(fmt.Sprintf("LLM_API_KEY=%s; LLM_BASE_URL=https://server.test:%d/v1; LLM_MODEL=", rightSecret, ports["api"]))[0]
+	test := connectiontest.Find(fmt.Sprintf("LLM_API_KEY=%s; LLM_BASE_URL=https://server.test:%d/v1; LLM_MODEL=", rightSecret, ports["api"]))[0]
 	result := loopback(c.roots).run(t.Context(), test)
 	if result.ModelKey != "LLM_MODEL" || !slices.Equal(result.Models, []string{"large", "small"}) {
 		t.Errorf("offers %q for %s", result.Models, result.ModelKey)

@@ -67,7 +67,7 @@ func (n network) open(ctx context.Context, t connection.Target) (net.Conn, error
 
 // tlsConfig checks as much of the certificate as the app's own settings do.
 func (n network) tlsConfig(t connection.Target) *tls.Config {
-	config := &tls.Config{ServerName: t.Host, RootCAs: n.roots, InsecureSkipVerify: t.Trust != connection.CheckName}
+	config := &tls.Config{ServerName: t.ServerName, RootCAs: n.roots, InsecureSkipVerify: t.Trust != connection.CheckName}
 	if t.Trust == connection.CheckIssuer {
 		config.VerifyConnection = n.verifyIssuer
 	}

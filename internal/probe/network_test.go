@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"configui/internal/connection"
 )
@@ -40,11 +41,14 @@ func TestEveryKindExplainsTheNetwork(t *testing.T) {
 		"silent": serve(t, func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) }),
 		"imap": serve(t, func(conn net.Conn) {
 			_, _ = io.WriteString(conn, "* OK IMAP4rev1 "+wrongSecret+"\r\n")
+			_ = conn.SetReadDeadline(time.Now().Add(time.Second)) // a client of MySQL speaks second
 			_, _ = conn.Read(make([]byte, 4096))
 		}),
 	}
 	for kind, settings := range map[connection.Kind]string{
 		connection.Postgres: "DATABASE_URL=postgres://app:RIGHT@HERE/app?sslmode=disable",
+		connection.MySQL:    "DATABASE_URL=mysql://app:RIGHT@HERE/app",
+		connection.S3:       "S3_ENDPOINT=http://HERE; S3_BUCKET=b; S3_ACCESS_KEY=app; S3_SECRET_KEY=RIGHT",
 		connection.Redis:    "REDIS_URL=redis://:RIGHT@HERE",
 		connection.SMTP:     "MAILER_DSN=smtp://app:RIGHT@HERE",
 		connection.HTTP:     "SEARCH_API_URL=http://app:RIGHT@HERE",

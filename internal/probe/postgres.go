@@ -69,10 +69,9 @@ func postgresFailure(t connection.Target, err error) error {
 		return connection.Fail(connection.CauseCredentials, message.New("{0} does not let this user in from this machine.", t.Address())).
 			Hinting(message.New("Check the user name, the SSL mode and the server's pg_hba.conf."))
 	case refusal.Code == "3D000":
-		return connection.Fail(connection.CauseDatabase, message.New("{0} took the credentials, but has no database of that name.", t.Address())).
-			Hinting(message.New("Check the name, or create the database."))
+		return noSuchDatabase(t)
 	case refusal.Code == "42501":
-		return connection.Fail(connection.CauseDatabase, message.New("{0} took the credentials, but this user may not use that database.", t.Address()))
+		return databaseDenied(t)
 	case refusal.Code == "08P01" && strings.Contains(refusal.Message, "authentication failed"): // PgBouncer
 		return wrongCredentials(t)
 	}

@@ -3,57 +3,18 @@
 package probe
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 
 	"configui/internal/connection"
-	"configui/internal/testenv"
+	"configui/internal/testenv/realserver"
 )
-
-// startPostgres runs a server whose user "app" has the right secret, and returns its port and its certificate's file.
-func startPostgres(t *testing.T, c certificate) (port int, certFile string) {
-	t.Helper()
-	initdb := testenv.Program(t, "initdb", "/usr/lib/postgresql/*/bin/initdb")
-	dir, err := os.MkdirTemp("", "postgres") // t.TempDir is closed to the server's user
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	certFile, keyFile := writeFile(t, dir, "cert", c.certPEM), writeFile(t, dir, "key", c.keyPEM)
-	password := writeFile(t, dir, "password", []byte(rightSecret))
-	rules := writeFile(t, dir, "rules", []byte("host all app 127.0.0.1/32 scram-sha-256\n"))
-	attributes := &syscall.SysProcAttr{}
-	if os.Geteuid() == 0 { // PostgreSQL will not run as root
-		const nobody = 65534
-		attributes.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
-		for _, path := range []string{dir, certFile, keyFile, password, rules} {
-			if err := os.Chown(path, nobody, nobody); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	command := func(name string, args ...string) *exec.Cmd {
-		cmd := exec.Command(filepath.Join(filepath.Dir(initdb), name), append(args, "-D", "data")...)
-		cmd.Dir, cmd.SysProcAttr, cmd.Env = dir, attributes, []string{"LC_ALL=C"}
-		return cmd
-	}
-	if out, err := command("initdb", "--no-sync", "--auth=scram-sha-256", "--username=app", "--pwfile", password).CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, out)
-	}
-	port = freePort(t)
-	start(t, command("postgres", "-F", "-h", "127.0.0.1", "-p", fmt.Sprint(port), "-k", "", "--hba_file="+rules,
-		"--ssl=on", "--ssl_cert_file="+certFile, "--ssl_key_file="+keyFile), "ready to accept connections")
-	return port, certFile
-}
 
 func TestPostgres(t *testing.T) {
 	c := newCertificate(t, time.Hour)
-	port, certFile := startPostgres(t, c)
+	port := realserver.Postgres{User: "app", Password: rightSecret, Database: "postgres", Certificate: c.pem}.Start(t)
+	certFile := writeFile(t, t.TempDir(), "cert", c.pem.Cert)
 	ports := map[string]int{"pg": port, "noTLS": serve(t, answering("N"))}
 	const url = "DATABASE_URL=postgres://app:RIGHT@server.test:{pg}/postgres"
 	play(t, loopback(c.roots), ports, []scenario{
@@ -82,10 +43,35 @@ func TestPostgres(t *testing.T) {
 		play(t, loopback(newCertificate(t, time.Hour).roots), ports, []scenario{
 			{"variables do not get in the way", url + "?service=absent", "", ""},
 			{"password", "DATABASE_URL=postgres://app@server.test:{pg}/postgres?passfile=" + home + "/.pgpass", connection.CauseCredentials, "none is filled in"},
-			{"certificate file", url + "?sslmode=verify-ca&sslrootcert=" + certFile, connection.CauseCertificate, "reads no certificate file"},
+			{"certificate file", url + "?sslmode=verify-ca&sslrootcert=" + certFile, connection.CauseUnsupported, "reads no certificate file"},
 		})
 		if os.Getenv("PGPASSWORD") != rightSecret {
 			t.Error("the environment was not put back")
 		}
 	})
+}
+
+func TestPostgresByTheAppsClient(t *testing.T) {
+	c := newCertificate(t, time.Hour)
+	ports := map[string]int{"pg": realserver.Postgres{User: "app", Password: "p@ss", Database: "shop", Certificate: c.pem}.Start(t)}
+	const (
+		raw = "://app:p@ss@server.test:{pg}/shop"
+		url = "DATABASE_URL=postgres://app:p%40ss@server.test:{pg}/shop"
+	)
+	play(t, loopback(newCertificate(t, time.Hour).roots), ports, []scenario{
+		{"SQLAlchemy splits at the first @", "uses sqlalchemy psycopg; DATABASE_URL=postgresql" + raw, connection.CauseSettings, "%40"},
+		{"and is known by its scheme", "uses pg; DATABASE_URL=postgresql+asyncpg" + raw, connection.CauseSettings, "%40"},
+		{"so does libpq", "DATABASE_URL=postgresql" + raw, connection.CauseSettings, "%40"},
+		{"node-postgres splits at the last", "uses pg; DATABASE_URL=postgresql" + raw, "", "Signed in"},
+		{"encoded", "uses sqlalchemy; " + url, "", "Signed in"},
+		{"libpq requires any certificate", "uses psycopg; " + url + "?sslmode=require", "", "Signed in"},
+		{"node-postgres verifies", "uses pg; " + url + "?sslmode=require", connection.CauseCertificate, "sslmode=no-verify"},
+		{"where it prefers too", "uses pg; " + url + "?sslmode=prefer", connection.CauseCertificate, "node-postgres"},
+		{"unless told not to", "uses pg; " + url + "?sslmode=no-verify", "", "Signed in"},
+		{"or to follow libpq", "uses pg; " + url + "?sslmode=require&uselibpqcompat=true", "", "Signed in"},
+		{"Prisma's own engine", "uses pg @prisma/client; " + url + "?sslmode=require", "", "Signed in"},
+		{"Prisma through node-postgres", "uses @prisma/adapter-pg @prisma/client; " + url + "?sslmode=require", connection.CauseCertificate, ""},
+		{"two clients", "uses pg github.com/jackc/pgx/v5; " + url + "?sslmode=require", "", "If node-postgres reads"},
+	})
+	play(t, loopback(c.roots), ports, []scenario{{"a trusted certificate", "uses pg; " + url + "?sslmode=require", "", "Signed in"}})
 }

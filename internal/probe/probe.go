@@ -4,6 +4,8 @@ package probe
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"configui/internal/connection"
@@ -20,32 +22,46 @@ func Run(ctx context.Context, test connection.Test) connection.Result {
 func (n network) run(ctx context.Context, test connection.Test) connection.Result {
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	result, err := n.try(ctx, test)
-	if err != nil {
-		f := explain(ctx, test, err)
-		result.OK, result.Cause, result.Message, result.Hint = false, f.Cause, f.Message, f.Hint
+	var result connection.Result
+	t, err := test.Target()
+	if err == nil {
+		result, err = n.try(ctx, test.Kind, t)
 	}
+	if err == nil {
+		if !t.Doubt.IsZero() {
+			result.OK, result.Cause = false, connection.CauseUnsupported
+		}
+		result.Hint = connection.Both(connection.Both(t.Doubt, result.Hint), t.Caveat)
+		return result
+	}
+	f := explain(ctx, test.Title, t, err)
+	result.OK, result.Cause, result.Message = false, f.Cause, f.Message
+	result.Hint = connection.Both(connection.Both(result.Hint, f.Hint), t.Advice[f.Cause])
 	return result
 }
 
 // try returns a *connection.Failure for what only one protocol can explain, and other errors as they come.
-func (n network) try(ctx context.Context, test connection.Test) (connection.Result, error) {
-	t, err := test.Target()
-	if err != nil {
-		return connection.Result{}, err
-	}
-	switch test.Kind {
+func (n network) try(ctx context.Context, kind connection.Kind, t connection.Target) (connection.Result, error) {
+	switch kind {
 	case connection.Postgres:
 		return tryPostgres(ctx, n, t)
+	case connection.MySQL:
+		return tryMySQL(ctx, n, t)
 	case connection.Redis:
 		return tryRedis(ctx, n, t)
 	case connection.SMTP:
 		return tryMail(ctx, n, t)
 	case connection.OpenAI:
-		return tryOpenAI(ctx, n, t)
+		return tryModels(ctx, n, t)
+	case connection.S3:
+		return tryS3(ctx, n, t)
 	default:
 		return tryHTTP(ctx, n, t)
 	}
+}
+
+func containsAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
 func passed(text message.Text) connection.Result { return connection.Result{OK: true, Message: text} }

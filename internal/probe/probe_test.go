@@ -9,7 +9,7 @@ import (
 func TestSettingsThatCannotBeTried(t *testing.T) {
 	play(t, loopback(nil), nil, []scenario{
 		{"empty", "SMTP_HOST=", connection.CauseSettings, "Fill in SMTP_HOST"},
-		{"a suggested provider", "LLM_BASE_URL=https://server.test/v1; LLM_API_KEY=", connection.CauseSettings, "Fill in LLM_API_KEY"},
+		{"a suggested provider", "template LLM_BASE_URL=https://server.test/v1; LLM_BASE_URL=https://server.test/v1; LLM_API_KEY=", connection.CauseSettings, "Fill in LLM_API_KEY"},
 		{"no scheme", "LLM_BASE_URL=server.test/v1", connection.CauseSettings, "must start with http"},
 		{"socket", "PGHOST=/no/such/folder", connection.CauseUnsupported, "Unix socket"},
 		{"socket as a parameter", "DATABASE_URL=postgres://server.test/app?host=/no/such/folder", connection.CauseUnsupported, "Unix socket"},

@@ -4,32 +4,22 @@ package probe
 
 import (
 	"fmt"
-	"os/exec"
 	"testing"
 	"time"
 
 	"configui/internal/connection"
-	"configui/internal/testenv"
+	"configui/internal/testenv/realserver"
 )
 
-func startRedis(t *testing.T, args ...string) int {
-	t.Helper()
-	port := freePort(t)
-	server := exec.Command(testenv.Program(t, "redis-server"), append([]string{"--bind", "127.0.0.1", "--port", fmt.Sprint(port), "--save", ""}, args...)...)
-	server.Dir = t.TempDir()
-	start(t, server, "Ready to accept connections")
-	return port
-}
-
 func TestRedis(t *testing.T) {
-	c, dir, tlsPort := newCertificate(t, time.Hour), t.TempDir(), freePort(t)
+	c, dir, tlsPort := newCertificate(t, time.Hour), t.TempDir(), realserver.FreePort(t)
 	ports := map[string]int{
-		"open": startRedis(t),
+		"open": realserver.Redis(t),
 		"tls":  tlsPort,
-		"locked": startRedis(t, "--requirepass", rightSecret,
+		"locked": realserver.Redis(t, "--requirepass", rightSecret,
 			"--user", "app", "on", ">"+rightSecret, "+@all", "--user", "idle", "on", ">"+rightSecret,
 			"--tls-port", fmt.Sprint(tlsPort), "--tls-auth-clients", "no",
-			"--tls-cert-file", writeFile(t, dir, "cert", c.certPEM), "--tls-key-file", writeFile(t, dir, "key", c.keyPEM)),
+			"--tls-cert-file", writeFile(t, dir, "cert", c.pem.Cert), "--tls-key-file", writeFile(t, dir, "key", c.pem.Key)),
 		"boastful": serve(t, answering("*99999999999\r\n")),
 		"loading":  serve(t, answering("-LOADING "+wrongSecret+"\r\n")),
 	}
@@ -45,9 +35,20 @@ func TestRedis(t *testing.T) {
 		{"TLS left out", "REDIS_URL=redis://:RIGHT@server.test:{tls}", connection.CauseProtocol, "encryption setting"},
 		{"wrong password", "REDIS_URL=redis://:WRONG@server.test:{locked}", connection.CauseCredentials, "refused the credentials"},
 		{"no password", "REDIS_URL=redis://server.test:{locked}", connection.CauseCredentials, "none is filled in"},
-		{"no rights", "REDIS_URL=redis://idle:RIGHT@server.test:{locked}", connection.CauseCredentials, "does not let this user"},
+		{"no rights", "REDIS_URL=redis://idle:RIGHT@server.test:{locked}", connection.CauseUnsupported, "does not let this user"},
+		{"a password where there is none", "REDIS_URL=redis://:WRONG@server.test:{open}", connection.CauseCredentials, "set up without a password"},
+		{"which ioredis gets over", "uses ioredis; REDIS_URL=redis://:WRONG@server.test:{open}", "", "lets anyone in"},
+		{"a lone word", "REDIS_URL=redis://RIGHT@server.test:{locked}", "", "Some clients take it for a user"},
+		{"a wrong lone word", "REDIS_URL=redis://WRONG@server.test:{locked}", connection.CauseCredentials, "refused the credentials"},
+		{"a lone word for Symfony", "uses symfony/cache; REDIS_URL=redis://RIGHT@server.test:{locked}", "", "answers. $"},
+		{"a lone word for redis-py", "uses redis; REDIS_URL=redis://RIGHT@server.test:{locked}", connection.CauseCredentials, "put a colon before it"},
+		{"a lone word for Ruby", "uses rails redis; REDIS_URL=redis://RIGHT@server.test:{locked}", "", "answers"},
+		{"a user beside a password", "REDIS_URL=redis://app@server.test:{locked}; REDIS_PASSWORD=RIGHT", "", "answers"},
+		{"Messenger's stream", "MESSENGER_TRANSPORT_DSN=redis://server.test:{locked}/messages?auth=RIGHT", "", "answers"},
+		{"a stream by the manifest", "uses symfony/redis-messenger; JOBS=redis://server.test:{open}/messages", "", "answers"},
+		{"Messenger's database", "MESSENGER_TRANSPORT_DSN=redis://server.test:{open}/messages?dbindex=99", connection.CauseDatabase, "no database"},
 		{"no such database", "REDIS_URL=redis://server.test:{open}/99", connection.CauseDatabase, "no database"},
-		{"huge reply announced", "REDIS_URL=redis://server.test:{boastful}", connection.CauseProtocol, "longer reply"},
+		{"huge reply announced", "REDIS_URL=redis://server.test:{boastful}", connection.CauseProtocol, "does not answer as"},
 		{"starting", "REDIS_URL=redis://server.test:{loading}", connection.CauseServer, "cannot serve"},
 	})
 }

@@ -22,8 +22,8 @@ func signInToMail(client *smtp.Client, t connection.Target, isLocal bool) error 
 		return connection.Fail(connection.CauseCredentials, message.New("{0} answers, but offers no way to sign in.", t.Address())).
 			Hinting(message.New("Check the port, or empty the user name if the server needs none."))
 	case !encrypted && !isLocal && !allowsCleartext(t):
-		return connection.Fail(connection.CauseEncryption, message.New("{0} offers no encryption, so the password was not sent.", t.Address())).
-			Hinting(message.New("Use a port with TLS, or switch encryption off in the settings."))
+		return connection.Fail(connection.CauseUnsupported, message.New("{0} offers no encryption, so the password was not sent.", t.Address())).
+			Hinting(message.New("The app may send it in the clear. Use a port with TLS, or switch encryption off in the settings."))
 	case slices.Contains(mechanisms, "PLAIN"):
 		return client.Auth(&scriptedAuth{mechanism: "PLAIN", first: []byte("\x00" + t.User + "\x00" + t.Password)})
 	case slices.Contains(mechanisms, "LOGIN"):

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"configui/internal/connection"
+	"configui/internal/connection/connectiontest"
 )
 
 // postOffice follows RFC 5321, 3207 (STARTTLS) and 4954 (AUTH) as far as signing in.
@@ -86,7 +87,7 @@ func (p postOffice) accepts(text *textproto.Conn, first string) bool {
 
 func TestSMTP(t *testing.T) {
 	c, expired, unknown := newCertificate(t, time.Hour), newCertificate(t, -time.Hour), newCertificate(t, time.Hour)
-	c.roots.AppendCertsFromPEM(expired.certPEM)
+	c.roots.AppendCertsFromPEM(expired.pem.Cert)
 	ports := map[string]int{
 		"plain":    serve(t, postOffice{t: t, mechanism: "PLAIN"}.talk),
 		"starttls": serve(t, postOffice{t: t, startTLS: c.server, mechanism: "LOGIN"}.talk),
@@ -98,7 +99,12 @@ func TestSMTP(t *testing.T) {
 		"busy":     serve(t, func(conn net.Conn) { _, _ = io.WriteString(conn, "421 4.3.2 Later\r\n") }),
 		"endless":  serve(t, func(conn net.Conn) { _, _ = io.WriteString(conn, strings.Repeat("2", replyLimit+1)) }),
 	}
-	const keys = "SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=RIGHT; SMTP_PORT="
+	const (
+		keys    = "SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=RIGHT; SMTP_PORT="
+		django  = "EMAIL_HOST=server.test; EMAIL_HOST_USER=app; EMAIL_HOST_PASSWORD=RIGHT; EMAIL_PORT="
+		laravel = "uses laravel/framework; MAIL_HOST=server.test; MAIL_USERNAME=app; MAIL_PASSWORD=RIGHT; MAIL_ENCRYPTION=tls; MAIL_PORT="
+		on465   = "publishes {implicit}:465; "
+	)
 	play(t, loopback(c.roots), ports, []scenario{
 		{"plain", keys + "{plain}", "", "No mail was sent"},
 		{"STARTTLS when offered", keys + "{starttls}", "", "Signed in"},
@@ -116,6 +122,17 @@ func TestSMTP(t *testing.T) {
 		{"wrong password", "MAILER_DSN=smtp://app:WRONG@server.test:{starttls}", connection.CauseCredentials, "refused the credentials"},
 		{"no signing in", keys + "{relay}", connection.CauseCredentials, "empty the user name"},
 		{"no passwords", keys + "{oauth}", connection.CauseCredentials, "with a password"},
+		{"Django does not upgrade", django + "{starttls}; EMAIL_USE_TLS=False", connection.CauseEncryption, "Switch on STARTTLS"},
+		{"Django upgrades", django + "{starttls}; EMAIL_USE_TLS=True", "", "Signed in"},
+		{"Django on 465", on465 + "EMAIL_HOST=inside; EMAIL_PORT=465; EMAIL_USE_TLS=True", connection.CauseTimeout, "starts in the clear"},
+		{"Django's two switches", django + "{starttls}; EMAIL_USE_TLS=True; EMAIL_USE_SSL=True", connection.CauseSettings, "Django refuses"},
+		{"Nodemailer on 465", on465 + "SMTP_HOST=inside; SMTP_PORT=465; SMTP_SECURE=false", connection.CauseTimeout, "starts in the clear"},
+		{"Laravel without STARTTLS", laravel + "{plain}", "", "Signed in"},
+		{"Laravel with it", laravel + "{starttls}", "", "Signed in"},
+		{"Laravel checks the certificate", laravel + "{unknown}", connection.CauseCertificate, "not signed"},
+		{"django-environ's smtps", "EMAIL_URL=smtps://app:RIGHT@server.test:{starttls}", "", "Signed in"},
+		{"is not implicit", "uses django-environ; EMAIL_URL=smtps://app:RIGHT@server.test:{implicit}", connection.CauseTimeout, ""},
+		{"as Nodemailer's is", "uses nodemailer; EMAIL_URL=smtps://app:RIGHT@server.test:{implicit}", "", "Signed in"},
 		{"busy", keys + "{busy}", connection.CauseServer, "cannot serve"},
 		{"endless greeting", keys + "{endless}", connection.CauseProtocol, ""},
 	})
@@ -128,7 +145,7 @@ func TestPasswordCrossesNoNetworkInTheClearUnasked(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		server, _ := find("SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=" + rightSecret + "; " + choice)[0].Target()
+		server, _ := connectiontest.Find("SMTP_HOST=server.test; SMTP_USER=app; SMTP_PASS=" + rightSecret + "; " + choice)[0].Target()
 		err = signInToMail(client, server, false)
 		if (err == nil) != sent {
 			t.Errorf("with %q: %v", choice, err)

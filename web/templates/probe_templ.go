@@ -117,7 +117,7 @@ func Probe(probe views.Probe) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var7 = []any{"notice", templ.KV("success", result.OK), templ.KV("error", !result.OK)}
+				var templ_7745c5c3_Var7 = []any{"notice", templ.KV("success", result.OK), templ.KV("warning", result.Skipped()), templ.KV("error", !result.OK && !result.Skipped())}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var7...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
