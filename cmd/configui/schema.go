@@ -55,8 +55,8 @@ func (a *app) printSchema(schema *fields.Schema, keys []string) error {
 		if i > 0 {
 			out.line(plain, "")
 		}
-		if !slices.Equal(f.Section, section) {
-			section = f.Section
+		if !slices.Equal(f.Headings, section) {
+			section = f.Headings
 			out.line(green, "["+strings.Join(section, " > ")+"]").line(plain, "")
 		}
 		out.addField(f)

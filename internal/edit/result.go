@@ -46,6 +46,11 @@ func (pl *plan) checkResult(requests []request) {
 		_, requested := pl.sourceOf(key)
 		return requested && affected[key]
 	}
+	for _, r := range requests {
+		if affected[r.Key] {
+			pl.checkURLPassword(r)
+		}
+	}
 	var wasInvalid lazy[map[string]bool]
 	for _, problem := range pl.after.valueProblems() {
 		key, kind := problem.Key, Guessed
@@ -65,11 +70,6 @@ func (pl *plan) checkResult(requests []request) {
 			}
 		}
 	}
-	for _, r := range requests {
-		if affected[r.Key] {
-			pl.checkURLPassword(r)
-		}
-	}
 }
 
 func (s *Snapshot) invalidKeys() map[string]bool {
@@ -82,12 +82,13 @@ func (s *Snapshot) invalidKeys() map[string]bool {
 	return keys
 }
 
-// objectIndirectly objects to a key that takes its value from an edited one. Forcing that one is enough.
+// objectIndirectly objects to a key that takes its value from an edited one. Forcing that one is enough, and so is objecting to it.
 func (pl *plan) objectIndirectly(key string, kind ObjectionKind, why message.Text) {
 	value, _ := pl.after.Value(key)
 	overruled := func(name string) bool {
 		from, _ := pl.sourceOf(name)
-		return from == trusted || pl.isForced(name)
+		objected := slices.ContainsFunc(pl.objections, func(o Objection) bool { return o.Key == name })
+		return from == trusted || pl.isForced(name) || objected
 	}
 	if kind == Refused || !slices.ContainsFunc(value.References, overruled) {
 		pl.object(key, kind, message.New("{0} takes its value from a setting that you changed. {1}", key, why))

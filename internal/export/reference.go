@@ -15,10 +15,10 @@ func Reference(schema *fields.Schema) []byte {
 	out.WriteString("# Settings\n")
 	var section []string
 	for i, f := range schema.Fields {
-		if i == 0 || !slices.Equal(f.Section, section) {
-			writeHeadings(&out, section, f.Section)
+		if i == 0 || !slices.Equal(f.Headings, section) {
+			writeHeadings(&out, section, f.Headings)
 			out.WriteString("\n| Key | Required | Default | Description |\n| --- | --- | --- | --- |\n")
-			section = f.Section
+			section = f.Headings
 		}
 		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", code(f.Key), requirement(f), defaultValue(f), description(f))
 	}

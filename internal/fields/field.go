@@ -4,9 +4,10 @@ import "configui/internal/secret"
 
 // Field is one key of the whitelist.
 type Field struct {
-	Key     string
-	Line    int      // in the template; 0 for a key allowed by a pattern
-	Section []string // none, [outer] or [outer, inner]
+	Key      string
+	Line     int      // in the template; 0 for a key allowed by a pattern
+	Section  []string // none, [outer] or [outer, inner]; short and in sentence case
+	Headings []string // the same, as the template writes them
 
 	Description string // all that the template says of the key, lines joined by \n
 	OwnHelp     string // the part about this key alone

@@ -18,18 +18,18 @@ func (f *Field) MissingMessage() message.Text {
 		return message.New("This is required while {0} is on.", when.Key)
 	case when.Op == OpFilled && when.Args[0].Op == OpKey:
 		return message.New("This is required while {0} has a value.", when.Args[0].Key)
-	case when.comparesOneValue():
-		return message.New("This is required while {0} is {1}.", when.Args[0].Key, when.Checks[0].Choices[0])
-	case when.Op == OpNot && when.Args[0].comparesOneValue():
-		return message.New("This is required unless {0} is {1}.", when.Args[0].Args[0].Key, when.Args[0].Checks[0].Choices[0])
 	case when.Op == OpLess && when.Args[0].Op == OpText && when.Args[1].Op == OpKey:
 		return message.New("This is required while {0} is greater than {1}.", when.Args[1].Key, when.Args[0].Text)
 	}
+	if key, value, ok := when.Comparison(); ok {
+		return message.New("This is required while {0} is {1}.", key, value)
+	}
+	if when.Op == OpNot {
+		if key, value, ok := when.Args[0].Comparison(); ok {
+			return message.New("This is required unless {0} is {1}.", key, value)
+		}
+	}
 	return message.New("This is required because of what is set for {0}.", strings.Join(when.Keys(), ", "))
-}
-
-func (r *Rule) comparesOneValue() bool {
-	return r.Op == OpPasses && r.Args[0].Op == OpKey && len(r.Checks) == 1 && len(r.Checks[0].Choices) == 1
 }
 
 // RecommendationMessage says that a field had better have a value.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // ProblemKind says what is wrong. Only Invalid stops a save.
@@ -83,9 +84,9 @@ func newChecker(s *Schema, values Values) *checker {
 	return &checker{schema: s, values: values, showing: map[string]bool{}, inUse: map[*Feature]bool{}}
 }
 
-// unused reports whether a field belongs to a feature that is not chosen.
+// unused reports whether a field belongs to a feature that is not chosen, and so needs no attention.
 func (c *checker) unused(f *Field) bool {
-	if f.Feature == nil {
+	if f.Feature == nil || !f.restsWithFeature() {
 		return false
 	}
 	if _, known := c.inUse[f.Feature]; !known {
@@ -136,45 +137,78 @@ func (c *checker) field(f *Field) {
 }
 
 func (c *checker) absence(f *Field) {
-	if f.Level == Optional && f.RequiredWhen == nil || c.lookup(f.Key).text != "" || !c.shown(f.Key) {
+	mayBeWanted := f.Level != Optional || f.RequiredWhen != nil || f.Feature != nil
+	if !mayBeWanted || c.lookup(f.Key).text != "" || !c.shown(f.Key) {
 		return
 	}
 	switch {
-	case f.Level == Required, f.RequiredWhen != nil && f.RequiredWhen.evaluate(c.lookup).isTrue():
+	case f.RequiredWhen != nil && f.RequiredWhen.evaluate(c.lookup).isTrue():
 		c.add(f, Missing, f.Source(AboutNeed), f.MissingMessage())
+	case c.unused(f):
+	case f.Level == Required:
+		c.add(f, Missing, f.Source(AboutNeed), f.MissingMessage())
+	case f.isNeededByFeature() && c.schema.InUse(f.Feature, c.values):
+		source := f.Source(AboutFeature)
+		source.Evidence = min(source.Evidence, f.Source(AboutNeed).Evidence)
+		c.add(f, Missing, source, message.New("This is needed for {0}. Fill it in.", f.Feature.Name))
 	case f.Level == Recommended:
 		c.add(f, Recommendation, Source{}, RecommendationMessage())
 	}
 }
 
-// value gives a value at most one problem: a broken declaration, else a placeholder, else a failed guess.
+// value gives a value at most one problem: a broken declaration, else a failed guess, else a placeholder.
 func (c *checker) value(f *Field, value string) {
 	if value == "" {
 		return
 	}
-	accident := firstFailed(accidentChecks(value), false, value)
-	if broken := f.Broken(value); broken != nil {
-		source := broken.Source
-		if accident != nil {
-			// It tells why a value that looks right is not.
-			broken = accident
+	failed := f.Broken(value)
+	// The template's own value is no slip of the user's, whatever was guessed.
+	if failed != nil || value != f.Default {
+		if failed == nil {
+			failed = firstFailed(f.Checks, false, value)
 		}
-		c.add(f, Invalid, source, broken.Message)
-		return
-	}
-	if value == f.Default {
-		// The template's own value is no slip of the user's, whatever was guessed.
-		if f.Placeholder && c.shown(f.Key) && !c.unused(f) {
-			c.add(f, Placeholder, Source{}, f.PlaceholderMessage())
+		if c.invalid(f, value, failed) {
+			return
 		}
-		return
 	}
-	if accident == nil {
-		accident = firstFailed(f.Checks, false, value)
+	if f.IsSample(value) && c.shown(f.Key) && !c.unused(f) {
+		c.add(f, Placeholder, Source{}, f.PlaceholderMessage())
 	}
-	if accident != nil {
-		c.add(f, Invalid, accident.Source, accident.Message)
+}
+
+// invalid reports a failed check, which may be nil, or a slip. A slip goes first, since it tells why a value that looks right is not.
+func (c *checker) invalid(f *Field, value string, failed *Check) bool {
+	var why Check
+	if failed != nil {
+		why = *failed
 	}
+	found, nearest := findSlip(value), ""
+	if failed != nil || f.OpenOptions {
+		nearest = f.nearMiss(value)
+	}
+	switch {
+	case found != nil:
+	case nearest != "" && failed != nil:
+		found = &slip{message.New("Did you mean {0}? {1}", nearest, why.Message), nearest}
+	case nearest != "":
+		found = &slip{message.New("Did you mean {0}?", nearest), nearest}
+	case failed != nil:
+		found = &slip{why: why.Message}
+	default:
+		return false
+	}
+	c.add(f, Invalid, why.Source, found.why)
+	c.problems[len(c.problems)-1].Corrected = found.corrected
+	return true
+}
+
+// IsSample reports whether a value is the template's placeholder, or a URL that still has the template's password.
+func (f *Field) IsSample(value string) bool {
+	if !f.Placeholder || value == f.Default {
+		return f.Placeholder
+	}
+	password := secret.Password(f.Default)
+	return password != "" && secret.Password(value) == password
 }
 
 func (c *checker) assertion(a Assertion) {

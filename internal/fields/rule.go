@@ -51,6 +51,14 @@ func KeyIsOneOf(key string, values ...string) *Rule {
 	return &Rule{Op: OpPasses, Args: []*Rule{KeyIsOn(key)}, Checks: []Check{{Kind: OneOf, Choices: values}}}
 }
 
+// AnyHolds is the condition that at least one of some conditions is true.
+func AnyHolds(conditions ...*Rule) *Rule {
+	if len(conditions) == 1 {
+		return conditions[0]
+	}
+	return &Rule{Op: OpOr, Args: conditions}
+}
+
 // Keys lists the keys that a rule names, each once.
 func (r *Rule) Keys() []string { return r.appendKeys(nil) }
 
@@ -126,4 +134,12 @@ func (r *Rule) apply(args []outcome) outcome {
 		return outcome{}
 	}
 	return verdict(r.Op == OpAnd)
+}
+
+// Comparison reports whether a rule says no more than that one key has one value.
+func (r *Rule) Comparison() (key, value string, ok bool) {
+	if r.Op != OpPasses || r.Args[0].Op != OpKey || len(r.Checks) != 1 || len(r.Checks[0].Choices) != 1 {
+		return "", "", false
+	}
+	return r.Args[0].Key, r.Checks[0].Choices[0], true
 }

@@ -30,7 +30,7 @@ type Schema struct {
 
 // NewSchema makes the schema of some fields. describe makes the field of a key that a pattern allows.
 func NewSchema(fields []*Field, describe func(key string) *Field) *Schema {
-	s := &Schema{Fields: fields, describe: describe}
+	s := &Schema{Fields: fields, describe: describe, changed: map[*Field]bool{}}
 	s.index()
 	return s
 }

@@ -12,6 +12,9 @@ const (
 	IssuedSecret  Role = "issued"  // a vendor, or a server that already exists, gives it out
 )
 
+// IsMadeUp reports whether an install makes such a secret up for itself.
+func (r Role) IsMadeUp() bool { return r == OwnSecret || r == BundledSecret || r == SignInSecret }
+
 // Derivation says how a value is made from another.
 type Derivation struct {
 	Kind DerivationKind

@@ -1,3 +1,117 @@
 package setup
 
-func (s *Setup) studyNeeds() {}
+import (
+	"slices"
+
+	"configui/internal/compose"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+// studyNeeds corrects the template's word on what has to be filled in, by what Compose does with each key.
+func (s *Setup) studyNeeds() {
+	s.studyDemands()
+	for _, f := range s.Schema.Fields {
+		guessed := f.Level == fields.Required && f.Source(fields.AboutNeed).Evidence == fields.FromTemplate
+		if guessed && f.Default == "" && !f.Role.IsMadeUp() {
+			s.relieve(f.Key)
+		}
+	}
+	s.studyDatabasePassword()
+	s.studyFeatures()
+}
+
+func (s *Setup) setLevel(key string, level fields.Level, when *fields.Rule, source fields.Source) {
+	if f := s.Schema.Change(key); f.Learn(fields.AboutNeed, source) {
+		f.Level, f.RequiredWhen = level, when
+	}
+}
+
+// studyDemands finds the keys without which Compose refuses to start.
+func (s *Setup) studyDemands() {
+	if !s.Compose.Interpolates() {
+		return
+	}
+	for _, use := range s.Compose.Uses {
+		f := s.Schema.Listed(use.Key)
+		// ${KEY?} is content with an empty value, which an active line gives it.
+		if f == nil || !use.Required || !use.WhenEmpty && !f.Disabled || s.isSetElsewhere(use.Key) {
+			continue
+		}
+		if f.Source(fields.AboutNeed).Evidence < fields.FromCompose || f.Level != fields.Required {
+			s.setLevel(f.Key, fields.Required, nil, composeSays(use.Text.Place, message.New("Compose does not start without it.")))
+		}
+	}
+}
+
+func (s *Setup) isSetElsewhere(key string) bool {
+	return slices.ContainsFunc(s.Compose.Sources, func(file string) bool { return file != s.Compose.Target && s.Compose.Others[file][key] != "" })
+}
+
+func composeSays(place compose.Place, reason message.Text) fields.Source {
+	return fields.Source{Evidence: fields.FromCompose, Place: place.String(), Reason: reason}
+}
+
+// relieve makes a key optional if the app gets a value from Compose while it is empty.
+func (s *Setup) relieve(key string) {
+	if !s.appInCompose {
+		return
+	}
+	readsFile := func(d compose.Delivery) bool { return d.Field == "env_file" && s.serverAt(d.Service) == nil }
+	if slices.ContainsFunc(s.Compose.Deliveries(key), readsFile) {
+		return
+	}
+	if use, found := s.fallbackOf(key); found && use.WhenEmpty {
+		s.setLevel(key, fields.Optional, nil, composeSays(use.Text.Place, message.New("Compose has a value for it while it is empty.")))
+	} else if place, found := s.setByCompose(key); found {
+		s.setLevel(key, fields.Optional, nil, composeSays(place, message.New("Compose gives the app a value of its own for it.")))
+	}
+}
+
+// setByCompose finds where a service gets a variable of the key's name that does not come from the key.
+func (s *Setup) setByCompose(key string) (compose.Place, bool) {
+	if len(s.Compose.UsesOf(key)) > 0 {
+		return compose.Place{}, false
+	}
+	for _, service := range s.Compose.Services {
+		for _, variable := range service.Environment {
+			if variable.Name == key && variable.Value.Raw != "" {
+				return variable.Value.Place, true
+			}
+		}
+	}
+	return compose.Place{}, false
+}
+
+// studyDatabasePassword asks for the password of a database that is not bundled, where the template names a user for it.
+func (s *Setup) studyDatabasePassword() {
+	if slices.ContainsFunc(s.servers, func(candidate *server) bool { return candidate.image.isStore }) {
+		return
+	}
+	for _, prefix := range [...]string{"DB_", "DATABASE_"} {
+		password, user := s.firstActive(prefix, "PASSWORD", "PASS"), s.firstActive(prefix, "USERNAME", "USER")
+		if password == nil || user == nil || password.Default != "" || user.Default == "" {
+			continue
+		}
+		if password.Level != fields.Optional || password.RequiredWhen != nil || clue.ReadProse(password.Description).LeavesDoubt() {
+			continue
+		}
+		level, when := fields.Required, (*fields.Rule)(nil)
+		if driver := s.firstActive(prefix, "CONNECTION", "ADAPTER", "DRIVER", "ENGINE", "TYPE", "CLIENT", "DIALECT"); driver != nil {
+			usesServer := fields.Check{Kind: fields.Avoids, Pattern: "sqlite", IgnoreCase: true}
+			level, when = fields.Optional, &fields.Rule{Op: fields.OpPasses, Args: []*fields.Rule{fields.KeyIsOn(driver.Key)}, Checks: []fields.Check{usesServer}}
+		}
+		s.setLevel(password.Key, level, when, fields.Source{Reason: message.New("The app signs in to a database that does not come with it.")})
+	}
+}
+
+// firstActive finds the first of some keys that the template does not have commented out, or nil.
+func (s *Setup) firstActive(prefix string, endings ...string) *fields.Field {
+	for _, ending := range endings {
+		if f := s.Schema.Listed(prefix + ending); f != nil && !f.Disabled {
+			return f
+		}
+	}
+	return nil
+}

@@ -148,7 +148,7 @@ func (n Name) IsCount() bool {
 // IsTimeSpan reports whether the name is of a length of time.
 func (n Name) IsTimeSpan() bool {
 	switch n.Head() {
-	case "TIMEOUT", "INTERVAL", "TTL", "DELAY", "DURATION", "LIFETIME", "EXPIRY", "EXPIRATION", "EXPIRE", "EXPIRES", "AGE", "PERIOD", "BACKOFF", "COOLDOWN", "LATENCY":
+	case "TIMEOUT", "INTERVAL", "TTL", "DELAY", "DURATION", "LIFETIME", "EXPIRY", "EXPIRATION", "EXPIRE", "EXPIRES", "AGE", "PERIOD", "BACKOFF", "COOLDOWN", "LATENCY", "WITHIN":
 		return true
 	}
 	return n.EndsIn("IN") && n.Has("EXPIRES")
@@ -207,4 +207,10 @@ func (n Name) IsEmail() bool {
 		return len(n) == 1 || n.Has("ADMIN", "SUPPORT", "CONTACT", "FROM", "SENDER", "REPLY", "ACME", "LETSENCRYPT", "OWNER", "CLIENT", "SUPERUSER", "NOREPLY")
 	}
 	return n.Has("MAIL", "EMAIL", "SMTP", "MAILER") && (n.EndsIn("FROM", "SENDER", "TO", "RECIPIENT") || n.EndsIn("ADDRESS") && n.Has("FROM", "TO", "SENDER", "EMAIL"))
+}
+
+// IsDatabaseAddress reports whether the name is one that apps give to the URL of their main database.
+func (n Name) IsDatabaseAddress() bool {
+	ofDatabase := n[:1].Has("DATABASE", "DB", "POSTGRES", "POSTGRESQL", "MYSQL", "MONGO", "MONGODB")
+	return ofDatabase && n[1:].Is("URL", "URI", "DSN", "CONNECTION_STRING", "CONNECTION_URL", "CONNECTION_URI")
 }

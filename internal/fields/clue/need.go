@@ -42,7 +42,9 @@ func (p Prose) Need() Need {
 				need = max(need, Recommended)
 			}
 		case "blank", "empty", "unset":
-			if before, _ := p.sentence(i); hasAny(before, "leave", "left", "if", "when") && !hasAny(before, "not", "don't", "never") {
+			before, _ := p.sentence(i)
+			allowed := hasAny(before, "leave", "left", "if", "when", "default", "defaults") || p.is(i-1, "be") && p.is(i-2, "can", "may")
+			if allowed && !hasAny(before, "not", "don't", "never") {
 				need = max(need, Conditional)
 			}
 		}
@@ -131,3 +133,26 @@ func (p Prose) SpeaksOfAutomation() bool {
 
 // SpeaksOfSeveral reports whether the prose is about a number of settings.
 func (p Prose) SpeaksOfSeveral() bool { return p.has("these", "following", "both", "below") }
+
+// AsksForChange reports whether the prose insists only that values be changed, and not that there be any.
+func (p Prose) AsksForChange() bool { return p.has("change", "changed") && !p.SaysRequired() }
+
+// SpeaksOfDefault reports whether the prose says what happens without a value.
+func (p Prose) SpeaksOfDefault() bool {
+	return p.has("default", "defaults", "override", "overrides") || p.SpeaksOfAutomation() || p.hasForeign("默认", "留空")
+}
+
+// CallsItOptional reports whether the prose is plainly about something that a person may or may not want.
+func (p Prose) CallsItOptional() bool {
+	if need := p.Need(); need == Required || need == Optional {
+		return need == Optional
+	}
+	offers := p.hasPhrase("to", "enable") || p.hasPhrase("you", "want", "wish") && p.hasPhrase("if", "you") || p.hasPhrase("only", "needed", "required")
+	return offers || p.has("integration", "integrations") || p.hasForeign("可选")
+}
+
+// LeavesDoubt reports whether the prose so much as hints that a value may not be needed.
+func (p Prose) LeavesDoubt() bool {
+	hints := p.has("optional", "optionally", "if", "only", "when", "unless")
+	return hints || p.Need() == Conditional || p.CallsItOptional() || p.SpeaksOfDefault()
+}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // No real comment has more series that could be a setting's values.
@@ -59,7 +60,29 @@ func (s *series) mayList(name Name, sample string) bool {
 		return slices.ContainsFunc(s.items, func(it item) bool { return strings.EqualFold(it.text, sample) })
 	}
 	marked := s.barred || s.hasDefault || s.items[0].quoted
-	return marked || s.isSetOff() || name.IsSelector() || strings.HasSuffix(s.lead, "one of ")
+	return marked || s.isSetOff() || name.IsSelector() || s.isAnnounced()
+}
+
+// isAnnounced reports whether the words right before the series call it the values to pick from.
+func (s *series) isAnnounced() bool {
+	lead := strings.TrimRight(lastWords(s.lead), " ")
+	endsIn := func(ending string) bool { return strings.HasSuffix(lead, ending) }
+	if slices.ContainsFunc([]string{"can be", "may be", "must be", "either"}, endsIn) {
+		// "Can be added or removed" and "can be a name or an address" list no values.
+		aboutValue := len(s.items) > 2 || patterns.Compiled(`(?:^|\W )(?:this |it |which |value )?(?:\w+ be|either)$`).MatchString(lead)
+		return aboutValue && s.alternative && s.endsSentence() && !slices.ContainsFunc(s.items, isNoValue)
+	}
+	return slices.ContainsFunc([]string{"one of", "values are", "options are", "choices are"}, endsIn)
+}
+
+func (s *series) endsSentence() bool {
+	_, rest := cutRemark(s.rest)
+	return rest == "" || strings.ContainsAny(rest[:1], ".\n;)")
+}
+
+func isNoValue(it item) bool {
+	isParticiple := strings.HasSuffix(it.text, "ed") && !equalsAny(it.text, "enabled", "disabled")
+	return isParticiple || equalsAny(it.text, "empty", "blank", "unset", "absolute", "relative", "url", "path", "hostname", "ip", "string", "number")
 }
 
 func (s *series) isSetOff() bool {
@@ -108,7 +131,7 @@ func (s *series) choices(name Name, sample string) Choices {
 		listed = offered || looksLikeList || introduced
 	default:
 		standsAlone := setOff || offered || len(c.Values) > 2 || !strings.HasPrefix(s.rest, ",")
-		marked := quoted || setOff && !name.IsText() || strings.HasSuffix(lead, "one of")
+		marked := quoted || setOff && !name.IsText() || s.isAnnounced()
 		looksLikeList := quoted || offered || s.alternative && setOff
 		selects := name.IsSelector() && (looksLikeList || setOff && len(c.Values) > 2)
 		announced := offered && marked || s.barred && standsAlone

@@ -209,11 +209,14 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
-	if value == "..." || hasAngledGap(value) {
+	if value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...") || hasAngledGap(value) {
 		return true
 	}
 	lower, previous := lowerASCII(value), ""
 	sentence := strings.Contains(value, " ")
+	if isInstruction(lower) {
+		return true
+	}
 	for at := 0; at < len(lower); at++ {
 		word := lower[at : at+ascii.Span(lower[at:], ascii.IsLower)]
 		if word == "" {
@@ -263,14 +266,28 @@ func hasAngledGap(value string) bool {
 // asksForChange tells the words, and pairs of words, that no real value has.
 func asksForChange(previous, word string) bool {
 	switch word {
-	case "changeme", "changethis", "changeit", "replaceme", "fixme", "placeholder", "yourdomain":
+	case "changeme", "changethis", "changeit", "replaceme", "fixme", "placeholder", "fillme", "mydomain", "tld":
 		return true
 	case "me", "this", "with":
-		return previous == "change" || previous == "replace"
+		return previous == "change" || previous == "replace" || previous == "fill"
 	case "to":
 		return previous == "path"
 	case "com", "org", "net":
-		return previous == "example"
+		return previous == "example" || previous == "domain"
 	}
-	return strings.HasPrefix(word, "xxx")
+	const shortestYours = len("yourapp")
+	return strings.HasPrefix(word, "xxx") || strings.HasPrefix(word, "your") && len(word) >= shortestYours && word != "yourself"
+}
+
+// isInstruction tells words for the reader, such as "get_a_key_from_vendor" or "your api key", in lower case.
+func isInstruction(value string) bool {
+	if !hasPrefixAny(value, "get", "put", "add", "ins", "ent", "pas", "gen", "fil", "you") || strings.ContainsAny(value, ":/") {
+		return false
+	}
+	words := Name(strings.FieldsFunc(value, func(r rune) bool { return r == ' ' || r == '_' || r == '-' }))
+	if words[0] == "your" {
+		return words.EndsIn("key", "secret", "token", "password", "id", "here", "name", "email", "domain")
+	}
+	opens := words[:1].Has("get", "put", "add", "insert", "enter", "paste", "generate", "fill")
+	return opens && words[1:].Has("key", "secret", "token", "password", "id", "here", "from", "random", "me") && !strings.HasSuffix(value, ".")
 }

@@ -17,7 +17,8 @@ func Scan(file *envfile.File) envspec.Document { return envspec.Scan(file, takes
 
 // Apply follows a template's decorators, then those of the rules file, which may be nil.
 func Apply(schema *fields.Schema, template envspec.Document, rules *envfile.File) {
-	d := declarer{schema: schema, declared: map[*fields.Field]*declaration{}, types: map[string]declaredType{}}
+	d := declarer{schema: schema, declared: map[*fields.Field]*declaration{}, types: map[string]declaredType{},
+		features: map[string]*fields.Feature{}, corrected: map[*fields.Feature]bool{}}
 	d.follow(template)
 	if rules != nil {
 		d.inRules = true
@@ -39,12 +40,14 @@ func (d *declarer) source() fields.Source {
 
 // declarer holds what is known while decorators are followed.
 type declarer struct {
-	schema   *fields.Schema
-	inRules  bool
-	current  envspec.Decorator
-	defaults rootDefaults
-	declared map[*fields.Field]*declaration
-	types    map[string]declaredType // by how they are written; most keys share theirs with others
+	schema    *fields.Schema
+	inRules   bool
+	current   envspec.Decorator
+	defaults  rootDefaults
+	declared  map[*fields.Field]*declaration
+	types     map[string]declaredType    // by how they are written; most keys share theirs with others
+	features  map[string]*fields.Feature // the declared ones, by name
+	corrected map[*fields.Feature]bool   // guessed ones that a decorator takes a key from; true if it goes to another
 	// What the file has asked for so far, since a short decorator can cost much.
 	patternSizes, checks int
 }
@@ -181,6 +184,7 @@ func (d *declarer) finish() {
 			}
 		}
 	}
+	d.finishFeatures()
 	slices.SortStableFunc(d.schema.Notes, func(a, b fields.Note) int {
 		switch {
 		case a.InRules == b.InRules:

@@ -196,25 +196,18 @@ func literals(values []envspec.Value) ([]string, bool) {
 }
 
 func (d *declarer) fallback(f *fields.Field, decorator envspec.Decorator) error {
-	if on, ok := decorator.Value.Bool(); ok && !on {
-		f.Learn(fields.AboutFallback, d.source())
-		f.FallsBackTo = nil
-		return nil
-	}
-	args, _ := decorator.Args()
-	if len(args) == 0 {
-		return errNeedsForm("@fallback($FIRST, $SECOND)")
-	}
-	var keys []string
-	for _, arg := range args {
-		other, err := d.key(arg)
-		if err != nil {
+	var others []*fields.Field
+	if !isOff(decorator) {
+		var err error
+		if others, err = d.keys(decorator, "@fallback($FIRST, $SECOND)"); err != nil {
 			return err
 		}
-		keys = append(keys, other.Key)
 	}
 	f.Learn(fields.AboutFallback, d.source())
-	f.FallsBackTo = keys
+	f.FallsBackTo = nil
+	for _, other := range others {
+		f.FallsBackTo = append(f.FallsBackTo, other.Key)
+	}
 	return nil
 }
 

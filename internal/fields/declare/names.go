@@ -74,6 +74,16 @@ func fieldDecorator(name string) func(*declarer, *fields.Field, envspec.Decorato
 		return (*declarer).consequence
 	case "generate":
 		return (*declarer).generate
+	case "role":
+		return (*declarer).role
+	case "link":
+		return (*declarer).link
+	case "derived":
+		return (*declarer).derived
+	case "address":
+		return (*declarer).address
+	case "feature":
+		return (*declarer).feature
 	case "dottie/validate":
 		return (*declarer).dottie
 	}
@@ -106,7 +116,7 @@ func stageOf(name string) int {
 // The names to suggest for a misspelt one, and those of varlock that speak of things we do not do.
 const (
 	decoratorNames = "type required optional recommended sensitive public example docs deprecated default sample unit suggest " +
-		"fallback shownWhen consequence generate defaultRequired defaultSensitive valuesAreDefaults currentEnv " +
+		"fallback shownWhen consequence generate role link derived address feature defaultRequired defaultSensitive valuesAreDefaults currentEnv " +
 		"caseInsensitive target allowKeys removed preset connection assert advise dottie/validate dottie/example"
 	unsupportedDecorators = "import plugin disable setValuesBulk cache redactLogs preventLeaks encryptInjectedEnv " +
 		"disableProcessEnvInjection auditIgnore auditIgnorePaths proxy proxyConfig placeholder internal dynamic static " +

@@ -28,13 +28,34 @@ func Schema(template *envfile.File) *fields.Schema {
 		all[i] = s.Field
 	}
 	g.followReferences()
-	return fields.NewSchema(all, Field)
+	g.guessEssentials()
+	g.guessFeatures()
+	schema := fields.NewSchema(all, Field)
+	schema.Intros = Intros(keys)
+	return schema
+}
+
+// Intros collects the help of each heading. Of two headings with one title, the first has its say.
+func Intros(keys []outline.Key) map[fields.Heading]string {
+	intros := map[fields.Heading]string{}
+	for i := range keys {
+		var path fields.Heading
+		for depth, heading := range keys[i].Headings {
+			if path[depth] = heading.Title; heading.Help != "" && intros[path] == "" {
+				intros[path] = heading.Help
+			}
+		}
+	}
+	return intros
 }
 
 // Field describes a key that the template lacks. With only a name to go by, it is masked unless that tells its type.
 func Field(key string) *fields.Field {
 	f := Schema(envfile.Parse(key + "=\n")).Fields[0]
-	f.Line, f.Level, f.Generate = 0, fields.Optional, nil
+	f.Line, f.Level, f.Generate, f.Feature = 0, fields.Optional, nil, nil
+	f.Facts = slices.DeleteFunc(f.Facts, func(fact fields.Fact) bool {
+		return fact.Topic != fields.AboutType && fact.Topic != fields.AboutSecrecy
+	})
 	f.Secret = f.Secret || f.Type == fields.String
 	return f
 }
@@ -43,6 +64,8 @@ func Field(key string) *fields.Field {
 type guesser struct {
 	keys      []outline.Key
 	fields    []fields.Field
+	stems     []clue.Name // of each key, without the app's prefix
+	needs     []clue.Need // what each key's own comment says
 	positions map[string]int
 	appPrefix string    // the first word of most keys, if they share one
 	booleans  [2]string // how the template mostly spells true and false
@@ -128,8 +151,10 @@ type subject struct {
 func (g *guesser) subject(i int) subject {
 	k := &g.keys[i]
 	g.own = g.own.Reuse(k.Own)
-	g.fields[i] = fields.Field{Key: k.Name, Line: k.Line, Section: k.Section, Description: k.Help(), OwnHelp: k.Help(), Type: fields.String, Default: k.Default, Disabled: k.Disabled}
+	g.fields[i] = fields.Field{Key: k.Name, Line: k.Line, Section: k.Titles(), Headings: k.Section, Description: k.Help(), Type: fields.String, Default: k.Default, Disabled: k.Disabled}
+	g.fields[i].OwnHelp, g.fields[i].SharedHelp = k.HelpInParts()
 	s := subject{Field: &g.fields[i], template: g, index: i, source: k, name: clue.ParseName(k.Name), prose: g.own}
+	g.stems, g.needs = append(g.stems, s.name.Stem(g.appPrefix)), append(g.needs, s.prose.Need())
 	others := k.Alternatives
 	if len(others) == 1 {
 		others = nil

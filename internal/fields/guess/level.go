@@ -14,7 +14,7 @@ func (s *subject) guessLevel() {
 	if s.Type == fields.Boolean || slices.Contains(s.Options, "required") || len(s.FallsBackTo) > 0 {
 		return
 	}
-	need := s.prose.Need()
+	need := s.template.needs[s.index]
 	if need == clue.Conditional {
 		s.guessCondition()
 	}
@@ -49,11 +49,14 @@ func (s *subject) isMainSecret() bool {
 
 func (s *subject) needAround() clue.Need {
 	for _, around := range [...]*lastProse{s.template.shared.read(s.source.Shared), s.template.intro.read(s.source.Intro)} {
+		if around.need == clue.Required && s.Default == "" && around.prose.AsksForChange() {
+			continue // an empty key has nothing to change
+		}
 		if around.need != clue.Unsaid && (around.need != clue.Required || around.prose.SpeaksOfSeveral()) {
 			return around.need
 		}
 	}
-	return s.template.headings.read(strings.Join(s.Section, "\n")).need
+	return s.template.headings.read(strings.Join(s.source.Section, "\n")).need
 }
 
 // require makes the key required, or required while its feature is on. A commented-out key among
@@ -107,8 +110,7 @@ func (s *subject) guessCondition() {
 	}
 	rule := fields.KeyIsOn(key)
 	if value != "" {
-		rule = fields.KeyIsOneOf(key, value)
-		rule.Checks[0].IgnoreCase = true
+		rule = keyIs(key, value)
 	}
 	s.requireWhen(rule, key)
 }

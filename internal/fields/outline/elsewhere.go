@@ -1,6 +1,9 @@
 package outline
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // attachLegends gives a key with no comment of its own the line that explains it elsewhere, as in "SIZE - how big it is".
 func attachLegends(lines []line, keys []Key) {
@@ -59,6 +62,23 @@ func attachMentions(lines []line, keys []Key) {
 					k.mention = render(lines[start:end])
 				}
 			}
+		}
+	}
+}
+
+// markOptionalPart finds a line that says no more than that what follows is optional.
+func markOptionalPart(lines []line) {
+	const longest = 48
+	found := false
+	for at := range lines {
+		switch l := &lines[at]; {
+		case l.kind == setting:
+			l.key.AfterOptional = found
+		case !found && len(l.text) <= longest && len(l.text) >= len("optional") && strings.EqualFold(l.text[:len("optional")], "optional"):
+			rest := strings.Fields(strings.ToLower(strings.Trim(l.text[len("optional"):], ":.")))
+			found = (len(rest) > 0 || l.kind == heading) && !slices.ContainsFunc(rest, func(word string) bool {
+				return !slices.Contains([]string{"settings", "configuration", "config", "env", "environment", "variables", "vars"}, word)
+			})
 		}
 	}
 }

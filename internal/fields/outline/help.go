@@ -36,7 +36,7 @@ func attachHelp(block []line, preface string) {
 		if above != "" && l.key != last {
 			shared = group{text: above, lead: l, opensBlock: last == nil, mereTitle: block[start].rank != 0 && above == block[start].text && !hasLongRemark(above)}
 		} else if l.kind == setting && l.key != last && last != nil && shared.covers(l.key, beside != "") {
-			l.key.Shared = shared.text
+			l.key.Shared, shared.lead.key.leads = shared.text, shared.text
 		}
 		last, at = l.key, end
 	}

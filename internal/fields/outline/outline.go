@@ -12,16 +12,20 @@ import (
 // Key is one setting of a template, with all that the template says about it.
 type Key struct {
 	Name     string
-	Line     int    // of the assignment that gives Default
-	Default  string // unquoted, references left as written
-	Disabled bool   // every assignment is commented out
-	Section  []string
+	Line     int      // of the assignment that gives Default
+	Default  string   // unquoted, references left as written
+	Disabled bool     // every assignment is commented out
+	Section  []string // its headings as they are written
+	Headings []Heading
 
 	Own    string // the comments above, beside and below it
 	Shared string // the comment of the group that it is in
 	Intro  string // what stands between its heading and the first key
 	First  bool   // it is the first key after Intro, and so shows it
 
+	AfterOptional bool // a line such as "Optional settings" stands somewhere above it
+
+	leads   string // the comment above it, if later keys share it
 	mention string // a paragraph elsewhere that names it; too loosely tied to guess from
 
 	Alternatives []string // the values of its other assignments, in order, Default among them
@@ -61,6 +65,7 @@ func Read(template *envfile.File) []Key {
 		at++
 	}
 	sections.finish()
+	markOptionalPart(lines)
 	attachLegends(lines, keys)
 	attachMentions(lines, keys)
 	return keys

@@ -8,6 +8,7 @@ import (
 // section is a heading, with the heading that it stands under.
 type section struct {
 	title   string
+	prose   string // between it and its first key or heading
 	rank    rank
 	parent  *section
 	hasKeys bool // right under it
@@ -51,7 +52,7 @@ func (s *sectioner) open(title string, r rank) {
 	title, link := cutLink(title)
 	s.current = &section{title: title, rank: r, parent: s.current}
 	if s.intro, s.shown, s.passing = "", false, false; r > overGroup {
-		s.intro = link
+		s.intro, s.current.prose = link, link
 	}
 	switch {
 	case s.first == nil && len(s.placed) == 0:
@@ -86,6 +87,9 @@ func (s *sectioner) introduce(prose string) {
 		s.pastOpening, s.passing = true, true
 	case len(s.intro)+len(prose) <= longestIntro && (len(s.placed) > 0 || !speaksOfFile(prose)):
 		s.intro = joinParagraphs(s.intro, prose)
+		if s.current != nil && !s.current.hasKeys && !s.passing {
+			s.current.prose = s.intro
+		}
 	}
 }
 
@@ -165,29 +169,33 @@ func (s *sectioner) finish() {
 		fileTitle = s.first
 	}
 	var path []string
+	var headings []Heading
 	for i, p := range s.placed {
 		if i == 0 || p.section != s.placed[i-1].section {
-			path = p.section.path(fileTitle)
+			path, headings = p.section.path(fileTitle)
 		}
-		p.key.Section = path
+		p.key.Section, p.key.Headings = path, headings
 		if k := p.key; k.First && k.Own == "" {
 			k.Own, k.First = k.Intro, false
 		}
 	}
 }
 
-func (s *section) path(fileTitle *section) []string {
+func (s *section) path(fileTitle *section) ([]string, []Heading) {
 	if s == nil || s == fileTitle {
-		return nil
+		return nil, nil
 	}
-	switch above := s.parent.path(fileTitle); {
+	own := headingOf(s.title, s.prose)
+	switch above, headings := s.parent.path(fileTitle); {
 	case len(above) == 0:
-		return []string{s.title}
+		return []string{s.title}, []Heading{own}
 	case above[len(above)-1] == s.title:
-		return above
+		return above, headings
 	case len(above) == 1:
-		return []string{above[0], s.title}
+		return []string{above[0], s.title}, []Heading{headings[0], own}
 	default:
-		return []string{above[0], withoutRemark(s.parent.title) + " › " + s.title}
+		middle := withoutRemark(s.parent.title)
+		own.Title = headingOf(middle, "").Title + " › " + own.Title
+		return []string{above[0], middle + " › " + s.title}, []Heading{headings[0], own}
 	}
 }

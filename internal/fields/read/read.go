@@ -15,5 +15,6 @@ func Schema(template, rules *envfile.File) *fields.Schema {
 	schema := guess.Schema(document.Prose)
 	declare.Apply(schema, document, rules)
 	schema.FlattenFallbacks()
+	schema.DropNeededFeatures()
 	return schema
 }

@@ -1,9 +1,12 @@
 package read
 
 import (
+	"maps"
+
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/fields/declare"
+	"configui/internal/fields/guess"
 	"configui/internal/fields/outline"
 )
 
@@ -12,22 +15,28 @@ import (
 func Translation(schema *fields.Schema, translated *envfile.File) *fields.Schema {
 	copied := schema.Copy()
 	// A heading is translated for all its keys at once, so that a key missing from the translation stays with the others.
-	headings := map[fields.Heading][]string{}
-	for _, key := range outline.Read(declare.Scan(translated).Prose) {
+	headings := map[fields.Heading]*outline.Key{}
+	keys := outline.Read(declare.Scan(translated).Prose)
+	copied.Intros = maps.Clone(schema.Intros)
+	maps.Copy(copied.Intros, guess.Intros(keys))
+	for i := range keys {
+		key := &keys[i]
 		f := copied.Change(key.Name)
 		if f == nil {
 			continue
 		}
 		if help := key.Help(); help != "" {
-			f.Description, f.OwnHelp = help, help
+			f.Description = help
+			f.OwnHelp, f.SharedHelp = key.HelpInParts()
 		}
-		if original := fields.HeadingOf(f.Section); headings[original] == nil && len(f.Section) > 0 {
-			headings[original] = key.Section
+		if original := fields.HeadingOf(f.Section); headings[original] == nil && len(f.Section) > 0 && len(key.Section) > 0 {
+			headings[original] = key
 		}
 	}
 	for _, f := range copied.Fields {
-		if section := headings[fields.HeadingOf(f.Section)]; section != nil {
-			copied.Change(f.Key).Section = section
+		if key := headings[fields.HeadingOf(f.Section)]; key != nil {
+			f = copied.Change(f.Key)
+			f.Section, f.Headings = key.Titles(), key.Section
 		}
 	}
 	return copied

@@ -1,0 +1,96 @@
+package guess
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+// guessEssentials finds the empty keys that the app plainly cannot do without, though no comment says so.
+func (g *guesser) guessEssentials() {
+	above := g.emptyAboveOptionalPart()
+	for i, stem := range g.stems {
+		f := &g.fields[i]
+		if !g.isUnanswered(i) {
+			continue
+		}
+		var reason message.Text
+		switch {
+		case slices.Contains(above, i) && !g.says(i, clue.Prose.SpeaksOfDefault):
+			reason = message.New("It is empty, and stands above the template's optional part.")
+		case !stem.IsDatabaseAddress() && !stem.EndsIn("EMAIL") && i >= firstKeys, g.says(i, clue.Prose.LeavesDoubt):
+			continue
+		case stem.IsDatabaseAddress() && !g.hasOtherDatabase(i):
+			reason = message.New("The app needs a database, and the template gives no address for one.")
+		case stem.Is("ADMIN_EMAIL", "SUPERUSER_EMAIL"):
+			reason = message.New("The app needs to know who its administrator is.")
+		case i < firstKeys && isModelKey(stem) && !slices.ContainsFunc(slices.Concat(g.stems[:i], g.stems[i+1:]), isModelKey):
+			reason = message.New("The template opens with it, and names no other AI provider.")
+		default:
+			continue
+		}
+		f.Level = fields.Required
+		f.Learn(fields.AboutNeed, fields.Source{Reason: reason})
+	}
+}
+
+const firstKeys = 3
+
+func isModelKey(name clue.Name) bool {
+	vendor, rest := name.Vendor()
+	return vendor.Kind == clue.Model && rest.Is("API_KEY")
+}
+
+// isUnanswered reports whether a key is active and empty, with no word on what the app does then.
+func (g *guesser) isUnanswered(i int) bool {
+	f := &g.fields[i]
+	if f.Default != "" || f.Disabled || f.Type == fields.Boolean || g.needs[i] != clue.Unsaid {
+		return false
+	}
+	return f.Level == fields.Optional && f.RequiredWhen == nil && len(f.FallsBackTo) == 0
+}
+
+// says puts a question to each comment and heading that covers a key.
+func (g *guesser) says(i int, question func(clue.Prose) bool) bool {
+	k := &g.keys[i]
+	return slices.ContainsFunc([]string{k.Own, k.Shared, k.Intro, strings.Join(k.Section, "\n")}, func(text string) bool {
+		return question(clue.ReadProse(text))
+	})
+}
+
+// hasOtherDatabase reports whether the template shows another way to the database: SQLite, or a host by itself.
+func (g *guesser) hasOtherDatabase(at int) bool {
+	const reach = 12
+	for i := max(0, at-reach); i < min(len(g.fields), at+reach); i++ {
+		f, stem := &g.fields[i], g.stems[i]
+		ofDatabase := stem[:1].Has("DB", "DATABASE", "SQLITE") || isDatabaseWord(stem[0])
+		otherAddress := i != at && !f.Disabled && (stem.EndsIn("HOST") || stem.IsDatabaseAddress() && (f.Default != "" || i < at))
+		if ofDatabase && (otherAddress || strings.Contains(strings.ToLower(f.Key+f.Default+f.Description), "sqlite")) {
+			return true
+		}
+	}
+	return false
+}
+
+// A template that leaves more keys empty than this does not mean that each is needed.
+const mostEssentials = 6
+
+// emptyAboveOptionalPart lists the empty keys that stand before a heading such as "Optional settings".
+func (g *guesser) emptyAboveOptionalPart() []int {
+	var empty []int
+	for i := range g.keys {
+		k := &g.keys[i]
+		switch {
+		case k.AfterOptional:
+			return empty
+		case k.Default == "" && !k.Disabled:
+			if empty = append(empty, i); len(empty) > mostEssentials {
+				return nil
+			}
+		}
+	}
+	return nil
+}
