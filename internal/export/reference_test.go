@@ -21,7 +21,7 @@ import (
 func TestReference(t *testing.T) {
 	schema := read.Schema(envfile.Parse("# @required\nNAME=\n# See https://docs.test/a_b_.\n# @type=enum(log, smtp)\nMAIL=log\n# @required=eq($MAIL, smtp) @sensitive\n# CODE=\n# RETRIES=3\n"), nil)
 	for i, section := range [][]string{{"App"}, {"Mail", "Kind"}, {"Mail", "Server"}, {"Mail", "Server"}} {
-		schema.Fields[i].Section = section
+		schema.Fields[i].Headings = section
 	}
 	const head = "\n| Key | Required | Default | Description |\n| --- | --- | --- | --- |\n"
 	want := "# Settings\n\n## App\n" + head + "| `NAME` | Yes |  |  |\n" +
@@ -46,7 +46,7 @@ func TestTemplateTextStaysText(t *testing.T) {
 	for seed := range 3000 {
 		text := texts.Example(seed)
 		var page bytes.Buffer
-		source := Reference(&fields.Schema{Fields: []*fields.Field{{Key: "A", Section: []string{text}, Default: text, Description: text + "\n\n"}}})
+		source := Reference(&fields.Schema{Fields: []*fields.Field{{Key: "A", Headings: []string{text}, Default: text, Description: text + "\n\n"}}})
 		if err := markdown.Convert(source, &page); err != nil {
 			t.Fatal(err)
 		}
