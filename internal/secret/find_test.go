@@ -56,6 +56,7 @@ func TestOrdinaryValuesStayReadable(t *testing.T) {
 		"A=meta-llama/Meta-Llama-3-8B-Instruct-Q4_K_M", "A=django.core.mail.backends.smtp.EmailBackend", "A=AbstractSingletonProxyFactoryBean",
 		"A=/var/lib/postgresql/data/pgdata", "A=TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256", "A=ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-CHACHA20-POLY1305",
 		`A={"max_tokens": 5, "key": "title", "password": "", "auth": false}`, "A=-----BEGIN CERTIFICATE-----\n" + token32, "A=sk-learn",
+		"A=abcdefghkmnpqrstuvwxyzABCDEFGHKLMNPQRSTUVWXYZ23456789", `A={key="/etc/tls/key.pem"}`,
 	} {
 		if key, value, _ := strings.Cut(line, "="); Holds(key, value) {
 			t.Errorf("%s: got %s", line, Hide(key, value))

@@ -113,10 +113,13 @@ func isPunctuationOfAddress(value string, start, colon int) bool {
 	return namesHost && isPort(after[:indexOrEnd(after, "/")])
 }
 
-// isContent tells a secret from an empty value, a switch, or the plain word that a "key" in the sense of an index has.
+// isContent tells a secret from an empty value, a switch, a file, or the plain word that a "key" in the sense of an index has.
 func isContent(label, content string, isMember bool) bool {
 	switch strings.ToLower(content) {
 	case "", "null", "true", "false", "none", "yes", "no", "on", "off", "[]", "{}":
+		return false
+	}
+	if hasAnyPrefix(content, "/", "./") && hasAnySuffix(content, ".pem", ".key", ".json") {
 		return false
 	}
 	isPlainWord := len(content) <= 16 && strings.Trim(content, "abcdefghijklmnopqrstuvwxyz_-.") == ""

@@ -79,7 +79,10 @@ func unwrap(text string) (*pem.Block, Wrap) {
 	} else if strings.Contains(text, `\n`) {
 		text, wrap = strings.ReplaceAll(text, `\n`, "\n"), Escaped
 	}
-	block, _ := pem.Decode([]byte(text))
+	block, rest := pem.Decode([]byte(text))
+	if block != nil && block.Type == "EC PARAMETERS" { // openssl ecparam writes them before the key
+		block, _ = pem.Decode(rest)
+	}
 	return block, wrap
 }
 

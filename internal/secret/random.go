@@ -28,6 +28,7 @@ func oddness(text string) (odd, pairs int) {
 		}
 		pairs++
 		switch {
+		case b == a+1: // an alphabet, written out
 		case ascii.IsDigit(a) || ascii.IsDigit(b):
 			if ascii.IsDigit(a) != ascii.IsDigit(b) {
 				odd++

@@ -17,7 +17,7 @@ const (
 	Alphanumeric Encoding = "alphanumeric" // one character for each of Bytes
 	Hex          Encoding = "hex"
 	Base64       Encoding = "base64"           // padded, as `openssl rand -base64` writes it
-	Base64URL    Encoding = "base64url"        // not padded, so it is safe inside a URL
+	Base64URL    Encoding = "base64url"        // not padded
 	Fernet       Encoding = "base64url-padded" // what Python's Fernet takes for a key
 	UUID         Encoding = "uuid"             // version 4; has no size
 )
@@ -25,7 +25,8 @@ const (
 // LettersAndDigits is the alphabet that every loader, URL, shell and database takes as it stands.
 const LettersAndDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
-const usualSize = 32
+// UsualSize is the number of bytes or characters in a secret of which nothing else is asked.
+const UsualSize = 32
 
 // Recipe says how to make a secret: of so many random Bytes, or else of a Length in characters, or else of 32 bytes.
 type Recipe struct {
@@ -33,28 +34,16 @@ type Recipe struct {
 	Length   int      `json:"length,omitempty"` // does not count Prefix
 	Encoding Encoding `json:"encoding,omitempty"`
 	Alphabet string   `json:"alphabet,omitempty"` // of ASCII characters, in place of letters and digits
+	Symbol   bool     `json:"symbol,omitempty"`   // one character is a hyphen, for a server that insists on a special one
 	Prefix   string   `json:"prefix,omitempty"`
 	Bits     int      `json:"bits,omitempty"` // of an RSA key
 	Wrap     Wrap     `json:"wrap,omitempty"` // of a key in PEM
 }
 
-// Default is the recipe where nothing says what the app takes: letters and digits, no fewer than a random-looking sample has.
-func Default(sample string) Recipe {
-	const longest = 512
-	r := Recipe{Length: usualSize, Encoding: Alphanumeric}
-	if LooksRandom(sample) || !strings.Contains(sample, " ") && isShortToken(sample) {
-		r.Length = min(max(r.Length, len(sample)), longest)
-	}
-	return r
-}
-
-// ForURL gives a recipe as strong whose secrets need no escaping in a URL or a command.
+// ForURL gives a recipe whose secrets need no escaping anywhere in a URL or a command.
 func (r Recipe) ForURL() Recipe {
-	switch {
-	case r.Encoding == Base64 && r.Prefix == "":
-		return Recipe{Length: len(r.Specimen()), Encoding: Alphanumeric}
-	case r.Alphabet != "":
-		r.Alphabet = cmp.Or(keepOnly(r.Alphabet, LettersAndDigits), r.Alphabet)
+	if r.Encoding == Base64 && r.Prefix == "" {
+		r.Encoding = Base64URL
 	}
 	return r
 }
@@ -75,15 +64,14 @@ func (r Recipe) New() string {
 func (r Recipe) mixesClasses() bool {
 	const shortest = 8
 	isText := r.Encoding == "" || r.Encoding == Alphanumeric
-	return isText && r.Alphabet == "" && cmp.Or(r.Bytes, r.Length, usualSize) >= shortest
+	return isText && r.Alphabet == "" && cmp.Or(r.Bytes, r.Length, UsualSize) >= shortest
 }
 
 func hasEachClass(text string) bool {
 	return text != strings.ToLower(text) && text != strings.ToUpper(text) && strings.ContainsAny(text, "0123456789")
 }
 
-// Specimen looks like a secret of the recipe, and is always the same. It begins with the rarest
-// characters of base64, so that a check which refuses them is found out. A key pair has none.
+// Specimen looks like a secret of the recipe, and is always the same. A key pair has none.
 func (r Recipe) Specimen() string {
 	if r.IsKeyPair() {
 		return ""
@@ -93,9 +81,7 @@ func (r Recipe) Specimen() string {
 		b := make([]byte, n)
 		for i := range b {
 			b[i] = byte(count * 37)
-			if count++; count <= 2 {
-				b[i] = 0xfb
-			}
+			count++
 		}
 		return b
 	})
@@ -110,7 +96,7 @@ func (r Recipe) from(source func(n int) []byte) string {
 	case r.Bytes == 0 && r.Length > 0:
 		return r.Prefix + r.encode(source, r.Length)[:r.Length]
 	}
-	return r.Prefix + r.encode(source, cmp.Or(r.Bytes, usualSize))
+	return r.Prefix + r.encode(source, cmp.Or(r.Bytes, UsualSize))
 }
 
 // encode takes n bytes, which gives at least n characters.
@@ -118,15 +104,26 @@ func (r Recipe) encode(source func(n int) []byte, n int) string {
 	switch r.Encoding {
 	case Hex:
 		return hex.EncodeToString(source(n))
-	case Base64:
-		return base64.StdEncoding.EncodeToString(source(n))
+	case Base64, Fernet:
+		return base64.StdEncoding.EncodeToString(plainInBase64(source, n))
 	case Base64URL:
-		return base64.RawURLEncoding.EncodeToString(source(n))
-	case Fernet:
-		return base64.URLEncoding.EncodeToString(source(n))
+		return base64.RawURLEncoding.EncodeToString(plainInBase64(source, n))
 	}
+	text := pick(source, n, cmp.Or(r.Alphabet, LettersAndDigits))
+	if r.Symbol {
+		return text[:n/2] + "-" + text[n/2+1:]
+	}
+	return text
+}
+
+// plainInBase64 gives bytes whose base64 has letters and digits alone, since a "/" or a "+" breaks a URL that the
+// secret is pasted into. That costs under 1% of their randomness.
+func plainInBase64(source func(n int) []byte, n int) []byte {
+	return must(base64.RawStdEncoding.DecodeString(pick(source, base64.RawStdEncoding.EncodedLen(n), LettersAndDigits)))
+}
+
+func pick(source func(n int) []byte, n int, alphabet string) string {
 	// Dropping the highest bytes keeps every character equally likely.
-	alphabet := cmp.Or(r.Alphabet, LettersAndDigits)
 	limit := 256 - 256%len(alphabet)
 	text := make([]byte, 0, 2*n)
 	for len(text) < n {

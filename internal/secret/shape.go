@@ -19,6 +19,7 @@ type Shape struct {
 	Min      int      `json:"min,omitempty"`    // characters, after Prefix
 	Max      int      `json:"max,omitempty"`
 	Alphabet string   `json:"alphabet,omitempty"`
+	Symbol   bool     `json:"symbol,omitempty"` // it needs a character that is no letter or digit
 }
 
 // Check says what is wrong with a value, without quoting it.
@@ -36,6 +37,8 @@ func (s Shape) Check(value string) (problem message.Text, ok bool) {
 		return message.New("Enter at least {0} characters.", s.Min), false
 	case s.Max > 0 && length > s.Max:
 		return message.New("Enter at most {0} characters.", s.Max), false
+	case s.Symbol && keepOnly(body, LettersAndDigits) == body:
+		return message.New("Include a character that is no letter or digit."), false
 	case s.Alphabet == LettersAndDigits && keepOnly(body, s.Alphabet) != body:
 		return message.New("Use only letters and digits."), false
 	case s.Alphabet != "" && keepOnly(body, s.Alphabet) != body:
@@ -87,7 +90,7 @@ func ranges(alphabet string) string {
 
 // Recipe makes secrets of the shape.
 func (s Shape) Recipe() Recipe {
-	r := Recipe{Prefix: s.Prefix, Encoding: cmp.Or(s.Encoding, Alphanumeric), Bytes: s.Bytes}
+	r := Recipe{Prefix: s.Prefix, Encoding: cmp.Or(s.Encoding, Alphanumeric), Bytes: s.Bytes, Symbol: s.Symbol}
 	if r.Encoding == Alphanumeric && s.Alphabet != "" {
 		if r.Alphabet = cmp.Or(keepOnly(LettersAndDigits, s.Alphabet), s.Alphabet); r.Alphabet == LettersAndDigits {
 			r.Alphabet = ""

@@ -120,27 +120,6 @@ func (p Prose) SpecialWords() []string {
 	return words
 }
 
-// Length reads how many characters a value must have. "32 characters" alone is taken for the least.
-func (p Prose) Length() Bounds {
-	n, i := p.characters()
-	if n == 0 {
-		return Bounds{}
-	}
-	before, after := p.sentence(i)
-	size := new(float64(n))
-	switch {
-	case hasAny(before[max(0, len(before)-3):], "max", "maximum", "most", "up", "under", "first"):
-		return Bounds{}
-	case hasAny(before, "exactly") || hasAny(after, "exactly"):
-		return Bounds{Min: size, Max: size}
-	}
-	return Bounds{Min: size}
-}
-
-func (p Prose) characters() (amount, at int) {
-	return p.amountOf("characters", "character", "chars", "char")
-}
-
 // amountOf finds "32 bytes", "32-byte" or "32+ random bytes", and where it stands.
 func (p Prose) amountOf(units ...string) (amount, at int) {
 	for i, word := range p.words {

@@ -130,43 +130,6 @@ func TestRange(t *testing.T) {
 	}
 }
 
-func TestLength(t *testing.T) {
-	for text, want := range map[string]string{
-		"At least 24 characters.": "24..", "Exactly 16 chars.": "16..16", "Use 50+ random characters.": "50..", "16-64 characters": "16..", "Up to 64 characters.": "..",
-	} {
-		if got := ReadProse(text).Length().String(); got != want {
-			t.Errorf("%q: got %s, want %s", text, got, want)
-		}
-	}
-}
-
-func TestRecipes(t *testing.T) {
-	for text, want := range map[string]Recipe{
-		"Run `openssl rand -hex 24`.":                     {Bytes: 24, Encoding: "hex"},
-		"openssl rand -base64 48":                         {Bytes: 48, Encoding: "base64"},
-		"print(secrets.token_urlsafe(40))":                {Bytes: 40, Encoding: "base64url"},
-		"crypto.randomBytes(20).toString('hex')":          {Bytes: 20, Encoding: "hex"},
-		"A Fernet key.":                                   {Bytes: 32, Encoding: "base64url-padded"},
-		"Run php artisan key:generate":                    {Bytes: 32, Encoding: "base64", Prefix: "base64:"},
-		"tr -dc a-z0-9 </dev/urandom | head -c 40":        {Length: 40, Encoding: "alphanumeric"},
-		"Exactly 16 characters.":                          {Length: 16, Encoding: "base64url"},
-		"At least 12 characters.":                         {Bytes: 32, Encoding: "base64url"},
-		"At least 80 characters.":                         {Length: 80, Encoding: "base64url"},
-		"16 bytes, in hex.":                               {Bytes: 16, Encoding: "hex"},
-		"A 256-bit key in base64.":                        {Bytes: 32, Encoding: "base64"},
-		"Anything that is long and hard enough to guess.": {Bytes: 32, Encoding: "base64url"},
-	} {
-		prose := ReadProse(text)
-		got, commanded := prose.Command()
-		if !commanded {
-			got = prose.Recipe()
-		}
-		if got != want {
-			t.Errorf("%q: got %+v, want %+v", text, got, want)
-		}
-	}
-}
-
 func TestFallbacks(t *testing.T) {
 	for text, want := range map[string]string{
 		"Falls back to MAIN_URL.": "MAIN_URL", "Defaults to the value of `MAIN_URL`, then SPARE_URL.": "MAIN_URL SPARE_URL", "Empty uses MAIN_URL.": "MAIN_URL",

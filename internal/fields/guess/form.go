@@ -105,8 +105,7 @@ func (s *subject) guessTypeOfSecret() {
 	if (clue.IsURL(s.sample) || s.name.EndsIn("URL", "URI")) && s.guessURL() {
 		return
 	}
-	if clue.IsBracketed(s.Default) && json.Valid([]byte(s.Default)) && s.take(standard(fields.JSON), byValue) {
-		return
+	if clue.IsBracketed(s.Default) && json.Valid([]byte(s.Default)) {
+		s.take(standard(fields.JSON), byValue)
 	}
-	s.guessLength()
 }

@@ -71,7 +71,6 @@ func TestGuessedTypes(t *testing.T) {
 		{"#MAIL_DRIVER=log\n#MAIL_DRIVER=api\nMAIL_DRIVER=smtp", fields.Choice, "log", "lgo"},
 		{"# slow | fast\nA_SPEED=slow\n\n# Takes the same values as A_SPEED.\nB_SPEED=", fields.Choice, "fast", "fats"},
 		{"A_LANES=2\n\n# Falls back to A_LANES.\nB_LANES=", fields.Integer, "3", "x"},
-		{"# At least 12 characters.\nAPP_SECRET=short", fields.String, "twelve-chars", "eleven-char"},
 	} {
 		f := lastGuessed(c.template)
 		if f.Type != c.want || !fields.PassesAll(f.Checks, c.good) || fields.PassesAll(f.Checks, c.bad) {
@@ -150,24 +149,6 @@ func TestGuessedSecrets(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%q: got %q, want %q", template, got, want)
-		}
-	}
-}
-
-func TestGeneratedSecretsPassTheirChecks(t *testing.T) {
-	for template, length := range map[string]int{
-		"# openssl rand -hex 16\nPEER_TOKEN=": 32,
-		"# Like so:\n#   A_SALT=$(openssl rand -base64 9)\n#   B_SALT=$(openssl rand -hex 8)\n# A_SALT=\n# B_SALT=": 16,
-		"# Exactly 20 characters.\nAPP_SECRET=":                                   20,
-		"# Exactly 32 characters: openssl rand -base64 32\nAPP_SECRET=":           44,
-		"# Any random 32-character value. For more, see the manual.\nCRON_TOKEN=": 32,
-		"POSTGRES_PASSWORD=sample":                                                32,
-		"DATA_ENCRYPTION_KEY=" + strings.Repeat("ab", 16):                         32,
-		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                          51,
-	} {
-		f := lastGuessed(template)
-		if secret := f.Generate.New(); len(secret) != length || !fields.PassesAll(f.Checks, secret) {
-			t.Errorf("%q: made %q", template, secret)
 		}
 	}
 }

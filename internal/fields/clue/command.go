@@ -1,0 +1,313 @@
+package clue
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"configui/internal/ascii"
+	"configui/internal/secret"
+)
+
+// Command reads the recipe out of a command that the prose suggests, following its whole pipeline. Nothing is run.
+func (p Prose) Command() (secret.Recipe, bool) {
+	if !p.mayHaveCommand() {
+		return secret.Recipe{}, false
+	}
+	for line := range strings.Lines(p.text) {
+		for part := range strings.SplitSeq(line, "`") {
+			if recipe, found := readPipeline(part); found {
+				if recipe.Encoding == secret.Base64 && strings.Contains(line, "base64:") {
+					recipe.Prefix = "base64:"
+				}
+				return recipe, true
+			}
+		}
+	}
+	return secret.Recipe{}, false
+}
+
+// mayHaveCommand spares most comments a second reading.
+func (p Prose) mayHaveCommand() bool {
+	for _, word := range p.words {
+		switch word {
+		case "(", "|", "openssl", "pwgen", "uuidgen", "urandom", "artisan", "rails", "rake", "mix", "npx", "fernet", "gpg", "vapid":
+			return true
+		}
+	}
+	return false
+}
+
+// stream is what a pipeline has made so far.
+type stream struct {
+	secret.Recipe
+	isRaw bool // Bytes of them, or without end if that is 0
+}
+
+func readPipeline(text string) (secret.Recipe, bool) {
+	var out stream
+	started := false
+	for stage := range strings.SplitSeq(text, "|") {
+		args := arguments(stage)
+		switch {
+		case started:
+			out = out.through(args)
+		case len(args) > 0:
+			// A digest has its shape whatever goes into it, unless that is a password which the person must know.
+			if out, started = source(args); !started && digestSize(args) > 0 && containsAny(text, "date ", "date|", "$RANDOM") {
+				out, started = out.through(args), true
+			}
+		}
+	}
+	if out.isRaw {
+		return secret.Recipe{Length: max(out.Bytes, secret.UsualSize), Encoding: secret.Alphanumeric}, started
+	}
+	return out.Recipe, started
+}
+
+// args are the words of one command, with the prose around it.
+type args []string
+
+func arguments(stage string) args {
+	words := strings.FieldsFunc(stage, func(r rune) bool { return r > '~' || strings.ContainsRune(" \t\r\n()<>;,'\"", r) })
+	for i, word := range words {
+		words[i] = strings.TrimRight(word, ".")
+	}
+	return words
+}
+
+func (a args) has(words ...string) bool { return hasAny(a, words...) }
+
+// mentions also finds a function that is named with its module, as in "secrets.token_hex".
+func (a args) mentions(endings ...string) int {
+	return slices.IndexFunc(a, func(word string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+	})
+}
+
+// numberAfter finds the first size among the few words after one.
+func (a args) numberAfter(at int) int {
+	const reach = 4
+	for _, word := range a[at+1 : min(len(a), at+1+reach)] {
+		if n := size(word); n > 0 {
+			return n
+		}
+	}
+	return 0
+}
+
+// option reads the size in "-c 32", "-c32" or "-c1-32".
+func (a args) option(names ...string) int {
+	for i, word := range a {
+		for _, name := range names {
+			if value, found := strings.CutPrefix(word, name); found {
+				if value == "" && i+1 < len(a) {
+					value = a[i+1]
+				}
+				return size(value[strings.LastIndexAny(value, "-=")+1:])
+			}
+		}
+	}
+	return 0
+}
+
+func size(word string) int {
+	const smallest, largest = 6, 8192
+	if n, err := strconv.Atoi(strings.TrimRight(word, "]}")); err == nil && n >= smallest && n <= largest {
+		return n
+	}
+	return 0
+}
+
+// generators are the commands and functions that make a whole secret. A size after one replaces that of its recipe.
+var generators = [...]struct {
+	name, after string // a word that ends in name, and if need be a word that comes with it
+	recipe      secret.Recipe
+	takesSize   bool
+}{
+	{name: "token_hex", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Hex}, takesSize: true},
+	{name: "token_urlsafe", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Base64URL}, takesSize: true},
+	{name: "SecureRandom.hex", recipe: secret.Recipe{Bytes: 16, Encoding: secret.Hex}, takesSize: true},
+	{name: "SecureRandom.base64", recipe: secret.Recipe{Bytes: 16, Encoding: secret.Base64}, takesSize: true},
+	{name: "--gen-random", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Base64}, takesSize: true},
+	{name: "pwgen", recipe: secret.Recipe{Length: 32, Encoding: secret.Alphanumeric}, takesSize: true},
+	{name: "phx.gen.secret", recipe: secret.Recipe{Length: 64, Encoding: secret.Alphanumeric}, takesSize: true},
+	{name: "get_random_secret_key", recipe: secret.Recipe{Length: 50, Encoding: secret.Alphanumeric}},
+	{name: "Fernet", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Fernet}},
+	{name: "fernet", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Fernet}},
+	{name: "Fernet.generate_key", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Fernet}},
+	{name: "uuidgen", recipe: secret.Recipe{Encoding: secret.UUID}},
+	{name: "randomUUID", recipe: secret.Recipe{Encoding: secret.UUID}},
+	{name: "key:generate", after: "artisan", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Base64, Prefix: "base64:"}},
+	{name: "rails", after: "secret", recipe: secret.Recipe{Bytes: 64, Encoding: secret.Hex}},
+	{name: "rake", after: "secret", recipe: secret.Recipe{Bytes: 64, Encoding: secret.Hex}},
+	{name: "auth", after: "secret", recipe: secret.Recipe{Bytes: 32, Encoding: secret.Base64}},
+	{name: "generate-vapid-keys", recipe: secret.Recipe{Encoding: secret.VAPID}},
+}
+
+// source reads the command that a pipeline starts with.
+func source(a args) (stream, bool) {
+	if at := slices.Index(a, "openssl"); at >= 0 && at+1 < len(a) {
+		if out, found := opensslSource(a[at+1:]); found {
+			return out, true
+		}
+	}
+	if a.mentions("/dev/urandom", "/dev/random") >= 0 {
+		return stream{Recipe: secret.Recipe{Bytes: a.option("bs=", "-N", "-l")}, isRaw: true}.through(a), true
+	}
+	if at := a.mentions("randomBytes", "random_bytes", "os.urandom", "token_bytes"); at >= 0 {
+		raw := stream{Recipe: secret.Recipe{Bytes: cmp.Or(a.numberAfter(at), secret.UsualSize)}, isRaw: true}
+		return raw.encoded(encodingNamedIn(a)), true
+	}
+	for _, g := range &generators {
+		at := a.mentions(g.name)
+		if at < 0 || g.after != "" && !a[max(0, at-1):min(len(a), at+2)].has(g.after) || g.name == "auth" && !a.has("npx") {
+			continue
+		}
+		if n := a.numberAfter(at); g.takesSize && n > 0 && g.recipe.Length > 0 {
+			g.recipe.Length = n
+		} else if g.takesSize && n > 0 {
+			g.recipe.Bytes = n
+		}
+		return stream{Recipe: g.recipe}, true
+	}
+	return stream{}, false
+}
+
+func opensslSource(a args) (stream, bool) {
+	switch {
+	case a[0] == "rand":
+		a = a[:min(len(a), 4)]
+		raw := stream{Recipe: secret.Recipe{Bytes: cmp.Or(a.numberAfter(0), secret.UsualSize)}, isRaw: true}
+		return raw.encoded(encodingNamedIn(a)), true
+	case a[0] == "genrsa", a[0] == "genpkey" && a.has("RSA", "rsa"):
+		bits := 2048
+		if a.mentions("4096") >= 0 {
+			bits = 4096
+		}
+		return stream{Recipe: secret.Recipe{Encoding: secret.RSA, Bits: bits}}, true
+	case a[0] == "genpkey" && a.has("ed25519", "Ed25519", "ED25519"):
+		return stream{Recipe: secret.Recipe{Encoding: secret.Ed25519}}, true
+	case a[0] == "ecparam" && a.has("prime256v1"), a[0] == "genpkey" && a.mentions("P-256") >= 0:
+		return stream{Recipe: secret.Recipe{Encoding: secret.EC}}, true
+	}
+	return stream{}, false
+}
+
+func encodingNamedIn(a args) secret.Encoding {
+	switch {
+	case a.mentions("hex", "hexlify") >= 0:
+		return secret.Hex
+	case a.mentions("base64url") >= 0:
+		return secret.Base64URL
+	case a.mentions("urlsafe_b64encode") >= 0:
+		return secret.Fernet
+	case a.mentions("base64", "base64_encode", "b64encode") >= 0:
+		return secret.Base64
+	}
+	return ""
+}
+
+func (s stream) encoded(encoding secret.Encoding) stream {
+	switch {
+	case encoding == "":
+		return s
+	case s.IsKeyPair():
+		s.Wrap = secret.InBase64
+		return s
+	case !s.isRaw:
+		return stream{Recipe: secret.Recipe{Bytes: s.length(), Encoding: encoding}}
+	}
+	return stream{Recipe: secret.Recipe{Bytes: s.Bytes, Encoding: encoding}}
+}
+
+// length counts the characters so far. It is 0 for a stream without end.
+func (s stream) length() int {
+	if s.isRaw || s.Bytes == 0 && s.Encoding != secret.UUID {
+		return s.Length
+	}
+	return len(s.Specimen())
+}
+
+// through applies one filter of a pipeline. One that is not known, such as `awk '{print $1}'`, changes nothing.
+func (s stream) through(a args) stream {
+	switch {
+	case a.has("tr") && !s.IsKeyPair():
+		return s.translated(a[slices.Index(a, "tr")+1:])
+	case a.has("head", "cut", "fold", "tail"):
+		return s.cutTo(a.option("-c", "-w", "-b", "--bytes"))
+	case digestSize(a) > 0:
+		return stream{Recipe: secret.Recipe{Bytes: digestSize(a), Encoding: secret.Hex}}
+	case a.has("xxd", "od", "hexdump"):
+		return s.cutTo(a.option("-n")).encoded(secret.Hex)
+	case a[:min(len(a), 3)].has("base64", "-base64"):
+		return s.encoded(secret.Base64)
+	}
+	return s
+}
+
+func digestSize(a args) int {
+	switch a = a[:min(len(a), 3)]; {
+	case a.has("md5sum", "md5", "-md5"):
+		return 16
+	case a.has("sha256sum", "sha256", "-sha256"), a.has("shasum") && a.has("256"):
+		return 32
+	case a.has("sha512sum", "sha512", "-sha512"), a.has("shasum") && a.has("512"):
+		return 64
+	case a.has("sha1sum", "sha1", "shasum"):
+		return 20
+	}
+	return 0
+}
+
+func (s stream) cutTo(n int) stream {
+	switch {
+	case n == 0 || s.IsKeyPair():
+	case s.isRaw:
+		s.Bytes = n
+	case s.length() == 0 || n < s.length():
+		if s.Bytes, s.Length = 0, n; s.Encoding != secret.Hex {
+			s.Encoding = secret.Alphanumeric // which is a part of every base64 alphabet
+		}
+	}
+	return s
+}
+
+// translated follows tr. Of a set that it keeps, the letters and digits are enough.
+func (s stream) translated(a args) stream {
+	sets := slices.DeleteFunc(slices.Clone(a), func(word string) bool {
+		return word == "--" || len(word) > 1 && word[0] == '-' && ascii.IsLower(word[1])
+	})
+	if len(sets) == 0 {
+		return s
+	}
+	switch deletes := a.has("-d", "-dc", "-cd"); {
+	case deletes && a.has("-dc", "-cd", "-c"):
+		kept := secret.Recipe{Length: s.length(), Encoding: secret.Alphanumeric}
+		if alphabet := lettersAndDigitsIn(sets[0]); alphabet != secret.LettersAndDigits {
+			kept.Alphabet = alphabet
+		}
+		return stream{Recipe: kept}
+	case deletes && s.Encoding == secret.UUID:
+		return stream{Recipe: secret.Recipe{Bytes: 16, Encoding: secret.Hex}}
+	case deletes && strings.Contains(sets[0], "=") && s.Bytes > 0 && s.Encoding != secret.Hex:
+		s.Encoding = secret.Base64URL // it has no padding
+	}
+	return s
+}
+
+// lettersAndDigitsIn expands a set such as "a-f0-9" or "[:alnum:]".
+func lettersAndDigitsIn(set string) string {
+	set = strings.NewReplacer("[:alnum:]", "A-Za-z0-9", "[:alpha:]", "A-Za-z", "[:digit:]", "0-9", "[:xdigit:]", "0-9a-f",
+		"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:graph:]", "!-~", "[:print:]", "!-~").Replace(set)
+	return strings.Map(func(r rune) rune {
+		for i := range len(set) {
+			isRange := i+2 < len(set) && set[i+1] == '-'
+			if byte(r) == set[i] || isRange && set[i] <= byte(r) && byte(r) <= set[i+2] {
+				return r
+			}
+		}
+		return -1
+	}, secret.LettersAndDigits)
+}
