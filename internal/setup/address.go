@@ -1,18 +1,305 @@
 package setup
 
-type addressFacts struct{}
+import (
+	"cmp"
+	"slices"
+	"strings"
 
-func (s *Setup) studyAddress() {}
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
 
-// FollowAddress gives the changes that move the app to an address.
-func (s *Setup) FollowAddress(v Values, url string) ([]Change, error) { return nil, nil }
+// addressFacts lists keys by what they have to do with addresses, so that a check looks at few.
+type addressFacts struct {
+	own       []string          // hold the app's address itself, the surest first
+	followers []string          // have a Field.Address, the own ones among them
+	toFill    map[string]bool   // followers that get the address although they have no value
+	schemes   map[string]string // the key that holds the scheme, by the key of its host
+	others    []string          // hold another origin that browsers must reach
+	ports     []string
+	servers   []string // say where another server is
+	mail      []string
+	debug     []string
+	needHTTPS []string // switches under which the app does not work over http
 
-func (s *Setup) followPort(before, after Values) []Change { return nil }
+	appWords map[string]bool // only while studying
+}
 
-func (s *Setup) addressProblems(v Values) []Problem { return nil }
+// addressKey is a key that may hold the app's address.
+type addressKey struct {
+	*fields.Field
+	name    addressName
+	sample  webAddress // the template's value or Compose's fallback; of a list, the first item
+	claim   claim
+	form    fields.AddressForm
+	inForce bool // a first file gives the app a value for it
+}
 
-// HasAddress reports whether any key holds the app's own address.
-func (s *Setup) HasAddress() bool { return false }
+func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOrigins() }
 
-// Address is where to open the app, or "".
-func (s *Setup) Address(v Values) string { return "" }
+func (s *Setup) studyAddress() {
+	s.address = addressFacts{toFill: map[string]bool{}, schemes: map[string]string{}, appWords: map[string]bool{}}
+	var keys []addressKey
+	for _, f := range s.Schema.Fields {
+		s.noteNetworkKey(f)
+		if k, mayHold := s.addressKeyOf(f); mayHold {
+			keys = append(keys, k)
+		}
+	}
+	own := s.chooseOwn(keys)
+	origins := map[string]bool{}
+	for _, k := range own {
+		s.address.own, origins[k.sample.origin()] = append(s.address.own, k.Key), k.sample.host != ""
+		s.address.toFill[k.Key] = true
+		s.markAddress(k, message.New("The name suggests the address at which people open the app."))
+	}
+	for _, k := range keys {
+		s.checkAddressForm(k)
+		switch {
+		case s.address.toFill[k.Key], k.Declares(fields.AboutAddress) && k.Address == "":
+		case k.Address != "":
+			s.address.toFill[k.Key] = !k.Disabled
+			s.address.followers = append(s.address.followers, k.Key)
+		case len(own) > 0 && k.follows(origins):
+			s.address.toFill[k.Key] = k.isMissed()
+			s.markAddress(k, message.New("It holds the app's address, so it follows that."))
+		case len(own) > 0 && k.isOtherOrigin(own[0]):
+			s.address.others = append(s.address.others, k.Key)
+		}
+	}
+	s.address.appWords = nil
+}
+
+// mayNameAddress spares most keys the cost of a closer look.
+func mayNameAddress(f *fields.Field) bool {
+	key := strings.ToUpper(f.Key)
+	isNamed := slices.ContainsFunc([]string{"UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID"},
+		func(part string) bool { return strings.Contains(key, part) })
+	return isNamed || f.Address != "" || strings.HasPrefix(f.Default, "http") || strings.HasPrefix(f.Default, "ws")
+}
+
+func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
+	const most = 500
+	isPlainType := f.Type == fields.Boolean || f.Type == fields.Integer || f.Type == fields.Port || f.Type == fields.Path
+	if f.Address == "" && (isPlainType || f.PasswordOnly || len(s.address.appWords) > most || !mayNameAddress(f)) {
+		return addressKey{}, false
+	}
+	text, inForce := s.firstValue(f)
+	k := addressKey{Field: f, name: s.addressNameOf(f.Key), sample: parseWebAddress(firstItem(text)), inForce: inForce}
+	switch isBare := k.sample.scheme == "" && k.sample.path == ""; {
+	case f.Address != "":
+		k.form = f.Address
+	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
+		k.form = fields.AddressOrigin
+	case k.sample.isURL(), k.name.endsInURL() && isBare && f.Type != fields.Host && !k.sample.isLoopback():
+		k.form = fields.AddressURL
+	case !isBare:
+		return k, false
+	case k.sample.port != "" && k.sample.host != "" || k.name.EndsIn("NAME") && k.name.Has("SERVER"):
+		k.form = fields.AddressHostPort
+	default:
+		k.form = fields.AddressHost
+	}
+	if k.claim = k.name.claim(); !k.holdsAddress() || k.claim < certainClaim && describesOtherServer(f) {
+		k.claim = noClaim
+	}
+	return k, true
+}
+
+// holdsAddress reports whether a key that is named after the app holds an address for browsers, and not one to listen on.
+func (k addressKey) holdsAddress() bool {
+	isService := k.sample.host != "" && !k.sample.isSample() && !strings.Contains(k.sample.host, ".") || strings.HasSuffix(k.sample.host, ".internal")
+	switch {
+	case isService || k.isList() || k.sample.host == "0.0.0.0" && !k.sample.isURL():
+		return false
+	case k.sample.isURL() || k.name.endsInURL():
+		return true
+	case k.name.endsInDomain():
+		return !k.name.EndsIn("NAME") || k.sample.isSample() || k.name.Has("DOMAIN") || mentions(k.OwnHelp, "domain")
+	}
+	saysPublic := mentions(k.OwnHelp, "public", "domain", "browser", "links") && !mentions(k.OwnHelp, "listen", "bind", "interface")
+	return k.name.EndsIn("HOST", "HOSTNAME") && (k.sample.isPlaceholder() || saysPublic)
+}
+
+// firstValue gives what a first file has for a key, or else what the template shows for it.
+func (s *Setup) firstValue(f *fields.Field) (text string, inForce bool) {
+	if use, found := s.fallbackOf(f.Key); found && (f.Disabled || f.Default == "" && use.WhenEmpty) {
+		text, inForce = use.Fallback, true
+	} else {
+		text, inForce = f.Default, !f.Disabled
+	}
+	if strings.Contains(text, "$") {
+		text = envfile.Resolve(text, func(key string) (string, bool) {
+			other := s.Schema.Listed(key)
+			if other == nil || other.Disabled {
+				return "", false
+			}
+			return other.Default, true
+		})
+	}
+	if clue.IsNothing(text) {
+		return "", inForce
+	}
+	return text, inForce
+}
+
+// chooseOwn picks the keys that the address is for. Where a template has several origins, that is the one with the
+// surest name, and then the one that Compose publishes or that most keys have.
+func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
+	votes := map[string]int{}
+	var candidates []addressKey
+	for _, k := range keys {
+		votes[k.sample.origin()]++
+		if k.Address != "" && k.Type != fields.List && !k.isList() {
+			k.claim = max(k.claim, likelyClaim) + certainClaim
+		}
+		isVendors := k.sample.host != "" && !k.sample.isSample() && k.claim < certainClaim
+		isOff := k.Declares(fields.AboutAddress) && k.Address == "" || k.Deprecated != "" || mentions(k.OwnHelp, "deprecated") && k.Disabled
+		isLonePart := k.claim == partClaim && (k.sample.host == "" || !k.inForce)
+		if k.claim > noClaim && !isVendors && !isOff && !isLonePart && !s.isSwitchedFeature(k) {
+			candidates = append(candidates, k)
+		}
+	}
+	rank := func(k addressKey) int {
+		rank := 100 * int(k.claim)
+		if k.inForce && k.claim > partClaim {
+			rank += 150
+		}
+		if k.sample.host != "" {
+			rank += 20 + min(votes[k.sample.origin()], 9)
+		}
+		if k.sample.isURL() && s.publishesSample(k.sample) {
+			rank += 10
+		}
+		return rank
+	}
+	slices.SortStableFunc(candidates, func(a, b addressKey) int { return cmp.Compare(rank(b), rank(a)) })
+	if len(candidates) == 0 || candidates[0].claim == partClaim && !candidates[0].servesBrowsers() {
+		return nil
+	}
+	best := candidates[0]
+	return slices.DeleteFunc(candidates, func(k addressKey) bool { return k.Key != best.Key && !k.goesWith(best) })
+}
+
+// isSwitchedFeature tells a vaguely named key that belongs to an optional feature, such as the BASE_URL of a vendor's section.
+func (s *Setup) isSwitchedFeature(k addressKey) bool {
+	return k.claim < certainClaim && k.sample.host == "" && len(k.Section) > 0 && namesOtherServer(clue.ParseName(strings.ReplaceAll(k.Section[len(k.Section)-1], " ", "_")))
+}
+
+// goesWith reports whether a second key holds the same address as the surest one.
+func (k addressKey) goesWith(best addressKey) bool {
+	switch {
+	case k.Address != "":
+		return true
+	case k.inForce != best.inForce:
+		return false
+	case !k.inForce:
+		return k.claim == best.claim && (k.sample.host == "" || k.sample.origin() == best.sample.origin())
+	case k.sample.host == "":
+		return k.claim > partClaim && (best.sample.host == "" && k.claim == best.claim || !mayStayEmpty(k.Field))
+	case best.sample.host == "":
+		return k.claim == best.claim
+	}
+	return k.sample.origin() == best.sample.origin() || k.claim > partClaim && k.isSameSite(best.sample)
+}
+
+// isSameSite reports whether two samples differ only as a host does from a URL, or as two placeholders do.
+func (k addressKey) isSameSite(other webAddress) bool {
+	if k.sample.isLoopback() && other.isLoopback() {
+		return !k.sample.isURL() && k.sample.port == "" || !other.isURL() && other.port == ""
+	}
+	return k.sample.isPlaceholder() != other.isPlaceholder() && k.claim == certainClaim
+}
+
+// follows reports whether a key holds the app's address for a purpose of its own.
+func (k addressKey) follows(origins map[string]bool) bool {
+	switch {
+	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
+		return false
+	case k.isList():
+		return true
+	case k.sample.isURL():
+		// A template that does not show the app's own origin still shows it in its callbacks.
+		return origins[k.sample.origin()] || isCallback(k.name.Name) && k.sample.isSample() && (k.sample.isPlaceholder() || len(origins) == 1 && !anyTrue(origins))
+	case k.name.EndsIn("DOMAIN") || strings.HasSuffix(k.Key, "RP_ID"):
+		isForCookies := k.name.Has("COOKIE", "COOKIES", "SESSION", "RP")
+		return k.sample.isLoopback() && (k.sample.port == "" || origins[k.sample.origin()]) || isForCookies && k.sample.isSample()
+	}
+	return k.claim > partClaim && k.sample.isSample() && !k.inForce
+}
+
+func anyTrue(set map[string]bool) bool {
+	for _, holds := range set {
+		if holds {
+			return true
+		}
+	}
+	return false
+}
+
+// isMissed tells the lists that Django needs behind a proxy, where an empty one admits nobody.
+func (k addressKey) isMissed() bool {
+	isDjangos := strings.HasSuffix(k.Key, "ALLOWED_HOSTS") || strings.HasSuffix(k.Key, "CSRF_TRUSTED_ORIGINS")
+	return isDjangos && k.inForce && k.sample.host == "" && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
+}
+
+func (k addressKey) servesBrowsers() bool {
+	return k.name.forBrowsers || k.name.Has("PUBLIC", "EXTERNAL") || isCallback(k.name.Name)
+}
+
+// isOtherOrigin tells an address of the app that browsers must reach, and that only the person can know.
+func (k addressKey) isOtherOrigin(own addressKey) bool {
+	if namesOtherServer(k.name.Name) || !k.inForce || k.Secret || k.form != fields.AddressURL {
+		return false
+	}
+	if k.sample.host == "" {
+		const near = 2 // lines
+		isBeside := own.sample.host == "" && max(k.Line-own.Line, own.Line-k.Line) <= near
+		return isBeside && k.servesBrowsers() && k.name.EndsIn("URL") && !mayStayEmpty(k.Field)
+	}
+	return k.sample.isLoopback() && (k.servesBrowsers() || k.claim > noClaim)
+}
+
+func (s *Setup) markAddress(k addressKey, reason message.Text) {
+	s.address.followers = append(s.address.followers, k.Key)
+	if f := s.Schema.Change(k.Key); f.Learn(fields.AboutAddress, fields.Source{Reason: reason}) {
+		f.Address = k.form
+	}
+	if k.form != fields.AddressHost && k.form != fields.AddressHostPort || k.isList() {
+		return
+	}
+	stem := k.Key[:strings.LastIndexByte(k.Key, '_')+1]
+	for _, ending := range [...]string{"PROTOCOL", "SCHEME", "HTTP_TYPE"} {
+		if f := s.Schema.Listed(stem + ending); f != nil && slices.Contains([]string{"", "http", "https"}, f.Default) {
+			s.address.schemes[k.Key] = f.Key
+		}
+	}
+}
+
+// checkAddressForm adds the checks of a slash or a scheme that must not be there, unless the template's own value has it.
+func (s *Setup) checkAddressForm(k addressKey) {
+	avoid := func(pattern string, why message.Text) {
+		f := s.Schema.Change(k.Key)
+		f.Checks = append(f.Checks, fields.Check{Kind: fields.Avoids, Pattern: pattern, Message: why})
+	}
+	isHost := k.form == fields.AddressHost || k.form == fields.AddressHostPort
+	switch {
+	case k.Declares(fields.AboutType) || strings.HasSuffix(k.Default, "/"):
+	case k.form == fields.AddressOrigin && !isCallback(k.name.Name) && !namesOtherServer(k.name.Name):
+		avoid(`https?://[^/,\s]+/+["']?\s*(?:[,\]]|$)`, message.New("An origin has no slash at its end, and with one it never matches. Remove it."))
+	case forbidsTrailingSlash(k.Description):
+		avoid(`./$`, message.New("Remove the slash at the end. This is a guess from the template's comment."))
+	case isHost && k.Type != fields.Host && (k.Address != "" || k.name.listsHosts() || k.claim > noClaim && k.sample.isSample() && !k.name.endsInURL()):
+		avoid(`://|/$`, message.New("Enter the host's name alone, with no https:// and no slash."))
+	}
+}
+
+func forbidsTrailingSlash(help string) bool {
+	if !strings.Contains(help, "slash") && !strings.Contains(help, "railing") && !strings.Contains(help, "斜杠") {
+		return false
+	}
+	return mentions(help, "no trailing", "without trailing", "without a trailing", "without the trailing", "not include a trailing", "not include the trailing", "not add a trailing",
+		"not have a trailing", "not end with", "not end in", "no slash", "omit the trailing", "不要以斜杠", "不带斜杠", "末尾不")
+}

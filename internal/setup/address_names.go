@@ -1,0 +1,156 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+)
+
+// claim is how surely a key's name says that it holds the app's own address.
+type claim uint8
+
+const (
+	noClaim      claim = iota
+	partClaim          // a part of the app, which may have an origin of its own: API_URL
+	likelyClaim        // BASE_URL, which may be another server's too
+	certainClaim       // PUBLIC_URL
+)
+
+// addressName is a key's name, without the words that only say whose key it is.
+type addressName struct {
+	clue.Name
+	forBrowsers bool // the build puts it into the page
+}
+
+func (s *Setup) addressNameOf(key string) addressName {
+	var n addressName
+	for _, prefix := range [...]string{"NEXT_PUBLIC_", "NUXT_PUBLIC_", "EXPO_PUBLIC_", "VITE_", "REACT_APP_", "VUE_APP_", "GATSBY_"} {
+		if rest, found := strings.CutPrefix(key, prefix); found && rest != "" {
+			key, n.forBrowsers = rest, true
+		}
+	}
+	n.Name = clue.ParseName(key)
+	for len(n.Name) > 1 && s.namesApp(n.Name[0]) {
+		n.Name = n.Name[1:]
+	}
+	return n
+}
+
+// namesApp reports whether the first word of a key is the app's name or its framework's.
+func (s *Setup) namesApp(word string) bool {
+	if (clue.Name{word}).Has("DJANGO", "FLASK", "RAILS", "NUXT", "NEXT", "LARAVEL") {
+		return true
+	}
+	if isOwnWord(word) || isPartWord(word) || namesOtherServer(clue.Name{word}) {
+		return false
+	}
+	known, asked := s.address.appWords[word]
+	if !asked {
+		known = s.isAppName(word) && len(s.Schema.Fields) > 5 || s.isNameOfAppService(word)
+		s.address.appWords[word] = known
+	}
+	return known
+}
+
+// isNameOfAppService looks at the services that a plain start runs: at the first, and at a word that several share.
+func (s *Setup) isNameOfAppService(word string) bool {
+	const shortest = 3
+	if s.Compose == nil || len(word) < shortest {
+		return false
+	}
+	apps, count := 0, 0
+	for i := range s.Compose.Services {
+		if service := &s.Compose.Services[i]; len(service.Profiles) == 0 && s.isApp(service) {
+			if apps++; mentions(service.Name+" "+service.ImageName(), strings.ToLower(word)) {
+				count++
+			}
+		}
+	}
+	return count > 1 || count == 1 && apps <= 2
+}
+
+// isOwnWord tells the words with which a name speaks of the app as a whole.
+func isOwnWord(word string) bool {
+	switch word {
+	case "APP", "APPLICATION", "SITE", "WEBSITE", "WEB", "WEBAPP", "WEBUI", "UI", "FRONTEND", "FRONT", "CLIENT", "BASE", "ROOT", "MAIN", "DEFAULT", "PRIMARY", "CANONICAL",
+		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX",
+		"URL", "URI", "BASEURL", "ORIGIN", "DOMAIN", "HOST", "HOSTNAME", "FQDN", "NAME", "ADDRESS":
+		return true
+	}
+	return false
+}
+
+// isPartWord tells the parts of an app that a browser reaches.
+func isPartWord(word string) bool {
+	switch word {
+	case "API", "BACKEND", "ADMIN", "DASHBOARD", "CONSOLE", "PORTAL", "AUTH", "WS", "WEBSOCKET", "SOCKET", "GQL", "GRAPHQL", "VIEWER", "ENDPOINT":
+		return true
+	}
+	return false
+}
+
+// namesOtherServer tells the address of something that the app uses, or that only its own parts reach.
+func namesOtherServer(name clue.Name) bool {
+	if name.Has("INTERNAL", "INNER", "PRIVATE", "HEALTHCHECK", "HEALTH", "BIND", "LISTEN", "UPSTREAM", "TEST", "E2E", "DEV") {
+		return true
+	}
+	if isCallback(name) {
+		return false
+	}
+	return namesVendor(name) || namesMail(name) || slices.ContainsFunc(images[:], func(i image) bool { return i.namesKind(name) }) ||
+		name.Has("LDAP", "IMAP", "XMPP", "PROXY", "OLLAMA", "LLM", "EMBEDDING", "OTEL", "OTLP", "KAFKA", "BROKER", "CACHE", "CDN", "CSP", "DOCS", "SEARCH", "KEYCLOAK")
+}
+
+func namesMail(name clue.Name) bool { return name.Has("SMTP", "MAIL", "EMAIL", "MAILER") }
+
+func isCallback(name clue.Name) bool { return name.Has("CALLBACK", "REDIRECT", "RETURN", "ACS") }
+
+func (n addressName) endsInURL() bool {
+	return n.EndsIn("URL", "URI", "BASEURL", "ORIGIN", "ENDPOINT") || n.Has("URL", "SITE") && n.EndsIn("BASE", "ROOT")
+}
+
+// endsInDomain leaves out a bare HOST, which mostly says what to listen on.
+func (n addressName) endsInDomain() bool {
+	isPublicHost := n.EndsIn("HOST", "HOSTNAME", "ADDRESS") && n.Has("PUBLIC", "EXTERNAL", "URL", "PHX", "VIRTUAL", "CANONICAL", "DOMAIN")
+	return isPublicHost || n.EndsIn("DOMAIN", "FQDN") || n.EndsIn("NAME") && n.Has("DOMAIN", "SERVER")
+}
+
+// listsHosts and listsOrigins tell the lists by which an app admits requests.
+func (n addressName) listsHosts() bool {
+	admits := n.Has("ALLOWED", "TRUSTED", "STATEFUL", "PERMITTED") && len(n.Name) <= 3
+	return n.EndsIn("HOSTS", "DOMAINS", "HOSTNAMES") && (len(n.Name) == 1 || admits) && !n.Has("WEBHOOK", "IMAGE", "IFRAME", "SIGNUP", "REGISTRATION")
+}
+
+func (n addressName) listsOrigins() bool {
+	isOrigins := n.EndsIn("ORIGINS") || n.Has("CORS", "ALLOWED", "ALLOW") && n.EndsIn("ORIGIN", "WHITELIST", "ALLOWLIST", "CORS")
+	return isOrigins || isCallback(n.Name) && n.EndsIn("URLS", "URIS", "ALLOWLIST")
+}
+
+func (n addressName) claim() claim {
+	if slices.ContainsFunc(n.Name, func(word string) bool { return !isOwnWord(word) && !isPartWord(word) }) {
+		return noClaim
+	}
+	switch isPart := slices.ContainsFunc(n.Name, isPartWord); {
+	case n.Has("BETTER", "NEXTAUTH"):
+		return certainClaim
+	case isPart && n.Has("PUBLIC", "EXTERNAL"):
+		return likelyClaim
+	case isPart:
+		return partClaim
+	case n.Has("LOCAL", "VIRTUAL", "SERVER", "CLIENT") && !n.Has("PUBLIC", "EXTERNAL"), n.Has("BASE", "BASEURL") && len(n.Name) <= 2:
+		return likelyClaim
+	}
+	return certainClaim
+}
+
+// describesOtherServer reports whether the help of a vaguely named key says that it is not the app's address.
+func describesOtherServer(f *fields.Field) bool {
+	return mentions(f.OwnHelp, "openai", "llm", "model", "api request", "subpath", "sub-path", "sub path", "subdirectory", "path prefix", "upstream", "ldap", "active directory")
+}
+
+// mayStayEmpty reports whether the help says that the app does without a value.
+func mayStayEmpty(f *fields.Field) bool {
+	return saysOptional(f) || mentions(f.OwnHelp, "default", "leave ", "not need", "manually", "automatically", "derived", "falls back")
+}
