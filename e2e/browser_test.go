@@ -254,6 +254,11 @@ func (b *tab) waitForText(text string) {
 // download presses Download, and returns the file's content.
 func (b *tab) download() string {
 	b.t.Helper()
+	return b.downloadBy("#download")
+}
+
+func (b *tab) downloadBy(button string) string {
+	b.t.Helper()
 	dir := b.t.TempDir()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
@@ -265,7 +270,7 @@ func (b *tab) download() string {
 	})
 	must(b.t, err)
 	events := chromedp.BrowserEvents(ctx, browser.DownloadProgress)
-	b.click("#download")
+	b.click(button)
 	for progress, err := range events {
 		if err != nil {
 			break

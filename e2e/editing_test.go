@@ -120,17 +120,6 @@ func TestASecretThatIsShownAndDeletedIsEmptied(t *testing.T) {
 	p.wantEnv(replaced(shopEnv, "stored-key-5521", ""))
 }
 
-func TestEscapeFromAConflictShowsTheNewerValue(t *testing.T) {
-	p, b := openShop(t)
-	b.typeInto(control("PORT"), "5000")
-	p.write(".env", replaced(shopEnv, "3000", "4000"))
-	b.click("#review")
-	b.waitForTextIn(".objections", "4000")
-	b.press(kb.Escape)
-	b.waitUntil(`document.querySelector("#k-PORT").dataset.stored === "4000"`)
-	wantEqual(t, "the typed value", b.value(control("PORT")), "5000")
-}
-
 func TestTwoTabsMergeOrConflict(t *testing.T) {
 	p, first := openShop(t)
 	second := first.sibling()
@@ -150,7 +139,7 @@ func TestTwoTabsMergeOrConflict(t *testing.T) {
 	wantEqual(t, "the other tab's edit", second.value(control("SHOP_NAME")), "First")
 	wantEqual(t, "the typed value", second.value(control("PORT")), "5000")
 	second.click("#review")
-	second.click(".decision input")
+	second.click(useMine("PORT"))
 	second.save()
 	p.wantEnv(replaced(shopEnv, "Corner", "First", "3000", "5000", "# FOOTER=none", "FOOTER=second"))
 }
@@ -160,8 +149,8 @@ func TestDownloadWritesNothing(t *testing.T) {
 	b.typeInto(control("PORT"), "8080")
 	b.click("#review")
 	wantEqual(t, "the download", b.download(), replaced(shopEnv, "3000", "8080"))
-	evaluate[string](b, `document.querySelector("[name=format]").value = "kubernetes"`)
-	if manifest := b.download(); !strings.Contains(manifest, "kind: Secret") || !strings.Contains(manifest, `"8080"`) {
+	b.click("#more-formats")
+	if manifest := b.downloadBy("#formats [value=kubernetes]"); !strings.Contains(manifest, "kind: Secret") || !strings.Contains(manifest, `"8080"`) {
 		t.Errorf("the export is %s", manifest)
 	}
 	p.wantEnv(shopEnv)
@@ -185,31 +174,6 @@ func TestSavingWithoutJavaScript(t *testing.T) {
 	b.follow("#review")
 	b.save()
 	p.wantEnv(replaced(untouched, "# FOOTER=none", "FOOTER=typed", "DEBUG=false\r\n", ""))
-}
-
-func TestTypedInputSurvivesARestart(t *testing.T) {
-	const token = "one-token-for-both-runs"
-	p := newProject(t, shopTemplate)
-	p.write(".env", shopEnv)
-	p.environ = append(p.environ, "CONFIG_UI_SETUP_TOKEN="+token)
-	address := freeAddress(t)
-	server := p.start("serve", "--listen", address)
-	b := visit(t, server.link+"?token="+token)
-	b.typeInto(control("PORT"), "80a")
-	b.waitForTextIn(row("PORT"), "Enter a port")
-	server.stop()
-	p.start("serve", "--listen", address)
-
-	b.click("#review")
-	b.typeInto("#token", token)
-	b.click("#sign-in")
-	b.follow("#back")
-	b.typeInto(control("PORT"), "3000")
-	b.typeInto(control("FOOTER"), "later")
-	b.click("#review")
-	b.click(".decision input") // the new run cannot tell what the page had been shown
-	b.save()
-	p.wantEnv(replaced(shopEnv, "# FOOTER=none", "FOOTER=later"))
 }
 
 func TestSearchFiltersAndDeepLinks(t *testing.T) {
@@ -255,16 +219,6 @@ func TestUndoAndRestore(t *testing.T) {
 	p.wantEnv(replaced(shopEnv, "3000", "4000"))
 }
 
-func TestImportByPaste(t *testing.T) {
-	p, b := openShop(t)
-	b.tool("import")
-	b.typeInto("[name=pasted]", "export PORT=9000\nSTRAY=1\n")
-	b.click("#upload")
-	b.waitForTextIn(".skipped", "STRAY")
-	b.save()
-	p.wantEnv(replaced(shopEnv, "3000", "9000"))
-}
-
 func TestRepairAndReferences(t *testing.T) {
 	p, b := openShop(t)
 	p.write(".env", replaced(shopEnv, "Corner", "Corner Shop"))
@@ -278,7 +232,7 @@ func TestRepairAndReferences(t *testing.T) {
 	b.click(row("FOOTER") + " .expand input")
 	b.waitForText("Resolves to: Corner Shop on 3000")
 	b.tool("loaders")
-	b.follow("[name=only][value=compose]")
+	b.follow("[name=alone][value=compose]")
 	b.waitForTextIn("#tools", "Read by: Docker Compose")
 	b.reviewAndSave()
 	wantEqual(t, "the next step", b.text("#saved code"), "docker compose up -d")

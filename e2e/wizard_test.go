@@ -92,7 +92,7 @@ func TestTheGuideKeepsItsStepWhenThePageLoadsAgain(t *testing.T) {
 	b := visit(t, newProject(t, example(t, "afterglow")).start("serve").link)
 	b.click("#step-next")
 	b.click(".chip")
-	b.follow("[name=only][value=python]")
+	b.follow("[name=alone][value=python]")
 	b.waitForText("Step 2 of")
 	b.follow("button[lang=zh-CN]")
 	b.waitForTextIn("#step", "第 2 步")

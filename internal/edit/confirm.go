@@ -72,7 +72,7 @@ func (pl *plan) askAboutDeletedFile() {
 		pl.notes = append(pl.notes, message.New("The earlier {0}, with its secrets, is still in the history. `configui restore {1}` brings it back.", name, lastCopy))
 	case lastCopy != "":
 		pl.object("", Unconfirmed, message.New("{0} has gone since its last save, so this would start again from the template, without your values and secrets. `configui restore {1}` brings the file back.", name, lastCopy))
-	case pl.facts.FileGone:
+	case pl.facts.FileGone, pl.edit.Seen.sawFile():
 		pl.object("", Unconfirmed, message.New("{0} was deleted after you loaded it, so this would start again from the template, without your values and secrets.", name))
 	}
 }

@@ -32,6 +32,7 @@ type Edit struct {
 	Force    []string // keys whose failed guesses are overruled and whose confirmations are given
 	ForceAll bool
 	Revision string // the Snapshot that the edit was made from; "" skips the test for conflicts
+	Seen     Seen   // what a page has in place of a Revision
 
 	Repairs                    []string           // of Problem.RepairID
 	Sync                       bool               // add the template's new keys, and acknowledge the rest of its news

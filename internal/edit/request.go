@@ -127,10 +127,10 @@ func (pl *plan) isNeeded(r request) bool {
 
 func (pl *plan) objectToConflict(key string) {
 	s := pl.before
-	switch {
-	case pl.facts.RevisionUnknown:
+	switch missed := pl.edit.Seen.missed(s, key); {
+	case pl.facts.RevisionUnknown, missed && !pl.edit.Seen.areOurs():
 		pl.object(key, Conflict, message.New("configui was restarted after you loaded this setting, and cannot tell whether someone has changed it since. {0}", s.describe(key)))
-	case pl.facts.Changed[s.fold(key)]:
+	case pl.facts.Changed[s.fold(key)], missed:
 		pl.object(key, Conflict, message.New("This was changed elsewhere since you loaded it. {0}", s.describe(key)))
 	}
 }

@@ -120,11 +120,7 @@ func parseForm(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 			return badRequest(message.New("The form arrived damaged. Go back and try again."))
 		}
-		draft, err := form.Parse(request.PostForm)
-		if err != nil {
-			return badRequest(message.Of(err))
-		}
-		c.Set(draftKey, draft)
+		c.Set(draftKey, form.Parse(request.PostForm))
 		return next(c)
 	}
 }

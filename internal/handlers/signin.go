@@ -1,9 +1,12 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
+	"strings"
 
 	"configui/web/actions"
 	"configui/web/templates"
@@ -22,7 +25,16 @@ func (s *server) entrance(c echo.Context) error {
 }
 
 func (s *server) signIn(c echo.Context) error {
-	return s.enter(c, c.Request().PostForm.Get("token"))
+	return s.enter(c, tokenIn(c.Request().PostForm.Get("token")))
+}
+
+// tokenIn takes the token or the code out of a pasted link. Anything else is the token itself.
+func tokenIn(pasted string) string {
+	link, err := url.Parse(strings.TrimSpace(pasted))
+	if err != nil || link.Host == "" {
+		return pasted
+	}
+	return cmp.Or(link.Query().Get("token"), link.Query().Get("code"), pasted)
 }
 
 func (s *server) enter(c echo.Context, tokenOrCode string) error {
@@ -37,7 +49,7 @@ func (s *server) enter(c echo.Context, tokenOrCode string) error {
 // askForToken shows the form with the draft inside it. A save that was cut short resumes at its review.
 func (s *server) askForToken(c echo.Context, err error) error {
 	refusal := s.explain(c, err)
-	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), Next: c.Request().PostForm.Get("next")}
+	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), InDialog: isScripted(c), Next: c.Request().PostForm.Get("next")}
 	if slices.Contains([]string{"review", "save", "download", "finish"}, path.Base(c.Request().URL.Path)) {
 		view.Next = "review"
 	}

@@ -17,11 +17,12 @@ type Project struct {
 	*project.Files
 	stateDir string
 
-	mu        sync.Mutex // held while reading the files, so that revisions follow the order of the reads
-	latest    *edit.Snapshot
-	revisions revisions
-	baseline  history.BaselineCache
-	pinned    loaderChoice // from a flag, or a choice that could not be stored
+	mu         sync.Mutex // held while reading the files, so that revisions follow the order of the reads
+	latest     *edit.Snapshot
+	revisions  revisions
+	markSecret []byte
+	baseline   history.BaselineCache
+	pinned     loaderChoice // from a flag, or a choice that could not be stored
 }
 
 // Open finds the template and the file to edit, and reads the template.

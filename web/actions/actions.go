@@ -31,6 +31,7 @@ type Disk interface {
 	Save(edit.Edit) (*edit.Review, error)
 	History() ([]edit.Version, error)
 	Conditions() edit.Conditions
+	MarkSecret() []byte
 	Ignore() error
 	DismissInterrupted() error
 }

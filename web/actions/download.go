@@ -1,38 +1,52 @@
 package actions
 
 import (
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/internal/export"
+	"configui/internal/message"
 	"configui/web/views"
 )
 
 // download sends the file that a save would write, or an export of it, and writes nothing.
 func (r *request) download() (Reply, error) {
-	draft := r.Draft
-	review, err := r.Project.Try(draft.Edit())
+	e, err := r.editOf(r.Draft)
+	if err != nil {
+		return Reply{}, err
+	}
+	review, err := r.Project.Try(e)
 	if err != nil {
 		return Reply{}, err
 	}
 	if len(review.Objections) > 0 {
-		return r.showReview(draft, views.Review{})
+		return r.showReview(r.Draft, views.Review{})
 	}
-	name, content := filepath.Base(review.After.Names.Env), []byte(review.After.File.String())
-	for _, format := range export.Formats() {
-		if format.Name != r.Form.Get("format") {
-			continue
-		}
-		name = format.FileName
-		if content, err = export.Write(format.Name, review.After, false); err != nil {
-			return r.showReview(draft, failedReview(err))
-		}
+	file, err := fileOf(review.After, r.Draft.Format, r.Form.Has("unresolved"))
+	if _, isUnresolved := errors.AsType[*export.Unresolved](err); isUnresolved {
+		return r.showReview(r.Draft, views.Review{Unresolved: message.Of(err)})
+	}
+	if err != nil {
+		return r.showReview(r.Draft, failedReview(err))
 	}
 	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(review.After.Values)), func(key string) bool {
 		return review.After.Schema.Field(key) == nil // a stray line of a secret can pass for a key
 	})
-	r.Log.Info("downloaded", "file", name, "keys", strings.Join(keys, ","))
-	return Reply{File: &File{Name: name, Content: content}}, nil
+	r.Log.Info("downloaded", "file", file.Name, "keys", strings.Join(keys, ","))
+	return Reply{File: file}, nil
+}
+
+// fileOf gives the env file itself for the format "".
+func fileOf(s *edit.Snapshot, format string, confirmed bool) (*File, error) {
+	for _, known := range export.Formats() {
+		if known.Name == format {
+			content, err := export.Write(format, s, confirmed)
+			return &File{Name: known.FileName, Content: content}, err
+		}
+	}
+	return &File{Name: filepath.Base(s.Names.Env), Content: []byte(s.File.String())}, nil
 }

@@ -39,6 +39,7 @@ func (r *request) editor() (Reply, error) {
 // rowsOf lays a draft, and what came of trying it, over the settings.
 func (r *request) rowsOf(stored *edit.Snapshot, tried *edit.Review, draft form.Draft) *views.Editor {
 	editor := views.NewEditor(stored, tried, r.Project.Translated(stored, locale.Of(r.ctx).Tag), draft)
+	editor.Revision = r.revision(stored, draft)
 	if r.Dial != nil {
 		editor.AddProbes(tried.After.Connections())
 	}

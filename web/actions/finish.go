@@ -7,7 +7,7 @@ import (
 	"configui/web/views"
 )
 
-// finish stops the server, by way of the review if anything is left to save.
+// finish stops the server, by way of the review if anything is left to save or download.
 func (r *request) finish() (Reply, error) {
 	if r.Finish == nil {
 		return Reply{}, notFound()
@@ -17,11 +17,12 @@ func (r *request) finish() (Reply, error) {
 		return Reply{}, err
 	}
 	draft := r.Draft.Typed()
+	isDealtWith := stored.DownloadOnly && (r.Form.Has("downloaded") || r.Form.Has("discard"))
 	switch {
-	case len(draft.Entries) > 0 && !stored.DownloadOnly, r.Command != "" && !stored.Exists:
+	case draft.HasChanges() && !isDealtWith, r.Command != "" && !stored.Exists:
 		return r.showReview(draft, views.Review{Finishing: true})
 	case !r.mayFinish(stored):
-		return r.showReview(draft, views.Review{Failure: message.New("{0} cannot start until the errors below are mended.", r.Command)})
+		return r.showReview(draft, views.Review{Failure: message.New("{0} cannot start until the errors below are fixed.", r.Command)})
 	}
 	return r.finishWith(stored)
 }

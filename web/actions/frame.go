@@ -15,6 +15,7 @@ func (r *request) frame(snapshot *edit.Snapshot) views.Frame {
 	frame.File, frame.Path, frame.Exists = filepath.Base(snapshot.Names.Env), r.Path, snapshot.Exists
 	frame.Loaders, frame.NextStep = snapshot.Loaders, r.Project.NextStep(snapshot)
 	frame.CanFinish, frame.Command = r.Finish != nil, r.Command
+	frame.Downloaded = snapshot.DownloadOnly && r.Form.Has("downloaded")
 	if frame.Project == "" {
 		frame.Project = locale.Of(r.ctx).Say(message.New("Settings generator"))
 	}

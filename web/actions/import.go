@@ -2,17 +2,18 @@ package actions
 
 import (
 	"net/http"
+	"slices"
 
+	"configui/internal/edit"
 	"configui/internal/message"
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
 )
 
-func (r *request) importForm() (Reply, error) {
-	return r.showImport(http.StatusOK, message.Text{})
-}
+func (r *request) importForm() (Reply, error) { return r.showImport(http.StatusOK, message.Text{}) }
 
+// showImport keeps what was pasted.
 func (r *request) showImport(status int, failed message.Text) (Reply, error) {
 	stored, err := r.Project.Load()
 	if err != nil {
@@ -21,21 +22,47 @@ func (r *request) showImport(status int, failed message.Text) (Reply, error) {
 	return Reply{Status: status, View: templates.Import(r.frame(stored), r.Draft.Typed(), r.Form.Get("pasted"), failed)}, nil
 }
 
-// upload leads to the review of an import, or back to the form with what is wrong.
+// upload makes unsaved changes of an import's values, and shows their review. First it asks what
+// only the person can know, and a fault leads back to the form.
 func (r *request) upload() (Reply, error) {
-	draft := r.Draft.Typed()
-	var err error
-	if draft.Import, err = r.uploaded(); err == nil {
-		_, err = r.Project.Try(draft.Edit())
-	}
+	view, err := r.tryImport()
 	if err != nil {
 		return r.showImport(http.StatusUnprocessableEntity, message.Of(err))
 	}
-	return r.showReview(draft, views.Review{})
+	if len(view.Questions) > 0 {
+		return Reply{View: templates.ImportQuestions(r.frame(view.Before), r.Draft.Typed(), view)}, nil
+	}
+	draft := r.Draft.Typed()
+	draft.Ahead, draft.Imported = true, true
+	draft.PutAll(view.Entries)
+	return r.showReview(draft, views.Review{LeftOut: view.Skipped})
+}
+
+func (r *request) tryImport() (views.Import, error) {
+	content, err := r.uploaded()
+	if err != nil {
+		return views.Import{}, err
+	}
+	answers := form.ImportAnswers(r.Form)
+	tried, err := r.Project.Try(edit.Edit{Import: content, Readings: answers.Readings(), KeepSamples: true, Only: true})
+	if err != nil {
+		return views.Import{}, err
+	}
+	isUnreadable := func(o edit.Objection) bool { return o.Key == "" && o.Kind == edit.Refused }
+	if i := slices.IndexFunc(tried.Objections, isUnreadable); i >= 0 {
+		return views.Import{}, tried.Objections[i].Message
+	}
+	asTyped, err := r.Project.Try(edit.Edit{Changes: tried.Imported, KeepSamples: true, Only: true})
+	if err != nil {
+		return views.Import{}, err
+	}
+	return views.NewImport(content, tried, asTyped, answers), nil
 }
 
 func (r *request) uploaded() ([]byte, error) {
 	switch pasted := form.Shown(r.Form.Get("pasted")); {
+	case r.Form.Has(form.ImportName):
+		return form.Imported(r.Form)
 	case r.Upload == nil && pasted == "":
 		return nil, message.New("Choose a file, or paste its lines.")
 	case r.Upload == nil:

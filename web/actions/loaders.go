@@ -9,15 +9,16 @@ func (r *request) loaders() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	next := r.Form.Get("next")
-	return Reply{View: templates.Loaders(r.frame(stored), r.Draft, stored.LoaderBasis, next)}, nil
+	next, draft := r.Form.Get("next"), r.Draft
+	draft.Ahead = draft.Ahead || next != "" // the editor's menu and rows go by the loader too
+	return Reply{View: templates.Loaders(r.frame(stored), draft, stored.LoaderBasis, next)}, nil
 }
 
 func (r *request) chooseLoaders() (Reply, error) {
 	posted := r.Form
 	names := posted["loader"]
-	if posted.Has("only") || posted.Has("detect") {
-		names = posted["only"]
+	if posted.Has("alone") || posted.Has("detect") {
+		names = posted["alone"]
 	}
 	if err := r.Project.ChooseLoaders(names); err != nil {
 		return Reply{}, err

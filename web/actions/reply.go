@@ -61,12 +61,12 @@ func (r Reply) Write(ctx context.Context, w io.Writer) error {
 	return json.NewEncoder(w).Encode(r.Data)
 }
 
-// CarryOn goes to the review if the form asks for it, or else to the editor, and takes the posted draft along.
+// CarryOn goes to the review if the form asks for it or the rows lack its draft, or else to the editor, and takes the posted draft along.
 func (r Request) CarryOn() Reply {
-	if r.Form.Get("next") == "review" {
+	if r.Form.Get("next") == "review" || r.Draft.Ahead && r.Scripted {
 		return Reply{Location: r.Home + "review", Repost: true}
 	}
-	return Reply{Location: r.Home, Repost: !r.Scripted && len(r.Draft.Entries) > 0}
+	return Reply{Location: r.Home, Repost: !r.Scripted && r.Draft.HasChanges()}
 }
 
 // Failure is an error with its HTTP status.

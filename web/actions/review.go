@@ -1,8 +1,10 @@
 package actions
 
 import (
+	"maps"
 	"net/http"
 
+	"configui/internal/edit"
 	"configui/internal/export"
 	"configui/internal/message"
 	"configui/web/form"
@@ -10,30 +12,61 @@ import (
 	"configui/web/views"
 )
 
-func (r *request) review() (Reply, error) {
-	return r.showReview(r.Draft, views.Review{})
-}
+func (r *request) review() (Reply, error) { return r.showReview(r.Draft, views.Review{}) }
 
-// showReview completes the view, which may bring a Failure or Finishing with it.
+// showReview completes the view, which may bring a Failure, Finishing and the like with it.
 func (r *request) showReview(draft form.Draft, view views.Review) (Reply, error) {
-	stored, err := r.Project.Load()
+	e, err := r.editOf(draft)
 	if err != nil {
 		return Reply{}, err
 	}
-	if view.Review, err = r.Project.Review(draft.Edit()); err != nil {
+	// What was confirmed is shown again, ticked, so that no confirmation is carried out of sight.
+	view.Confirmed, e.Force, draft.Force = draft.Force, nil, nil
+	if view.Review, err = r.Project.Review(e); err != nil {
 		return Reply{}, err
 	}
-	if len(draft.Entries) == 0 {
-		draft.Revision = view.Revision // so that what is saved is what was reviewed
+	view.Marks = map[string]string{}
+	for _, objection := range view.Objections {
+		if objection.Kind == edit.Conflict {
+			view.Marks[objection.Key] = e.Seen.Mark(view.Before, objection.Key)
+		}
 	}
-	view.Draft, view.Formats, view.ReadOnly = draft, export.Formats(), r.conditions().ReadOnly
-	view.Finishing = r.Finish != nil && (view.Finishing || r.Command != "")
+	// What is saved or downloaded must be what was reviewed.
+	draft.Revision = r.revision(view.Before, draft)
+	draft.Ahead = draft.Ahead || view.IsNewsToEditor(draft) || !maps.Equal(draft.Made, view.Made) && view.Before.DownloadOnly
+	draft.Made = view.Made
 
-	status := http.StatusOK
-	if len(view.Objections) > 0 || !view.Failure.IsZero() {
-		status = http.StatusUnprocessableEntity
+	conditions := r.conditions()
+	view.Draft, view.Formats, view.ReadOnly, view.LastCopy = draft, export.Formats(), conditions.ReadOnly, conditions.LastCopy
+	view.Finishing = r.Finish != nil && (view.Finishing || r.Command != "" || r.Form.Has("finishing"))
+	reply := Reply{View: templates.Review(r.frame(view.Before), view)}
+	if view.IsBlocked() {
+		reply.Status = http.StatusUnprocessableEntity
 	}
-	return Reply{Status: status, View: templates.Review(r.frame(stored), view)}, nil
+	return reply, nil
 }
 
 func failedReview(err error) views.Review { return views.Review{Failure: message.Of(err)} }
+
+// editOf is a draft's edit, with what only the server can add to it.
+func (r *request) editOf(draft form.Draft) (edit.Edit, error) {
+	e := draft.Edit()
+	e.Seen = r.seen(draft)
+	return e, nil
+}
+
+// seen is empty where nothing is saved, since nothing can conflict there.
+func (r *request) seen(draft form.Draft) edit.Seen {
+	if r.Disk == nil {
+		return edit.Seen{}
+	}
+	return edit.ParseSeen(r.Disk.MarkSecret(), draft.Revision)
+}
+
+// revision is the Draft.Revision of a page that shows the stored settings under a draft.
+func (r *request) revision(stored *edit.Snapshot, draft form.Draft) string {
+	if stored.DownloadOnly {
+		return ""
+	}
+	return r.seen(draft).Renew(stored, draft.Keys())
+}

@@ -23,14 +23,18 @@ func (r *request) saved(id string) *views.Saved {
 
 func (r *request) save() (Reply, error) {
 	draft, finishing := r.Draft, r.Form.Has("finish")
-	review, err := Save(r.Disk, draft.Edit(), r.Log)
+	e, err := r.editOf(draft)
+	if err != nil {
+		return Reply{}, err
+	}
+	review, err := Save(r.Disk, e, r.Log)
 	if err != nil {
 		return r.showReview(draft, failedReview(err))
 	}
 	if review.Saved == nil {
 		return r.showReview(draft, views.Review{Finishing: finishing})
 	}
-	notice := &savedNotice{id: rand.Text(), Saved: views.Saved{Receipt: *review.Saved, Changes: len(review.Differences)}}
+	notice := &savedNotice{id: rand.Text(), Saved: views.Saved{Receipt: *review.Saved, Changes: len(review.Differences), Skipped: review.Skipped}}
 	notice.Blocked = finishing && !r.mayFinish(review.After)
 	r.lastSave.Store(notice)
 	if finishing && !notice.Blocked {

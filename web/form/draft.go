@@ -1,44 +1,43 @@
 package form
 
 import (
-	"encoding/base64"
 	"net/url"
 	"slices"
 	"strings"
 
 	"configui/internal/edit"
-	"configui/internal/message"
 )
 
 // Draft is an edit that is not saved yet. It lives in the browser alone, and travels from page to page in hidden fields.
 type Draft struct {
-	Entries        []Entry // the changed rows
-	Revision       string
-	Force, Repairs []string
-	Sync           bool
-	Undo, Restore  string
-	Import         []byte
+	Entries  []Entry           // the changed rows
+	Revision string            // the marks of the stored values that the person has seen
+	Made     map[string]string // the secrets that were made up for it, so that they stay the same
+	Ahead    bool              // the editor beneath the panel does not show this draft, and must load again
+
+	// The rest belongs to one review.
+	Force, Repairs             []string
+	TakeDefaults, KeepDefaults []string
+	Undo, Restore              string
+	Sync, Only, Imported       bool
+	CopyFrom                   string   // a file to compare with
+	Copy                       []string // the keys to take from it
+	Format                     string   // to download; "" for the file itself
 }
 
 // Parse reads a posted form, leaving out the rows that were not touched.
-func Parse(posted url.Values) (Draft, error) {
-	imported, err := base64.RawURLEncoding.DecodeString(posted.Get("import"))
-	if err != nil {
-		return Draft{}, message.New("The form arrived damaged. Go back and try again.")
-	}
+func Parse(posted url.Values) Draft {
+	words := func(name string) []string { return slices.Collect(strings.FieldsSeq(strings.Join(posted[name], " "))) }
 	draft := Draft{
-		Entries: changedEntries(posted),
-		Force:   posted["force"], Repairs: posted["repair"],
-		Sync: posted.Has("sync"), Undo: posted.Get("undo"), Restore: posted.Get("restore"),
+		Entries: changedEntries(posted), Revision: posted.Get("revision"), Made: withPrefix(posted, madePrefix), Ahead: posted.Has("ahead"),
+		Force: posted["force"], Repairs: posted["repair"],
+		TakeDefaults: words("take-default"), KeepDefaults: words("keep-default"),
+		Undo: posted.Get("undo"), Restore: posted.Get("restore"),
+		Sync: posted.Has("sync"), Only: last(posted["only"]) != "", Imported: posted.Has("imported"),
+		CopyFrom: last(posted["other-file"]), Copy: posted["copy"], Format: last(posted["format"]),
 	}
-	if len(imported) > 0 {
-		draft.Import = imported
-	}
-	// Settling a conflict adds the newer revision after the form's own.
-	if revisions := posted["revision"]; len(revisions) > 0 {
-		draft.Revision = revisions[len(revisions)-1]
-	}
-	return draft, nil
+	draft.settle(posted)
+	return draft
 }
 
 func changedEntries(posted url.Values) []Entry {
@@ -72,6 +71,27 @@ func (d *Draft) Put(entry Entry) {
 	d.Entries = append(d.Entries, entry)
 }
 
+// PutAll is Put for many entries.
+func (d *Draft) PutAll(entries []Entry) {
+	replaced := map[string]bool{}
+	for _, entry := range entries {
+		replaced[entry.Key] = true
+	}
+	d.Entries = append(slices.DeleteFunc(d.Entries, func(entry Entry) bool { return replaced[entry.Key] }), entries...)
+}
+
+// Keys lists the changed rows.
+func (d Draft) Keys() []string {
+	keys := make([]string, len(d.Entries))
+	for i, entry := range d.Entries {
+		keys[i] = entry.Key
+	}
+	return keys
+}
+
+// HasChanges reports whether a person would lose anything with the draft.
+func (d Draft) HasChanges() bool { return len(d.Entries) > 0 }
+
 // Has reports whether the draft changes a key.
 func (d Draft) Has(key string) bool {
 	return slices.ContainsFunc(d.Entries, func(entry Entry) bool { return entry.Key == key })
@@ -83,13 +103,15 @@ func (d *Draft) Drop(key string) {
 }
 
 // Typed is the part of the draft that belongs to the rows.
-func (d Draft) Typed() Draft { return Draft{Entries: d.Entries, Revision: d.Revision} }
+func (d Draft) Typed() Draft {
+	return Draft{Entries: d.Entries, Revision: d.Revision, Made: d.Made, Ahead: d.Ahead}
+}
 
-// Edit is the draft as the store takes it.
+// Edit is the draft as the engine takes it, but for the Revision and the keys to Copy.
 func (d Draft) Edit() edit.Edit {
 	e := edit.Edit{
-		Revision: d.Revision, Force: d.Force, Repairs: d.Repairs,
-		Sync: d.Sync, Undo: d.Undo, Restore: d.Restore, Import: d.Import,
+		Made: d.Made, Force: d.Force, Repairs: d.Repairs, TakeDefaults: d.TakeDefaults, KeepDefaults: d.KeepDefaults,
+		Undo: d.Undo, Restore: d.Restore, Sync: d.Sync, Only: d.Only,
 	}
 	for _, entry := range d.Entries {
 		e.Changes = append(e.Changes, entry.change())
@@ -116,16 +138,24 @@ func (d Draft) Inputs() []Input {
 		addIf(entry.Hash, entry.HashName(), "on")
 		addIf(entry.SplitURL, entry.PasswordName(), entry.Password)
 	}
-	for _, key := range d.Force {
-		add("force", key)
-	}
-	for _, id := range d.Repairs {
-		add("repair", id)
+	addAll := func(name string, values []string) {
+		for _, value := range values {
+			add(name, value)
+		}
 	}
 	addIf(d.Revision != "", "revision", d.Revision)
-	addIf(d.Sync, "sync", "on")
+	addIf(d.Ahead, "ahead", "on")
+	addAll("force", d.Force)
+	addAll("repair", d.Repairs)
+	addAll("take-default", d.TakeDefaults)
+	addAll("keep-default", d.KeepDefaults)
 	addIf(d.Undo != "", "undo", d.Undo)
 	addIf(d.Restore != "", "restore", d.Restore)
-	addIf(d.Import != nil, "import", base64.RawURLEncoding.EncodeToString(d.Import))
-	return inputs
+	addIf(d.Sync, "sync", "on")
+	addIf(d.Only, "only", "on")
+	addIf(d.Imported, "imported", "on")
+	addIf(d.CopyFrom != "", "other-file", d.CopyFrom)
+	addAll("copy", d.Copy)
+	addIf(d.Format != "", "format", d.Format)
+	return append(inputs, d.MadeInputs()...)
 }

@@ -35,9 +35,8 @@ func TestOnlyTouchedRowsAreChanges(t *testing.T) {
 		"a new password":       {url.Values{address.ValueName(): {address.Text}, "p.K": {"p@ss"}}, []edit.Change{{Key: "K", Value: address.Text, Password: new("p@ss")}}},
 		"a removed password":   {url.Values{address.ValueName(): {address.Text}, "p.K": {""}, "m.K": {"no-password"}}, []edit.Change{{Key: "K", Value: address.Text}}},
 	} {
-		draft, err := Parse(c.posted)
-		if got := draft.Edit().Changes; err != nil || !reflect.DeepEqual(got, c.want) {
-			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, c.want)
+		if got := Parse(c.posted).Edit().Changes; !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
 }
@@ -49,13 +48,15 @@ func TestADraftSurvivesItsHiddenFields(t *testing.T) {
 			{Key: "b", Mode: Unset},
 			{Key: "c", Text: "pg://me@db", SplitURL: true, Password: "p"},
 		},
-		Revision: "r", Force: []string{"b"}, Repairs: []string{"1", "2"}, Sync: true, Undo: "u", Restore: "v", Import: []byte("\xff\xfeA\x00"),
+		Revision: "r", Force: []string{"b"}, Repairs: []string{"1", "2"}, Sync: true, Undo: "u", Restore: "v",
+		Made: map[string]string{"d": "made"}, Ahead: true, TakeDefaults: []string{"e"}, KeepDefaults: []string{"f", "g"},
+		Only: true, Imported: true, CopyFrom: "other", Copy: []string{"h"}, Format: "json",
 	}
 	posted := url.Values{}
 	for _, input := range draft.Inputs() {
 		posted.Add(input.Name, input.Value)
 	}
-	if got, err := Parse(posted); err != nil || !reflect.DeepEqual(got, draft) {
-		t.Errorf("got %+v, %v; want %+v", got, err, draft)
+	if got := Parse(posted); !reflect.DeepEqual(got, draft) {
+		t.Errorf("got %+v, want %+v", got, draft)
 	}
 }

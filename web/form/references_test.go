@@ -16,10 +16,7 @@ func TestOnlyBracesMakeAReference(t *testing.T) {
 		"$HOME and ${A:-5$}":         {"$$HOME and ${A:-5$$}", true},
 		"$${TEXT} ${A}":              {"$${TEXT} ${A}", true},
 	} {
-		draft, err := Parse(url.Values{"v..K": {typed}, "x.K": {"on"}})
-		if err != nil {
-			t.Fatal(err)
-		}
+		draft := Parse(url.Values{"v..K": {typed}, "x.K": {"on"}})
 		if change := draft.Edit().Changes[0]; change.Value != want.value || change.Expand != want.expand {
 			t.Errorf("%q became %q, expanding: %v", typed, change.Value, change.Expand)
 		}

@@ -84,10 +84,8 @@ func requestOf(call Call) (actions.Request, error) {
 		return request, err
 	}
 	request.Action, request.Query = address.Path[strings.LastIndex(address.Path, "/")+1:], address.Query()
-	if request.Form, err = url.ParseQuery(call.Form); err != nil {
-		return request, err
-	}
-	request.Draft, err = form.Parse(request.Form)
+	request.Form, err = url.ParseQuery(call.Form)
+	request.Draft = form.Parse(request.Form)
 	return request, err
 }
 

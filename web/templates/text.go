@@ -64,18 +64,6 @@ func actionTitle(ctx context.Context, action views.Action, value string) string 
 	return t(ctx, "Unset")
 }
 
-func differenceTitle(ctx context.Context, kind edit.DifferenceKind) string {
-	switch kind {
-	case edit.Added:
-		return t(ctx, "Added")
-	case edit.Removed:
-		return t(ctx, "Removed")
-	case edit.Repaired:
-		return t(ctx, "Repaired")
-	}
-	return t(ctx, "Changed")
-}
-
 func unitTitle(ctx context.Context, unit string) string {
 	switch unit {
 	case "seconds":

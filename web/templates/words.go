@@ -32,7 +32,6 @@ type words struct {
 	ConfirmDiscard string `json:"confirmDiscard"`
 	Copied         string `json:"copied"`
 	Testing        string `json:"testing"`
-	Unreachable    string `json:"unreachable"`
 }
 
 func scriptWords(ctx context.Context) words {
@@ -61,6 +60,5 @@ func scriptWords(ctx context.Context) words {
 		References:     t(ctx, "Read ${NAME} as a reference to another setting"),
 		ConfirmDiscard: t(ctx, "Discard your unsaved changes?"),
 		Testing:        t(ctx, "Testing…"),
-		Unreachable:    t(ctx, "configui does not answer. Start it again and retry: what you typed is still here."),
 	}
 }

@@ -23,6 +23,7 @@ type Editor struct {
 	Rows     map[string]*Row
 	Filter   Filter
 	Revision string
+	Made     []form.Input
 	Changes  int
 	Long     bool
 	Notices  Notices
@@ -83,13 +84,14 @@ func (n *Notices) Compare(strangers []edit.UnknownKey, upgrade edit.Upgrade) {
 type Saved struct {
 	edit.Receipt
 	Changes int
+	Skipped []edit.Skipped
 	Blocked bool // the command was to start, but errors remain
 }
 
 // NewEditor lays a draft over the stored settings. Tried is what the draft would do,
 // and the schema is the one whose help and headings are shown.
 func NewEditor(stored *edit.Snapshot, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
-	editor := &Editor{Rows: map[string]*Row{}, Revision: stored.Revision, Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
+	editor := &Editor{Rows: map[string]*Row{}, Made: draft.MadeInputs(), Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
 	defaults := stored.Loaders.Read(stored.Template)
 	sections := map[string]*Section{}
 	add := func(setting edit.Setting) *Row {
@@ -119,7 +121,6 @@ func NewEditor(stored *edit.Snapshot, tried *edit.Review, schema *fields.Schema,
 		entry.SplitURL = row.Stored.SplitURL
 		row.Entry, row.Changed = entry, true
 		editor.Changes++
-		editor.Revision = draft.Revision
 	}
 	editor.addVerdict(tried)
 	editor.addPresets(schema.Presets)

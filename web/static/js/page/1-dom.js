@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<"notSet" | "empty" | "kept" | "noPassword" | "noChanges" | "oneChange" | "changes" | "downloaded" | "step"
  *   | "matches" | "show" | "hide" | "edit" | "stored" | "revert" | "reset" | "clear" | "unset" | "other" | "explain" | "references"
- *   | "confirmDiscard" | "testing" | "copied" | "unreachable", string>} Words
+ *   | "confirmDiscard" | "testing" | "copied", string>} Words
  */
 
 /**

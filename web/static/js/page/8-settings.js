@@ -58,6 +58,8 @@ class Settings extends Editor {
   }
 
   #startLinks() {
+    // The browser follows the link itself once the page is parsed, and takes the focus from the row.
+    addEventListener("load", () => this.#followHash());
     addEventListener("hashchange", () => this.#followHash());
     addEventListener("scroll", () => this.view.followScroll());
     this.view.workspace.addEventListener("click", (event) => {

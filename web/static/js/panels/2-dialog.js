@@ -1,4 +1,4 @@
-// The server's small pages, lifted into a dialog so that the form beneath keeps what was typed.
+// The small pages, lifted into a dialog so that the form beneath keeps what was typed.
 
 const dialog = /** @type {HTMLDialogElement} */ (one("#dialog"));
 let waiting = false;
@@ -10,40 +10,43 @@ let waiting = false;
  */
 async function openPanel(button, body, path) {
   if (waiting) return;
+  if (!dialog.contains(button)) handOver(body);
   if (button.name) body.append(button.name, button.value);
+  // No editor follows these, so nothing that is typed meanwhile could be kept.
+  const endsEditing = button.name === "finish" || (!dialog.contains(button) && path.endsWith("/save"));
   waiting = true;
   button.ariaDisabled = "true";
-  try {
-    await showAnswer(await post(path, body));
-  } finally {
-    waiting = false;
-    button.ariaDisabled = null;
-  }
+  if (endsEditing) editor.form.inert = true;
+  const response = await post(path, body);
+  waiting = false;
+  button.ariaDisabled = null;
+  if (endsEditing) editor.form.inert = false;
+  await showAnswer(response, button);
+  leaveClosedPanel();
 }
 
-/** @param {Response | undefined} response */
-async function showAnswer(response) {
+/**
+ * @param {Response | undefined} response
+ * @param {HTMLButtonElement} [button] that asked for it
+ */
+async function showAnswer(response, button) {
   const next = response?.headers.get("Location");
-  const attachment = response?.headers.get("Content-Disposition");
-  if (!response) alert(words.unreachable);
+  if (!response) showUnreachable();
   else if (next) goOn(next);
-  else if (attachment) offerFile(await response.blob(), attachmentName(attachment));
+  else if (response.headers.has("Content-Disposition")) await takeDownload(response, button);
   else showPanel((await parseHTML(response)).querySelector("#panel"));
 }
 
-/** @param {string} disposition */
-function attachmentName(disposition) {
-  const [, encoded, name] = /filename(\*=utf-8''|=)"?([^"]*)/.exec(disposition) ?? [];
-  return encoded === "=" ? name : decodeURIComponent(name);
-}
-
-/** @param {HTMLElement | null} panel none if a proxy answered in the server's stead */
+/**
+ * @param {HTMLElement | null} panel none if a proxy answered in the server's stead
+ * @returns {void}
+ */
 function showPanel(panel) {
-  if (!panel) return alert(words.unreachable);
+  if (!panel) return showUnreachable();
   if (panel.querySelector("[data-finished]")) {
     editor.leaving = true;
-    dialog.close();
     dialog.replaceChildren();
+    dialog.close();
     for (const part of every(".skip, #editor")) show(part, false);
     document.body.append(make("main", { className: "lone" }, panel));
     return one("#panel-title").focus();
@@ -56,37 +59,46 @@ function showPanel(panel) {
   (every("[autofocus]", panel)[0] ?? one("#panel-title")).focus();
 }
 
-/**
- * Loads the editor again, with the draft unless it has just been saved.
- * @param {string} path
- */
-function goOn(path) {
-  editor.leaving = true;
-  if (new URL(path, location.href).searchParams.has("saved")) return location.assign(path);
-  const draft = editor.draft();
-  draft.append("show", editor.filter);
-  const inputs = [...draft].map(([name, value]) => make("input", { type: "hidden", name, value }));
-  document.body.appendChild(make("form", { method: "post", action: path }, ...inputs)).requestSubmit();
+/** An open panel stays, since it may hold more than the rows do. */
+function showUnreachable() {
+  const panel = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (one("#unreachable")).content.children[0].cloneNode(true));
+  if (location.protocol !== "https:") one("#certificate", panel).remove();
+  if (!dialog.open) return showPanel(panel);
+  dialog.querySelector("#no-answer")?.remove();
+  one("#panel-title", dialog).after(one("#no-answer", panel));
+  one("#panel-title", dialog).focus();
+}
+
+/** The panel's form, if its draft differs from the rows or they are out of date. */
+function formAhead() {
+  return /** @type {HTMLInputElement | null} */ (dialog.querySelector("[name=ahead]"))?.form;
 }
 
 dialog.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement && target.dataset.row)) return;
+  const [form, place] = [formAhead(), `k-${target.dataset.row}`];
+  if (form) return loadEditorFrom(form, `./#${place}`);
+  dialog.replaceChildren();
   dialog.close();
-  editor.goTo(`k-${target.dataset.row}`);
+  editor.goTo(place);
 });
 
-dialog.addEventListener("cancel", () => {
-  if (dialog.querySelector("[data-close=reload]")) goOn("./");
-});
+/** A panel can be closed while it waits for an answer, which may then open it again. */
+function leaveClosedPanel() {
+  const form = formAhead();
+  const isOver = !dialog.open && !waiting && !editor.leaving;
+  if (form && isOver) loadEditorFrom(form, "./");
+}
+
+dialog.addEventListener("close", leaveClosedPanel);
 
 dialog.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
   if (button.hasAttribute("data-load")) return void (editor.leaving = true);
   event.preventDefault();
-  if (button.dataset.close === "reload") return goOn("./");
   if (button.hasAttribute("data-close")) return dialog.close();
-  const fields = new FormData(form);
-  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
+  for (const popover of every(":popover-open", dialog)) popover.hidePopover();
+  const body = form.enctype === "multipart/form-data" ? new FormData(form) : textFieldsOf(form);
   void openPanel(button, body, button.getAttribute("formaction") ?? form.action);
 });

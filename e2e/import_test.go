@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"configui/internal/envfile/realloader"
+)
+
+func (b *tab) importText(text string) {
+	b.t.Helper()
+	b.openTool("import")
+	b.typeInto("[name=pasted]", text)
+	b.click("#upload")
+}
+
+func TestAnImportBecomesUnsavedRowsWithOneLeftOut(t *testing.T) {
+	p, b := openShop(t)
+	b.typeInto(control("FOOTER"), "typed")
+	b.importText("export PORT=9000\nSHOP_NAME=Other\nAPI_KEY=imported-key\nSTRAY=1\n")
+	b.waitForTextIn(".skipped", "STRAY")
+	b.audit("the review of an import")
+	b.click(change("SHOP_NAME") + " [name=leave-out]")
+	b.waitUntil(`document.querySelectorAll(".differences li").length === 3`)
+	b.follow("#back")
+	b.waitForRows("PORT FOOTER API_KEY")
+	p.wantEnv(shopEnv)
+	b.reviewAndSave()
+	p.wantEnv(replaced(shopEnv, "3000", "9000", "# FOOTER=none", "FOOTER=typed", "stored-key-5521", "imported-key"))
+}
+
+func TestEditInAnImportsReviewLeadsToTheImportedRow(t *testing.T) {
+	_, b := openShop(t)
+	b.importText("PORT=90a\nSHOP_NAME=Other\n")
+	b.follow("[data-row=PORT]")
+	b.waitUntil(`document.activeElement.id === "c-PORT" && document.activeElement.value === "90a"`)
+	wantEqual(t, "the other imported value", b.value(control("SHOP_NAME")), "Other")
+}
+
+func TestAFailedImportKeepsThePastedText(t *testing.T) {
+	_, b := openShop(t)
+	const pasted = "PORT=9000\nSHOP_NAME='never closed\n"
+	b.importText(pasted)
+	b.waitForTextIn("#dialog .error", "Line 2")
+	wantEqual(t, "the pasted text", b.value("[name=pasted]"), pasted)
+}
+
+func TestAnImportAsksWhereReadingAndMeaningDiffer(t *testing.T) {
+	p := newProject(t, "DB_PASSWORD=\nADMIN_TOKEN=\nCOLOUR=\nAPI_KEY=\n")
+	p.write(".env", "DB_PASSWORD=\nADMIN_TOKEN=\nCOLOUR=\nAPI_KEY=stored-key\n")
+	b := visit(t, p.start("serve", "--loader", "node").link)
+	b.importText("DB_PASSWORD=abc#def123\nADMIN_TOKEN=uvw#xyz\nCOLOUR=red#ish\nAPI_KEY=\n")
+	b.waitForText("Which value do you mean?")
+	b.audit("an import's questions")
+	if shown := b.text("#dialog"); strings.Contains(shown, "def123") || !strings.Contains(shown, "red#ish") {
+		t.Errorf("the questions show a secret, or hide a plain value:\n%s", shown)
+	}
+	for key, answer := range map[string]string{"DB_PASSWORD": "written", "ADMIN_TOKEN": "out", "COLOUR": "read", "API_KEY": "out"} {
+		b.click("[name='answer." + key + "'][value=" + answer + "]")
+	}
+	b.click("#upload")
+	b.save()
+	read := realloader.Read(t, "node", p.read(".env"))
+	for key, want := range map[string]string{"DB_PASSWORD": "abc#def123", "ADMIN_TOKEN": "", "COLOUR": "red", "API_KEY": "stored-key"} {
+		wantEqual(t, key, read[key], want)
+	}
+}
