@@ -3,9 +3,10 @@ package edit
 // Baseline is what was known of the template at the last save, by folded key. It holds nothing from
 // the file that is not public or a digest of something random.
 type Baseline struct {
-	Defaults map[string]string `json:"defaults"`
-	Seen     []string          `json:"seen"`              // the template's keys that the file has had a line for
-	Samples  map[string]string `json:"samples,omitempty"` // published secrets that the file still has
+	Defaults map[string]string     `json:"defaults"`
+	Seen     []string              `json:"seen"`              // the template's keys that the file has had a line for
+	Samples  map[string]string     `json:"samples,omitempty"` // published secrets that the file still has
+	Made     map[string]MadeSecret `json:"made,omitempty"`    // in the last minutes
 }
 
 func (s *Snapshot) baseline() Baseline {
@@ -18,7 +19,7 @@ func (s *Snapshot) baseline() Baseline {
 // NextBaseline is what to remember once the plan is saved.
 func (r *Review) NextBaseline() Baseline {
 	known := r.Before.baseline()
-	return Baseline{Defaults: r.plan.nextDefaults(known), Seen: r.plan.nextSeen(known), Samples: r.After.samplesInFile(known)}
+	return Baseline{Defaults: r.plan.nextDefaults(known), Seen: r.plan.nextSeen(known), Samples: r.After.samplesInFile(known), Made: r.plan.nextMade(known)}
 }
 
 func (pl *plan) nextSeen(known Baseline) []string {

@@ -24,22 +24,13 @@ func (pl *plan) askToConfirm(requests []request) {
 			continue
 		}
 		isSecret := pl.after.holdsRealSecret(r.Key)
-		switch {
-		case r.Generated && pl.before.mayBeInUse(r.Key):
-			pl.object(r.Key, Unconfirmed, message.New("A secret is stored here already. With a new one, the app cannot decrypt what it encrypted before, and rejects the logins and links that it signed."))
-		case r.source == imported && !isSecret && pl.before.holdsRealSecret(r.Key):
+		if r.source == imported && !isSecret && pl.before.holdsRealSecret(r.Key) {
 			pl.object(r.Key, Unconfirmed, message.New("The import would replace a stored secret with an empty value or a sample."))
 		}
 		if isSecret {
 			pl.newSecrets = append(pl.newSecrets, r.Key)
 		}
 	}
-}
-
-// mayBeInUse reports whether the app may have run with a key's value, which is no placeholder.
-func (s *Snapshot) mayBeInUse(key string) bool {
-	text, f := s.written(key).text, s.Schema.Field(key)
-	return (s.Exists || len(s.layersBelow()) > 0) && text != "" && (text != f.Default || !f.Placeholder)
 }
 
 func (pl *plan) hasConsequence(f *fields.Field) bool {

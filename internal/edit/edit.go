@@ -18,7 +18,7 @@ type Change struct {
 	Expand       bool    // Value holds ${REFERENCES}
 	KeepPassword bool    // Value is a URL: put the stored password back in, if its login is still there
 	Password     *string // Value is a URL: put this password in ("" for none)
-	Generated    bool    // replacing a stored secret with it needs a confirmation
+	Generated    bool    // Value is a secret that configui made earlier, for a page to show
 	Generate     bool    // make up a value in place of Value
 	Hash         bool    // Value is a password, and its hash is stored
 

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"time"
+
 	"configui/internal/message"
 	"configui/internal/setup"
 )
@@ -30,6 +32,7 @@ func (r request) written() written {
 
 // Facts is what one edit needs to know beyond the snapshot.
 type Facts struct {
+	Now             time.Time
 	Stored          *StoredSave     // the save that Edit.Undo or Edit.Restore names
 	Changed         map[string]bool // the keys that changed after Edit.Revision
 	RevisionUnknown bool            // Edit.Revision is from an earlier run, so any key may have changed
@@ -103,6 +106,9 @@ func (pl *plan) run() error {
 	if pl.isExactReversal(reversal) {
 		pl.after, pl.skipped = pl.before.with(reversal.before), nil
 	}
+	if reversal == nil || !reversal.whole {
+		pl.askAboutSecretsInUse()
+	}
 	return nil
 }
 
@@ -112,12 +118,16 @@ func (pl *plan) request(change Change, from source) {
 		pl.position = map[string]int{}
 	}
 	key := pl.before.fold(change.Key)
+	r := request{Change: change, source: from}
+	if change.Generated {
+		r.cause = setup.Made
+	}
 	if i, found := pl.position[key]; found {
-		pl.requests[i] = request{Change: change, source: from}
+		pl.requests[i] = r
 		return
 	}
 	pl.position[key] = len(pl.requests)
-	pl.requests = append(pl.requests, request{Change: change, source: from})
+	pl.requests = append(pl.requests, r)
 }
 
 // sourceOf tells where the request for a key came from. A key without a request counts as typed.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"configui/internal/edit"
 	"configui/internal/project"
@@ -100,4 +101,41 @@ func TestARepairShowsItsLineMasked(t *testing.T) {
 func TestNullIsNoValueToLaravel(t *testing.T) {
 	a := open(t, files{".env.example": "# @required\nNAME=\nOTHER=null\n", ".env": "NAME=null\nOTHER=null\n", "composer.json": `{"require": {"laravel/framework": "^12"}}`})
 	wantList(t, flagged(a), "NAME")
+}
+
+func TestASecretInUseIsNotReplacedUnasked(t *testing.T) {
+	const template, live = "ENCRYPTION_KEY=changeme\nOPENAI_API_KEY=\nPART=\n", "k8Jd02mZqp71LxW3nB5vC7xZ9aS1dF4g"
+	a := openWith(t, template, "ENCRYPTION_KEY=changeme\nOPENAI_API_KEY=sk-"+live+"\n")
+	first := a.save(set("ENCRYPTION_KEY="+live, "OPENAI_API_KEY=sk-other"+live)).Saved.HistoryID
+	generate := edit.Edit{Changes: []edit.Change{{Key: "ENCRYPTION_KEY", Generate: true}}}
+	for _, e := range []edit.Edit{
+		set("ENCRYPTION_KEY=x" + live), set("ENCRYPTION_KEY="), set("ENCRYPTION_KEY"), generate,
+		{Undo: first}, {Restore: first}, {Import: []byte("ENCRYPTION_KEY=x" + live)},
+	} {
+		a.wantObjection(e, "ENCRYPTION_KEY", edit.Unconfirmed, "cannot decrypt")
+	}
+
+	a.write(".env", "PART="+live+"\nENCRYPTION_KEY=${PART}\n")
+	a.wantObjection(set("PART=x"+live), "ENCRYPTION_KEY", edit.Unconfirmed, "cannot decrypt")
+
+	for _, loaders := range [][]string{{"compose"}, {"compose", "node"}} {
+		must(t, a.ChooseLoaders(loaders))
+		a.write(".env", "ENCRYPTION_KEY=k8Jd02mZ$qp71Lx\n")
+		must(t, a.ChooseLoaders(loaders))
+		a.wantObjection(edit.Edit{Repairs: []string{a.load().Problems()[0].RepairID}}, "ENCRYPTION_KEY", edit.Unconfirmed, "cannot decrypt")
+	}
+}
+
+func TestASecretMadeAMomentAgoIsReplacedWithoutAsking(t *testing.T) {
+	a := open(t, files{".env.example": "ENCRYPTION_KEY=changeme\n"})
+	a.save(edit.Edit{})
+	e := set("ENCRYPTION_KEY=k8Jd02mZqp71LxW3nB5vC7xZ9aS1dF4g")
+	for later, want := range map[time.Duration]int{14 * time.Minute: 0, 16 * time.Minute: 1} {
+		review, err := edit.Plan(a.load(), e, edit.Facts{Now: time.Now().Add(later)})
+		if must(t, err); len(review.Objections) != want {
+			t.Errorf("after %v got %v", later, review.Objections)
+		}
+	}
+	a.write(".env", "ENCRYPTION_KEY=byHand02mZqp71LxW3nB5vC7xZ9aS1dF\n")
+	a.wantObjection(e, "ENCRYPTION_KEY", edit.Unconfirmed, "cannot decrypt")
 }

@@ -1,6 +1,10 @@
 package store
 
-import "configui/internal/edit"
+import (
+	"time"
+
+	"configui/internal/edit"
+)
 
 // Review works out what Save would do, and writes nothing.
 func (p *Project) Review(e edit.Edit) (*edit.Review, error) {
@@ -21,7 +25,7 @@ func (p *Project) Try(e edit.Edit) (*edit.Review, error) {
 }
 
 func (p *Project) factsFor(before *edit.Snapshot, e edit.Edit) edit.Facts {
-	var facts edit.Facts
+	facts := edit.Facts{Now: time.Now()}
 	if !before.Exists {
 		facts.LastCopy = p.LastCopy()
 	}

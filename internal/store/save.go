@@ -47,6 +47,9 @@ func (p *Project) save(e edit.Edit, plan func(edit.Edit) (*edit.Review, error)) 
 			return nil, p.cannotWrite(err)
 		}
 		review.Saved = &w.receipt
+		if w.receipt.Created && len(review.NewSecrets) > 0 && p.IsUnignored() {
+			w.note(message.New("Git does not ignore {0}, so `git add .` would take its secrets. Add it to .gitignore.", p.EnvName()))
+		}
 		if !w.receipt.Written {
 			review.After = review.Before
 		} else if saved, err := p.load(review.After); err == nil {
