@@ -1,12 +1,14 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"strings"
 	"time"
 
 	"configui/internal/edit"
 	"configui/internal/secret"
+	"configui/internal/setup"
 
 	"github.com/labstack/echo/v4"
 )
@@ -66,16 +68,18 @@ type versionReply struct {
 }
 
 type changeReply struct {
-	Key    string              `json:"key"`
-	Kind   edit.DifferenceKind `json:"kind"`
-	Before string              `json:"before"`
-	After  string              `json:"after"`
+	Key     string              `json:"key"`
+	Kind    edit.DifferenceKind `json:"kind"`
+	Before  string              `json:"before"`
+	After   string              `json:"after"`
+	Cause   setup.Cause         `json:"cause,omitempty"`
+	Follows string              `json:"follows,omitempty"`
 }
 
 func changesOf(differences []edit.Difference) []changeReply {
 	changes := []changeReply{}
-	for _, difference := range differences {
-		changes = append(changes, changeReply{difference.Key, difference.Kind, difference.Before, difference.After})
+	for _, d := range differences {
+		changes = append(changes, changeReply{d.Key, d.Kind, d.Before, d.After, d.Cause, cmp.Or(d.Follows, d.Through)})
 	}
 	return changes
 }

@@ -1,8 +1,11 @@
 package handlers
 
 import (
+	"configui/internal/envfile"
 	"encoding/json"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -57,4 +60,40 @@ func TestARestoreCanBeUndone(t *testing.T) {
 	s.api(http.MethodPost, "/history/"+restored.Version+"/undo", "").is(http.StatusOK)
 	s.wantEnv(strings.Replace(stored, storedSecret, "k4j5h6g7", 1))
 	s.api(http.MethodPost, "/history/none/restore", "").is(http.StatusNotFound)
+}
+
+const linkedTemplate = "TITLE=\nSECRET_KEY_BASE=changeme\nPOSTGRES_PASSWORD=sample\nDATABASE_URL=postgres://app:sample@db/app\n"
+
+func (s *site) storedValue(key string) string {
+	s.Helper()
+	raw, err := os.ReadFile(filepath.Join(s.dir, ".env"))
+	s.must(err)
+	return envfile.Common().Read(envfile.Parse(string(raw)))[key].Text
+}
+
+func TestAFirstFileGetsItsSecretsUnlessTheSamplesAreKept(t *testing.T) {
+	s := serve(t, linkedTemplate, "")
+	reply := s.api(http.MethodPut, "/values", `{"set": {"TITLE": "x"}}`).is(http.StatusOK, `"cause":"made"`)
+	made := s.storedValue("SECRET_KEY_BASE")
+	if reply.lacks(made); len(made) < 64 {
+		t.Errorf("the secret has %d characters", len(made))
+	}
+	s = serve(t, linkedTemplate, "")
+	s.api(http.MethodPut, "/values", `{"keep_samples": true}`).is(http.StatusOK)
+	s.wantEnv(linkedTemplate)
+}
+
+func TestGenerateAndLinks(t *testing.T) {
+	s := serve(t, linkedTemplate, linkedTemplate)
+	s.api(http.MethodPut, "/values", `{"generate": ["SECRET_KEY_BASE"]}`).is(http.StatusOK).lacks(s.storedValue("SECRET_KEY_BASE"))
+	s.api(http.MethodPut, "/values", `{"generate": ["TITLE"]}`).is(http.StatusUnprocessableEntity)
+	s.api(http.MethodPut, "/values", `{"generate": ["TITLE"], "unset": ["TITLE"]}`).is(http.StatusBadRequest)
+	s.api(http.MethodPut, "/values", `{"set": {"TITLE": "x"}, "hash": ["TITEL"]}`).is(http.StatusBadRequest)
+
+	const edit = `"set": {"POSTGRES_PASSWORD": "k4j5h6g7"}, "force": ["POSTGRES_PASSWORD", "DATABASE_URL"]`
+	s.api(http.MethodPut, "/values", `{"only": true, "dry_run": true, `+edit+`}`).is(http.StatusOK).lacks(`"follows"`)
+	s.api(http.MethodPut, "/values", `{`+edit+`}`).is(http.StatusOK, `"cause":"follows","follows":"POSTGRES_PASSWORD"`).lacks("k4j5h6g7")
+	if got := s.storedValue("DATABASE_URL"); got != "postgres://app:k4j5h6g7@db/app" {
+		t.Errorf("the URL is %s", got)
+	}
 }

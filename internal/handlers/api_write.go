@@ -25,9 +25,14 @@ type editOptions struct {
 }
 
 type valuesRequest struct {
-	Set    map[string]*string `json:"set"` // a pointer, so that null is not taken for ""
-	Unset  []string           `json:"unset"`
-	Expand []string           `json:"expand"`
+	Set         map[string]*string `json:"set"` // a pointer, so that null is not taken for ""
+	Unset       []string           `json:"unset"`
+	Expand      []string           `json:"expand"`
+	Hash        []string           `json:"hash"`
+	Generate    []string           `json:"generate"`
+	URL         string             `json:"url"`
+	Only        bool               `json:"only"`
+	KeepSamples bool               `json:"keep_samples"`
 	editOptions
 }
 
@@ -46,24 +51,52 @@ func (s *server) putValues(c echo.Context) error {
 	if err := decode(c, &request); err != nil {
 		return err
 	}
-	expands := map[string]bool{}
-	for _, key := range request.Expand {
-		expands[key] = true
+	changes, err := request.changes()
+	if err != nil {
+		return err
 	}
-	var e edit.Edit
-	for _, key := range slices.Sorted(maps.Keys(request.Set)) {
-		if request.Set[key] == nil {
-			return badRequest(message.New(`A value in "set" is null. To remove a key, list it in "unset".`))
+	return s.apply(c, edit.Edit{Changes: changes, URL: request.URL, Only: request.Only, KeepSamples: request.KeepSamples}, request.editOptions)
+}
+
+func (r valuesRequest) changes() ([]edit.Change, error) {
+	var changes []edit.Change
+	expands, hashed := setOf(r.Expand), setOf(r.Hash)
+	for _, key := range slices.Sorted(maps.Keys(r.Set)) {
+		if r.Set[key] == nil {
+			return nil, badRequest(message.New(`A value in "set" is null. To remove a key, list it in "unset".`))
 		}
-		e.Changes = append(e.Changes, edit.Change{Key: key, Value: *request.Set[key], Expand: expands[key]})
+		changes = append(changes, edit.Change{Key: key, Value: *r.Set[key], Expand: expands[key], Hash: hashed[key]})
 	}
-	for _, key := range request.Unset {
-		if request.Set[key] != nil {
-			return badRequest(message.New(`A key is in both "set" and "unset".`))
+	// A misspelt key here would store the password itself.
+	if slices.ContainsFunc(r.Hash, func(key string) bool { return r.Set[key] == nil }) {
+		return nil, badRequest(message.New(`A key in "hash" is not in "set".`))
+	}
+	generated := setOf(r.Generate)
+	for _, key := range r.Unset {
+		if r.Set[key] != nil || generated[key] {
+			return nil, namedTwice()
 		}
-		e.Changes = append(e.Changes, edit.Change{Key: key, Unset: true})
+		changes = append(changes, edit.Change{Key: key, Unset: true})
 	}
-	return s.apply(c, e, request.editOptions)
+	for _, key := range r.Generate {
+		if r.Set[key] != nil {
+			return nil, namedTwice()
+		}
+		changes = append(changes, edit.Change{Key: key, Generate: true})
+	}
+	return changes, nil
+}
+
+func namedTwice() error {
+	return badRequest(message.New(`A key is in more than one of "set", "unset" and "generate".`))
+}
+
+func setOf(keys []string) map[string]bool {
+	set := make(map[string]bool, len(keys))
+	for _, key := range keys {
+		set[key] = true
+	}
+	return set
 }
 
 func (s *server) restoreVersion(c echo.Context) error {
@@ -125,11 +158,12 @@ func (s *server) apply(c echo.Context, e edit.Edit, options editOptions) error {
 			status = http.StatusUnprocessableEntity
 		}
 	}
+	notes := review.Advice
 	if review.Saved != nil {
-		reply.Saved, reply.Version = true, review.Saved.HistoryID
-		for _, note := range review.Saved.Notes {
-			reply.Notes = append(reply.Notes, note.String())
-		}
+		reply.Saved, reply.Version, notes = true, review.Saved.HistoryID, slices.Concat(notes, review.Saved.Notes)
+	}
+	for _, note := range notes {
+		reply.Notes = append(reply.Notes, note.String())
 	}
 	return c.JSON(status, reply)
 }

@@ -60,10 +60,13 @@ func (a Answers) Readings() map[string]edit.Reading {
 // EntryOf is a row that holds a whole value. It is false if a browser's control would alter the value.
 func EntryOf(change edit.Change) (Entry, bool) {
 	entry := Entry{Key: change.Key, Text: Shown(change.Value), Expand: change.Expand}
+	if change.Expand {
+		entry.Text = ShownExpression(change.Value)
+	}
 	if change.Unset {
 		entry.Mode = Unset
 	} else if entry.Text == "" {
 		entry.Mode = Empty
 	}
-	return entry, entry.Text == change.Value
+	return entry, Shown(change.Value) == change.Value
 }
