@@ -89,7 +89,10 @@ func (pl *plan) setUp(file *envfile.File, accepted []request) []request {
 			pl.object(AddressKey, Refused, message.Of(err))
 		}
 	}
-	if !pl.edit.Only && len(accepted) > 0 {
+	if others := pl.edit.others; others != nil && !pl.edit.Only {
+		d.FollowShared(others.file, others.shared, pl.isFirstSetup())
+	}
+	if !pl.edit.Only && len(accepted)+len(d.Changes) > 0 {
 		d.Follow()
 	}
 	if occasion, isOne := pl.occasion(); isOne {
@@ -142,6 +145,7 @@ func (pl *plan) occasion() (setup.Occasion, bool) {
 		IsRunning:  func(key string) bool { return below[key] || s.Committed },
 		FileExists: s.Exists,
 		Deliberate: isFirst && pl.edit.Setup && !pl.edit.KeepInForce,
+		Together: pl.edit.others != nil,
 	}, true
 }
 
@@ -155,6 +159,9 @@ func (pl *plan) checkSetup() {
 		return requested && pl.changesEffect(key)
 	}
 	for _, problem := range pl.after.setupProblems() {
+		if problem.Elsewhere && (pl.edit.others != nil || pl.edit.Only) {
+			continue // the other file follows, or is meant not to
+		}
 		keys := append([]string{problem.Key}, problem.Involved...)
 		if i := slices.IndexFunc(keys, changed); problem.Stops && i >= 0 {
 			pl.object(keys[i], Guessed, problem.Message)

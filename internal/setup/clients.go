@@ -41,11 +41,7 @@ func (s *Setup) serverLinks(v Values, urls []string) []link {
 	var links []link
 	for _, srv := range s.servers {
 		for _, l := range srv.logins {
-			lead := holder{supply: l.password, sure: true}
-			if l.withUser {
-				lead.part = afterUser
-			}
-			if lead.key == "" || !isUnlinked(s.Schema.Listed(lead.key)) {
+			if lead := l.lead(); lead.key == "" || !isUnlinked(s.Schema.Listed(lead.key)) {
 				links = append(links, link{holders: []holder{lead}, login: l})
 			}
 		}
@@ -54,7 +50,10 @@ func (s *Setup) serverLinks(v Values, urls []string) []link {
 		return nil
 	}
 	for _, c := range s.clients(v, urls) {
-		if l, sure := s.linkOf(v, c, links); l != nil {
+		l, sure := s.linkOf(v, c, links)
+		// A URL without the password that its server has must get that from another key.
+		signsInOtherwise := l != nil && c.part == inURL && s.held(v, c.holder) == "" && s.held(v, l.holders[0]) != ""
+		if l != nil && !signsInOtherwise {
 			c.sure = c.sure && sure
 			l.holders = append(l.holders, c.holder)
 		}
@@ -114,7 +113,8 @@ func (s *Setup) urlClients(from supply, text string) []client {
 	var clients []client
 	for _, srv := range s.servers {
 		speaks := slices.Contains(srv.image.schemes, address.scheme)
-		if srv == named && (speaks || hasPassword) || address.isThisComputer() && speaks && hasPassword {
+		mayGetOne := speaks && (address.user != "" || srv.image.flag != "")
+		if srv == named && (hasPassword || mayGetOne) || address.isThisComputer() && speaks && hasPassword {
 			clients = append(clients, client{holder{from, inURL, srv == named}, srv, address.user})
 		}
 	}

@@ -80,8 +80,10 @@ func (s *Setup) runs(word string) bool {
 }
 
 func saysOptional(f *fields.Field) bool {
-	return f.Level != fields.Required && mentions(f.OwnHelp, "optional", "leave empty", "leave blank", "leave it", "leave this", "left empty", "left blank",
-		"if set", "when set", "if empty", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
+	if f.Level == fields.Required || mentions(f.OwnHelp, "not be empty", "not be blank", "non-empty", "not leave", "n't leave") {
+		return false
+	}
+	return mentions(f.OwnHelp, "optional", "empty", "blank", "leave it", "leave this", "if set", "when set", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
 }
 
 // needOfSignIn fills in an empty password only for an account that the template names, since an empty one often means no account.
@@ -115,10 +117,15 @@ func (s *Setup) needOfOwn(f *fields.Field, name clue.Name) need {
 		return whenListed
 	case isRetired || saysOptional(f) || namesVendor(name) && f.Level != fields.Required:
 		return whenSample
-	case f.Generate.IsKeyPair() && s.lacksContact(f):
+	case f.Generate.IsKeyPair() && s.lacksContact(f), !isPasswordName(name) && isMadeByScript(f):
 		return whenSample
 	}
 	return whenListed
+}
+
+// isMadeByScript tells a value that the app's own script makes, in a form that nothing else tells.
+func isMadeByScript(f *fields.Field) bool {
+	return patterns.Compiled(`\w\.(sh|py|js|ts)\b`).MatchString(f.Description) && !mentions(f.OwnHelp, "openssl", "random") && f.Accepts == nil
 }
 
 // lacksContact reports whether web push would be switched on without the address that its libraries insist on.

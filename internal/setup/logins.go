@@ -18,6 +18,13 @@ type login struct {
 	withUser       bool // the password is written user/password
 }
 
+func (l *login) lead() holder {
+	if l.withUser {
+		return holder{l.password, afterUser, true}
+	}
+	return holder{l.password, whole, true}
+}
+
 // supply is where a container gets a value from.
 type supply struct {
 	key   string // a key of the edited file

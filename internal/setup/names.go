@@ -66,8 +66,8 @@ func namesVendor(name clue.Name) bool {
 
 // isSignInName tells the password of the first account that a person signs in with.
 func isSignInName(name clue.Name) bool {
-	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "ROOT", "BASIC")
-	ofFirstUser := name.Has("FIRST", "INITIAL", "INIT", "DEFAULT", "BOOTSTRAP", "SEED") && (name.Has("USER", "ACCOUNT") || len(name) == 2)
+	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC")
+	ofFirstUser := name.Has("FIRST", "INITIAL", "INIT", "DEFAULT", "BOOTSTRAP", "SEED", "ROOT") && (name.Has("USER", "ACCOUNT") || len(name) == 2)
 	return isPasswordName(name) && (ofAccount || ofFirstUser)
 }
 

@@ -34,6 +34,9 @@ func parted(l link, h holder) Problem {
 	lead := l.holders[0]
 	problem := Problem{Key: h.key, Stops: h.key == "" || lead.key == "", Elsewhere: h.other || lead.other}
 	switch {
+	case h.other:
+		problem.Key = lead.key
+		problem.Message = message.New("{0} signs in with another password. `configui set --all` changes it in every file.", h.name())
 	case h.key == "":
 		problem.Key = lead.key
 		problem.Message = message.New("{0} signs in with another password, and cannot follow this one. Change it there too.", h.name())

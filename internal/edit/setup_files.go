@@ -1,0 +1,49 @@
+package edit
+
+import (
+	"slices"
+
+	"configui/internal/setup"
+)
+
+// FileEdit is one file's share of an edit across a project's env files.
+type FileEdit struct {
+	Name   string // its path from the project's root
+	Edit   Edit
+	Review *Review
+}
+
+// otherFiles is what an Edit knows of the files that are edited with it.
+type otherFiles struct {
+	file   string
+	shared []setup.Shared
+}
+
+// PlanTogether reviews the files' edits as one, so that a secret which several of them hold stays the same in all.
+// Each Edit is completed so that saving it gives its Review.
+func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) error {
+	var shared []setup.Shared
+	origin := map[string]int{} // the file that first had a new secret
+	// A file can follow one that comes after it, which takes a second round.
+	for range 2 {
+		for i := range files {
+			f := &files[i]
+			isOwn := func(s setup.Shared) bool { return origin[s.New] == i || s.File == f.Name }
+			f.Edit.others = &otherFiles{file: f.Name, shared: slices.DeleteFunc(slices.Clone(shared), isOwn)}
+			var err error
+			if f.Review, err = plan(i, f.Edit); err != nil {
+				return err
+			}
+			f.Edit.Made = f.Review.Made
+			for _, s := range f.Review.plan.draft.Shared(f.Name) {
+				if _, known := origin[s.New]; !known {
+					origin[s.New] = i
+				}
+				if !slices.Contains(shared, s) {
+					shared = append(shared, s)
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package setup
+
+import (
+	"path"
+	"slices"
+
+	"configui/internal/fields/clue"
+)
+
+// Shared is a secret that has changed in one of a project's env files, for the others to follow.
+type Shared struct {
+	File, Key string
+	Old, New  string
+
+	inCompose     bool
+	service, user string // of the server that it signs in to
+}
+
+// Shared lists the secrets that the draft and the person change in a file.
+func (d *Draft) Shared(file string) []Shared {
+	s := d.setup
+	var all []Shared
+	add := func(h holder, service, user string) {
+		if old, now := s.held(d.before, h), s.held(d.now, h); h.key != "" && now != old && now != "" {
+			all = append(all, Shared{File: file, Key: h.key, Old: old, New: now, inCompose: s.isReadByCompose(), service: service, user: user})
+		}
+	}
+	for _, l := range d.standingLinks() {
+		for _, h := range l.holders {
+			if l.login != nil && h.sure {
+				add(h, l.login.server.service.Name, s.userOf(d.now, l.login))
+			}
+		}
+	}
+	for _, c := range s.credentials {
+		add(holder{supply: supply{key: c.key}}, "", "")
+	}
+	return all
+}
+
+func (s *Setup) isReadByCompose() bool {
+	return s.Compose != nil && (s.Compose.Interpolates() || slices.Contains(s.Compose.EnvFiles(), s.Compose.Target))
+}
+
+// FollowShared changes the keys of a file that agreed with a secret which has changed in another.
+// In a first file, a sample or a gap follows the server that it is meant for, too.
+func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
+	s := d.setup
+	if len(all) == 0 {
+		return
+	}
+	clients := s.accounts(d.now)
+	var changes []Change
+	follow := func(h holder, shared Shared) {
+		if h.key == "" || s.isComputed(d.now, h) || d.isSwitchedOff(h) {
+			return
+		}
+		if c, ok := s.put(d.now, h, shared.New); ok {
+			c.Cause, c.Follows = FollowsKey, shared.File+":"+shared.Key
+			changes = append(changes, c)
+		}
+	}
+	for _, shared := range all {
+		for _, c := range clients {
+			if c.key == "" || c.server.service.Name != shared.service || c.user != "" && shared.user != "" && c.user != shared.user {
+				continue
+			}
+			held := s.held(d.now, c.holder)
+			isSample := held == c.part.of(s.Schema.Listed(c.key).Default) && (held != "" || c.part == whole)
+			if held == shared.Old && (held != "" || c.sure) || isFirst && c.sure && isSample {
+				follow(c.holder, shared)
+			}
+		}
+		// Files of different stages, such as .env and .env.test, must not come to share a secret.
+		isSameStage := shared.inCompose == s.isReadByCompose() && (shared.inCompose || path.Base(file) == path.Base(shared.File))
+		for _, c := range s.credentials {
+			if shared.service == "" && isSameStage && d.isSameSecret(c, shared) {
+				follow(holder{supply: supply{key: c.key}}, shared)
+			}
+		}
+	}
+	d.add(changes)
+}
+
+// accounts lists every place that holds a bundled server's password, the server's own included.
+func (s *Setup) accounts(v Values) []client {
+	if len(s.servers) == 0 {
+		return nil
+	}
+	clients := s.clients(v, s.urlKeys(v))
+	for _, srv := range s.servers {
+		for _, l := range srv.logins {
+			clients = append(clients, client{l.lead(), srv, s.userOf(v, l)})
+		}
+	}
+	return clients
+}
+
+func (d *Draft) isSameSecret(c credential, shared Shared) bool {
+	s, f := d.setup, d.setup.Schema.Listed(c.key)
+	if s.effective(d.now, c.key) != shared.Old {
+		return false
+	}
+	if f.Accepts != nil {
+		if _, ok := f.Accepts.Check(shared.New); !ok {
+			return false
+		}
+	}
+	if c.key == shared.Key {
+		return shared.Old != "" || isMadeUp(f.Role)
+	}
+	return !isCommonSample(shared.Old) && !isPasswordName(c.name) && !isPasswordName(clue.ParseName(shared.Key))
+}
