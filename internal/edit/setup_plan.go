@@ -145,7 +145,7 @@ func (pl *plan) occasion() (setup.Occasion, bool) {
 		IsRunning:  func(key string) bool { return below[key] || s.Committed },
 		FileExists: s.Exists,
 		Deliberate: isFirst && pl.edit.Setup && !pl.edit.KeepInForce,
-		Together: pl.edit.others != nil,
+		Together:   pl.edit.others != nil,
 	}, true
 }
 

@@ -7,6 +7,7 @@ import (
 	"configui/internal/compose"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
+	"configui/internal/patterns"
 	"configui/internal/secret"
 )
 

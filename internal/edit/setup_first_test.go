@@ -1,0 +1,177 @@
+package edit_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/secret"
+)
+
+func TestFirstFile(t *testing.T) {
+	for name, c := range map[string]struct {
+		stack
+		fresh []string // groups of places, each of which holds one new secret
+		kept  string   // keys
+	}{
+		"own secrets, and no vendor's": {
+			stack{template: "SESSION_SECRET=changeme\nPASSWORD_SALT=changeme\nSTRIPE_SECRET_KEY=\nGITHUB_CLIENT_SECRET=\nSMTP_PASSWORD=\n"},
+			[]string{"SESSION_SECRET", "PASSWORD_SALT"}, "STRIPE_SECRET_KEY GITHUB_CLIENT_SECRET SMTP_PASSWORD",
+		},
+		"a database that Compose does not run": {stack{template: postgresKeys}, nil, "POSTGRES_PASSWORD DATABASE_URL"},
+		"a bundled database and its URL": {
+			stack{template: postgresKeys, services: appService + postgresService}, []string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "POSTGRES_USER",
+		},
+		"two users with one sample": {
+			stack{
+				template: "MYSQL_ROOT_PASSWORD=secret\nMYSQL_USER=app\nMYSQL_PASSWORD=secret\nDB_HOST=db\nDB_USERNAME=app\nDB_PASSWORD=secret\nADMIN_PASSWORD=secret\n",
+				services: appService + "  db: {image: 'mariadb:11', env_file: .env}\n",
+			},
+			[]string{"MYSQL_ROOT_PASSWORD", "MYSQL_PASSWORD DB_PASSWORD", "ADMIN_PASSWORD"}, "DB_USERNAME",
+		},
+		"an app on the host": {
+			stack{template: strings.Replace(postgresKeys, "@db", "@localhost", 1), services: postgresService}, []string{"POSTGRES_PASSWORD DATABASE_URL@"}, "",
+		},
+		"a password on a command line": {
+			stack{
+				template: "CACHE_PASSWORD=\nCACHE_URL=redis://cache:6379/0\n",
+				services: appService + "  cache: {image: 'valkey/valkey:8', command: 'valkey-server --requirepass ${CACHE_PASSWORD}'}\n",
+			},
+			[]string{"cache.command app.CACHE_URL@"}, "",
+		},
+		"a Redis that is given no password": {
+			stack{template: "REDIS_HOST=redis\nREDIS_PASSWORD=\n", services: appService + "  redis: {image: redis, env_file: .env}\n"}, nil, "REDIS_PASSWORD",
+		},
+		"a URL that leaves its password to another key": {
+			stack{
+				template: "NEO4J_URI=bolt://graph:7687\nNEO4J_PASSWORD=password\n",
+				services: appService + "  graph: {image: neo4j, environment: ['NEO4J_AUTH=neo4j/${NEO4J_PASSWORD}']}\n",
+			},
+			[]string{"NEO4J_PASSWORD"}, "NEO4J_URI",
+		},
+		"a server's key under two names": {
+			stack{
+				template: "MEILI_MASTER_KEY=masterKey\nSEARCH_HOST=http://search:7700\nSEARCH_API_KEY=masterKey\n",
+				services: appService + "  search: {image: getmeili/meilisearch, env_file: .env}\n",
+			},
+			[]string{"MEILI_MASTER_KEY SEARCH_API_KEY"}, "SEARCH_HOST",
+		},
+		"secrets that the template says are the same": {
+			stack{template: "JWT_SECRET=changeme\n\n# Must match JWT_SECRET.\nGATEWAY_JWT_SECRET=changeme\n"}, []string{"JWT_SECRET GATEWAY_JWT_SECRET"}, "",
+		},
+		"a client in Compose's own text": {
+			stack{template: postgresKeys, services: "  app: {image: example/app, environment: ['DSN=postgres://notes:notespass@db/notes']}\n" + postgresService},
+			nil, "POSTGRES_PASSWORD DATABASE_URL",
+		},
+		"a client's fallback for a key that the template lacks": {
+			stack{template: postgresKeys, services: "  app: {image: example/app, environment: ['DB_PASS=${DB_PASS:-notespass}']}\n" + postgresService},
+			nil, "POSTGRES_PASSWORD DATABASE_URL",
+		},
+		"an own secret in Compose's own text": {
+			stack{template: "JWT_SECRET=changeme\n", services: appService + "  gateway: {image: example/gateway, environment: [JWT_SECRET=changeme]}\n"}, nil, "JWT_SECRET",
+		},
+		"a secret that switches something on": {stack{template: "# Optional. Protects the API. Make one with: openssl rand -hex 32\nAPI_TOKEN=\n"}, nil, "API_TOKEN"},
+		"decorators": {
+			stack{template: "# @role=own\nA=x\n# @link($A)\nB=x\n# @role=issued\nSESSION_SECRET=x7\n# @link=false\nDATABASE_URL=postgres://postgres:pw@db/x\nPOSTGRES_PASSWORD=pw\n", services: appService + postgresService},
+			[]string{"A B", "POSTGRES_PASSWORD"}, "SESSION_SECRET DATABASE_URL",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			before, after := c.open(t), c.after(t, firstRun).open(t)
+			seen := map[string]bool{}
+			for _, group := range c.fresh {
+				places := strings.Fields(group)
+				value := containerValue(after, places[0])
+				if len(value) < 20 || seen[value] {
+					t.Errorf("%s is %q", places[0], value)
+				}
+				seen[value] = true
+				for _, place := range places[1:] {
+					if got := containerValue(after, place); got != value {
+						t.Errorf("%s is %q, and %s is %q", place, got, places[0], value)
+					}
+				}
+			}
+			for key := range strings.FieldsSeq(c.kept) {
+				if was, is := before.Plain()[key], after.Plain()[key]; was != is {
+					t.Errorf("%s went from %q to %q", key, was, is)
+				}
+			}
+		})
+	}
+}
+
+func TestConventionsGiveTheShape(t *testing.T) {
+	values := stack{template: "APP_KEY=\nSECRET_KEY_BASE=replace-me\nNEO4J_AUTH=neo4j/password\n", packages: []string{"laravel/framework"},
+		services: appService + "  graph: {image: neo4j, env_file: .env}\n"}.after(t, firstRun).open(t).Plain()
+	for key, shape := range map[string]secret.Shape{
+		"APP_KEY": {Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}, "SECRET_KEY_BASE": {Min: 64}, "NEO4J_AUTH": {Prefix: "neo4j/", Min: 20},
+	} {
+		if why, ok := shape.Check(values[key]); !ok {
+			t.Errorf("%s=%s: %s", key, values[key], why)
+		}
+	}
+}
+
+func TestOnlyADeliberateSetupReplacesWhatMayBeInForce(t *testing.T) {
+	const services = "  app: {image: example/app, environment: ['TZ=${TZ}', 'DATABASE_URL=${DATABASE_URL}']}\n" +
+		"  db: {image: postgres, environment: ['POSTGRES_PASSWORD=${DB_PASS:-running}']}\n"
+	for _, line := range []string{"# DB_PASS=running", "DB_PASS=running", "DB_PASS=another-sample", "DB_PASS="} {
+		st := stack{template: line + "\nTZ=UTC\nDATABASE_URL=postgres://postgres:" + strings.SplitN(line, "=", 2)[1] + "@db/x\n", services: services}
+		for _, e := range []edit.Edit{setting("TZ", "Europe/Oslo"), {Setup: true, KeepInForce: true}} {
+			edited := st.after(t, e).open(t)
+			if server, client := containerValue(edited, "db.POSTGRES_PASSWORD"), containerValue(edited, "app.DATABASE_URL@"); server != "running" || client != "running" && line != "DB_PASS=" {
+				t.Errorf("%s: the database gets %q, and the app %q", line, server, client)
+			}
+			if problemAt(edited, "DB_PASS") == "" {
+				t.Errorf("%s: the published password is not flagged", line)
+			}
+		}
+		review := st.review(t, firstRun)
+		if !slices.Equal(review.InForce, []string{"DB_PASS"}) || !strings.Contains(fmt.Sprint(review.Advice), "started before") {
+			t.Errorf("%s: in force %v, advice %v", line, review.InForce, review.Advice)
+		}
+	}
+}
+
+func TestSamplesCanBeKept(t *testing.T) {
+	st := stack{template: postgresKeys + "SESSION_SECRET=changeme\n", services: appService + postgresService}
+	if got := st.after(t, edit.Edit{Init: true, Setup: true, KeepSamples: true}).env; got != st.template {
+		t.Errorf("the file holds %q", got)
+	}
+}
+
+func TestSyncMakesNewSecretsAndKeepsAPasswordInUse(t *testing.T) {
+	st := stack{
+		template: postgresKeys + "SESSION_SECRET=changeme\nJWT_SECRET=changeme\n", services: appService + postgresService,
+		env: "POSTGRES_USER=notes\nDATABASE_URL=postgres://notes:" + newPassword + "@db/notes\nJWT_SECRET=changeme\n",
+	}
+	values := st.after(t, edit.Edit{Sync: true}).open(t).Plain()
+	if len(values["SESSION_SECRET"]) < 20 || values["JWT_SECRET"] != "changeme" || values["POSTGRES_PASSWORD"] != newPassword {
+		t.Errorf("got %v", values)
+	}
+}
+
+func TestWhatWasShownIsSaved(t *testing.T) {
+	token, _ := secret.Sign(`{"role":"guest","iat":1,"exp":2}`, "the-sample-signing-secret", testTime)
+	st := stack{template: "JWT_SECRET=the-sample-signing-secret\nGUEST_KEY=" + token + "\nVAPID_PUBLIC_KEY=\nVAPID_PRIVATE_KEY=\n"}
+	shown := st.review(t, firstRun)
+	saved := st.review(t, edit.Edit{Init: true, Setup: true, Made: shown.Made})
+	values := saved.After.Plain()
+	if len(shown.Made) != 4 || !maps.Equal(values, shown.Made) {
+		t.Errorf("shown %v, saved %v", shown.Made, values)
+	}
+	if paired, _ := secret.Paired(values["VAPID_PRIVATE_KEY"], values["VAPID_PUBLIC_KEY"]); !paired || !secret.Signed(values["GUEST_KEY"], values["JWT_SECRET"]) {
+		t.Errorf("the derived values do not fit: %v", values)
+	}
+}
+
+func TestFirstSignIn(t *testing.T) {
+	got := stack{template: "ADMIN_USERNAME=root\nADMIN_PASSWORD=admin\nLDAP_ADMIN_PASSWORD=\n"}.after(t, firstRun).open(t).SignIns()
+	if len(got) != 1 || got[0].User != "root" || got[0].PasswordKey != "ADMIN_PASSWORD" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,168 @@
+package edit_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"configui/internal/edit"
+	"configui/internal/secret"
+	"configui/internal/setup"
+)
+
+var testTime = time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
+
+func TestLinkedPlacesFollow(t *testing.T) {
+	const otherServer = "postgres://notes:" + newPassword + "@pg.example.org/notes"
+	for _, services := range []string{appService + postgresService, ""} {
+		st := stack{template: postgresKeys, env: postgresKeys, services: services}
+		for name, c := range map[string]struct {
+			edit          edit.Edit
+			password, url string
+		}{
+			"the URL follows its password": {setting("POSTGRES_PASSWORD", "a b/c"), "a b/c", "postgres://notes:a%20b%2Fc@db/notes"},
+			"and the password its URL":     {setting("DATABASE_URL", "postgres://notes:new@db/notes"), "new", "postgres://notes:new@db/notes"},
+			"unless the URL moves away":    {setting("DATABASE_URL", otherServer), "notespass", otherServer},
+		} {
+			values := st.after(t, c.edit).open(t).Plain()
+			if values["POSTGRES_PASSWORD"] != c.password || values["DATABASE_URL"] != c.url {
+				t.Errorf("%s: got %v", name, values)
+			}
+		}
+		only := setting("POSTGRES_PASSWORD", newPassword)
+		only.Only = true
+		if problem := problemAt(st.after(t, only).open(t), "DATABASE_URL"); !strings.Contains(problem, "POSTGRES_PASSWORD") {
+			t.Errorf("places that have parted give %q", problem)
+		}
+	}
+}
+
+func TestAFollowerIsListedWithItsCause(t *testing.T) {
+	st := stack{template: postgresKeys, env: postgresKeys, services: appService + postgresService}
+	got := st.review(t, edit.Edit{Changes: []edit.Change{{Key: "POSTGRES_PASSWORD", Generate: true}}, ForceAll: true}).Differences
+	if len(got) != 2 || got[0].Cause != setup.Made || got[1].Cause != setup.FollowsKey || got[1].Follows != "POSTGRES_PASSWORD" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatWouldBreakTheAppIsObjectedTo(t *testing.T) {
+	generate := edit.Edit{Changes: []edit.Change{{Key: "STRIPE_SECRET_KEY", Generate: true}}}
+	typed := func(key, value string) edit.Edit { return edit.Edit{Changes: []edit.Change{{Key: key, Value: value}}} }
+	const url = "DATABASE_URL=postgres://postgres:fixed@db/x\n"
+	for _, c := range []struct {
+		stack
+		edit edit.Edit
+		want string
+	}{
+		{stack{template: url, services: appService + "  db: {image: postgres, environment: [POSTGRES_PASSWORD=fixed]}\n"}, typed("DATABASE_URL", "postgres://postgres:new@db/x"), "compose.yaml:3"},
+		{stack{template: "PW=\nDB_PASSWORD=\n", services: "  app: {image: a, environment: ['U=postgres://u:${DB_PASSWORD}@db']}\n"}, typed("DB_PASSWORD", "a/b"), "into a URL"},
+		{stack{template: "REDIS_PASSWORD=\n", services: "  r: {image: redis, command: 'redis-server --requirepass ${REDIS_PASSWORD}'}\n"}, typed("REDIS_PASSWORD", "a b"), "into a command"},
+		{stack{template: postgresKeys, env: postgresKeys, services: appService + postgresService}, typed("POSTGRES_PASSWORD", newPassword), `ALTER USER "notes"`},
+		{stack{template: "STRIPE_SECRET_KEY=\n"}, generate, "vendor"},
+		{stack{template: "POSTGRES_PASSWORD=pw\n# @type=string(maxLength=30)\nDATABASE_URL=postgres://postgres:pw@db/x\n", services: appService + postgresService}, typed("POSTGRES_PASSWORD", newPassword), "has to follow"},
+	} {
+		if got := fmt.Sprint(c.review(t, c.edit).Objections); !strings.Contains(got, c.want) || strings.Contains(got, newPassword) {
+			t.Errorf("%s: got %s, want %q", c.template, got, c.want)
+		}
+	}
+}
+
+func TestATokenThatItsSecretDidNotSign(t *testing.T) {
+	token, _ := secret.Sign(`{"role":"guest"}`, "the-sample-signing-secret", testTime)
+	st := stack{template: "JWT_SECRET=the-sample-signing-secret\nGUEST_KEY=" + token + "\n", env: "JWT_SECRET=" + newPassword + "\nGUEST_KEY=" + token + "\n"}
+	if got := fmt.Sprint(st.open(t).Problems()); !strings.Contains(got, "did not sign") {
+		t.Errorf("got %s", got)
+	}
+	values := st.after(t, edit.Edit{Changes: []edit.Change{{Key: "GUEST_KEY", Generate: true}}}).open(t).Plain()
+	if !secret.Signed(values["GUEST_KEY"], newPassword) {
+		t.Errorf("got %v", values)
+	}
+}
+
+func TestAPasswordIsStoredAsItsHash(t *testing.T) {
+	st := stack{template: "# @derived=bcrypt\nADMIN_HASH=\n"}.after(t, edit.Edit{Changes: []edit.Change{{Key: "ADMIN_HASH", Value: newPassword, Hash: true}}})
+	if secret.HashOf(st.open(t).Plain()["ADMIN_HASH"]) != secret.Bcrypt || strings.Contains(st.env, newPassword) {
+		t.Errorf("the file holds %q", st.env)
+	}
+}
+
+// randomStack bundles servers whose passwords reach them, and the app, in any of the usual ways. It gives the places that agree.
+func randomStack(r *rand.Rand) (st stack, groups [][]string) {
+	pick := func(options ...string) string { return options[r.IntN(len(options))] }
+	var environment []string
+	for i, server := range [][4]string{
+		{"postgres", "POSTGRES_PASSWORD", "postgres", "postgres"}, {"mariadb", "MARIADB_ROOT_PASSWORD", "mysql", "root"}, {"rabbitmq", "RABBITMQ_DEFAULT_PASS", "amqp", "guest"},
+	} {
+		if i > 0 && r.IntN(3) == 0 {
+			continue
+		}
+		image, variable, sample := server[0], server[1], pick("changeme", "secret", "s4mple-of-"+server[0])
+		host, stem := fmt.Sprint("server", i), pick("MAIN", "STORE", strings.ToUpper(image))+fmt.Sprint(i)
+		supply := "env_file: .env"
+		switch key := stem + "_SERVER_PASSWORD"; r.IntN(5) {
+		case 0:
+			st.template += variable + "=" + sample + "\n"
+		case 1:
+			supply = fmt.Sprintf("environment: [%s=%s]", variable, sample)
+		case 2:
+			supply, st.template = fmt.Sprintf("environment: ['%s=${%s}']", variable, key), st.template+key+"="+sample+"\n"
+		default:
+			supply, st.template = fmt.Sprintf("environment: ['%s=${%s:-%s}']", variable, key, sample), st.template+pick("# "+key+"=\n", key+"=\n", key+"="+sample+"\n", "")
+		}
+		st.services += fmt.Sprintf("  %s: {image: %s, %s}\n", host, image, supply)
+		group := []string{host + "." + variable}
+		for n := range 1 + r.IntN(3) {
+			name, url := fmt.Sprintf("%s_C%d", stem, n), fmt.Sprintf("%s://%s:%s@%s/app", server[2], server[3], sample, host)
+			place := "app." + name + "_URL@"
+			switch r.IntN(6) {
+			case 0:
+				environment = append(environment, fmt.Sprintf("'%s_URL=%s'", name, url))
+			case 1:
+				environment = append(environment, fmt.Sprintf("'%s_URL=${%[1]s_URL:-%s}'", name, url))
+				st.template += pick(name+"_URL=\n", "# "+name+"_URL=\n", "")
+			case 2, 3:
+				st.template += fmt.Sprintf("%s_HOST=%s\n%[1]s_USER=%[3]s\n%[1]s_PASSWORD=%[4]s\n", name, host, server[3], sample)
+				place = "app." + name + "_PASSWORD"
+			default:
+				st.template += name + "_URL=" + url + "\n"
+			}
+			group = append(group, place)
+		}
+		groups = append(groups, group)
+	}
+	st.template += "SESSION_SECRET=changeme\nTZ=UTC\n"
+	st.services += fmt.Sprintf("  app: {image: example/app, env_file: [{path: .env, required: %s}], environment: [%s]}\n", pick("true", "false"), strings.Join(environment, ", "))
+	return st, groups
+}
+
+func TestValuesThatAgreedStillAgreeAndASecondSetupChangesNothing(t *testing.T) {
+	replaced := 0
+	for seed := range uint64(300) {
+		st, groups := randomStack(rand.New(rand.NewPCG(seed, 0)))
+		wantAgreement := func(step string, st stack) {
+			s := st.open(t)
+			for _, group := range groups {
+				for _, place := range group[1:] {
+					if containerValue(s, place) != containerValue(s, group[0]) {
+						t.Fatalf("seed %d, %s: %s has parted from %s\n%s\n%s\n%s", seed, step, place, group[0], st.template, st.services, st.env)
+					}
+				}
+			}
+		}
+		wantAgreement("a first edit", st.after(t, setting("TZ", "Europe/Oslo")))
+		done := st.after(t, firstRun)
+		wantAgreement("a first run", done)
+		if again := done.after(t, edit.Edit{Setup: true, Sync: true}); again.env != done.env {
+			t.Fatalf("seed %d: a second setup turned\n%s\ninto\n%s", seed, done.env, again.env)
+		}
+		for key := range st.review(t, firstRun).Made {
+			replaced++
+			wantAgreement("rotating "+key, done.after(t, edit.Edit{Changes: []edit.Change{{Key: key, Generate: true}}, ForceAll: true}))
+		}
+	}
+	if replaced < 400 {
+		t.Errorf("only %d secrets were made", replaced)
+	}
+}
