@@ -49,6 +49,8 @@ type Edit struct {
 	URL         string            // the app's address
 	Only        bool              // linked and derived values do not follow
 	Made        map[string]string // an earlier Review's, to be used again
+
+	others *otherFiles // set by PlanTogether
 }
 
 // DifferenceKind says what happens to a key.

@@ -77,13 +77,13 @@ func containerValue(s *edit.Snapshot, place string) string {
 	return value
 }
 
-func problemAt(s *edit.Snapshot, key string) string {
+func problemAt(s *edit.Snapshot, key string) (said string) {
 	for _, problem := range s.Problems() {
 		if problem.Key == key {
-			return problem.Message.String()
+			said += problem.Message.String()
 		}
 	}
-	return ""
+	return said
 }
 
 func setting(key, value string) edit.Edit {

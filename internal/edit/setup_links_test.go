@@ -39,6 +39,14 @@ func TestLinkedPlacesFollow(t *testing.T) {
 	}
 }
 
+func TestAURLThatIsEditedApartFromItsPasswordStillFollows(t *testing.T) {
+	e := edit.Edit{Setup: true, Changes: []edit.Change{{Key: "DATABASE_URL", Value: "postgres://notes@db/other", KeepPassword: true}}}
+	values := stack{template: postgresKeys, services: appService + postgresService}.after(t, e).open(t).Plain()
+	if password := values["POSTGRES_PASSWORD"]; password == "notespass" || values["DATABASE_URL"] != "postgres://notes:"+password+"@db/other" {
+		t.Errorf("got %v", values)
+	}
+}
+
 func TestAFollowerIsListedWithItsCause(t *testing.T) {
 	st := stack{template: postgresKeys, env: postgresKeys, services: appService + postgresService}
 	got := st.review(t, edit.Edit{Changes: []edit.Change{{Key: "POSTGRES_PASSWORD", Generate: true}}, ForceAll: true}).Differences

@@ -6,6 +6,7 @@ import (
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/secret"
 	"configui/internal/setup"
 )
 
@@ -102,7 +103,13 @@ func (pl *plan) setUp(file *envfile.File, accepted []request) []request {
 		}
 	}
 	for _, c := range d.Changes {
-		pl.request(Change{Key: c.Key, Value: c.Value, Expand: c.Expand, Unset: c.Unset}, trusted)
+		from, requested := pl.sourceOf(c.Key)
+		if requested {
+			accepted = slices.DeleteFunc(accepted, func(r request) bool { return r.Key == c.Key })
+		} else {
+			from = trusted
+		}
+		pl.request(Change{Key: c.Key, Value: c.Value, Expand: c.Expand, Unset: c.Unset}, from)
 		r := &pl.requests[pl.position[start.fold(c.Key)]]
 		r.cause, r.follows = c.Cause, c.Follows
 		if r.written() != start.written(r.Key) && (r.written() == pl.before.written(r.Key) || pl.isNeeded(*r)) {
@@ -125,6 +132,8 @@ func (pl *plan) askedChanges(start *Snapshot, accepted []request) []setup.Change
 			w = start.written(r.Key)
 		}
 		changes[i] = setup.Change{Key: r.Key, Value: w.text, Expand: w.expands, Unset: !w.set}
+		samePassword := secret.Password(w.text) == secret.Password(start.written(r.Key).text)
+		changes[i].KeepsPassword = isAccepted && r.KeepPassword && samePassword
 	}
 	return changes
 }

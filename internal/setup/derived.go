@@ -127,7 +127,7 @@ func (s *Setup) TakesHash(key string) bool {
 	return f != nil && hashOf(f, f.Default) != ""
 }
 
-// Hash gives what a key stores for a password.
+// Hash gives what a key stores for a password. One that is such a hash already is left as it is.
 func (s *Setup) Hash(v Values, key, password string) (string, error) {
 	f := s.Schema.Field(key)
 	current := cmp.Or(v.Text[f.Key], f.Default)
@@ -135,6 +135,8 @@ func (s *Setup) Hash(v Values, key, password string) (string, error) {
 	switch {
 	case kind == "":
 		return "", message.New("Nothing says which hash this takes. Set the hash itself, or declare it in a rules file with @derived=bcrypt, argon2 or htpasswd.")
+	case secret.HashOf(password) == kind:
+		return password, nil
 	case password == "":
 		return "", message.New("Enter the password to hash.")
 	}

@@ -29,7 +29,7 @@ func (s *Setup) Draft(before Values, earlier map[string]string) *Draft {
 func (d *Draft) Ask(start Values, changes []Change) {
 	d.before, d.now = start, start.With(changes)
 	for _, c := range changes {
-		d.settled[c.Key] = true
+		d.settled[c.Key] = !c.KeepsPassword
 	}
 }
 

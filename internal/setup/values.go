@@ -21,6 +21,7 @@ type Values struct {
 type Change struct {
 	Key, Value    string
 	Expand, Unset bool
+	KeepsPassword bool // a URL is edited apart from its password, which still follows its link
 	Cause         Cause
 	Follows       string // the key, where Cause is FollowsKey
 }
