@@ -10,10 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"configui/internal/edit"
+	"configui/internal/message"
 	"configui/internal/store"
 )
 
-type checkFlags struct{ asJSON, connect, strict bool }
+type checkFlags struct{ asJSON, connect, strict, all bool }
 
 func (a *app) checkCommand() *cobra.Command {
 	var flags checkFlags
@@ -32,48 +33,101 @@ Only --connect uses the network: it signs in to the servers that the file names.
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print the result as JSON")
 	cmd.Flags().BoolVar(&flags.connect, "connect", false, "also test databases, mail servers and APIs")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on a warning too")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "check every env file that 'configui files' lists")
 	return cmd
 }
 
+// checked is the result for one file.
+type checked struct {
+	*store.Member
+	problems    []edit.Problem
+	loaders     []string // none if the file cannot be read
+	notice      string
+	connections []connectionReport
+}
+
+func (c checked) passes(strict bool) bool {
+	if strict && (c.notice != "" || len(c.problems) > 0) {
+		return false
+	}
+	return !slices.ContainsFunc(c.problems, isError) && !slices.ContainsFunc(c.connections, connectionReport.failed)
+}
+
 func (a *app) check(ctx context.Context, flags checkFlags) error {
-	project, snapshot, err := a.load()
+	workspace, err := a.workspace(flags.all)
 	if err != nil {
 		return err
 	}
-	var connections []connectionReport
-	if flags.connect {
-		connections = testConnections(ctx, snapshot)
-	}
-	ok := !slices.ContainsFunc(connections, connectionReport.failed)
-	notice := availableCopy(project)
-	if flags.strict && (notice != "" || len(snapshot.Problems()) > 0) {
-		ok = false
+	results, ok := make([]checked, len(workspace.Members)), true
+	for i, member := range workspace.Members {
+		result := checked{Member: member}
+		switch snapshot, err := member.Load(); {
+		case err != nil && !flags.all:
+			return err
+		case err != nil:
+			result.problems = []edit.Problem{{Error: true, Message: message.Of(err)}}
+		default:
+			result.problems, result.loaders, result.notice = snapshot.Problems(), snapshot.Loaders.Names(), availableCopy(member.Project)
+			if flags.connect {
+				result.connections = testConnections(ctx, snapshot)
+			}
+		}
+		results[i], ok = result, ok && result.passes(flags.strict)
 	}
 	if flags.asJSON {
-		report := snapshot.Report()
-		if notice != "" {
-			report.Problems = append(report.Problems, edit.ReportedProblem{Severity: "warning", Message: notice})
-		}
-		report.OK = report.OK && ok
-		ok = report.OK
-		err = a.emitJSON(struct {
-			edit.Report
-			Connections []connectionReport `json:"connections,omitzero"`
-		}{report, connections})
+		err = a.emitChecked(results, ok, flags)
 	} else {
-		problems, out := edit.EachRuleOnce(snapshot.Problems()), newPage(a.stdout)
-		ok = ok && !slices.ContainsFunc(problems, isError)
-		out.addProblems(problems)
-		out.addSummary(project, snapshot, problems)
-		if flags.connect {
-			out.addConnections(connections)
-		}
-		err = out.print()
+		err = a.printChecked(results, flags)
 	}
 	if err == nil && !ok {
 		return exitError{statusRefused}
 	}
 	return err
+}
+
+func (a *app) emitChecked(results []checked, ok bool, flags checkFlags) error {
+	type problemInFile struct {
+		edit.ReportedProblem
+		File string `json:"file,omitempty"` // with --all
+	}
+	report := struct {
+		OK          bool               `json:"ok"`
+		Problems    []problemInFile    `json:"problems"`
+		Connections []connectionReport `json:"connections,omitzero"`
+	}{OK: ok, Problems: []problemInFile{}}
+	if flags.connect {
+		report.Connections = []connectionReport{}
+	}
+	for _, result := range results {
+		if result.notice != "" {
+			result.problems = append(result.problems, edit.Problem{Message: message.Verbatim(result.notice)})
+		}
+		for _, problem := range edit.ReportOf(result.problems).Problems {
+			listed := problemInFile{ReportedProblem: problem}
+			if flags.all {
+				listed.File = result.Name
+			}
+			report.Problems = append(report.Problems, listed)
+		}
+		report.Connections = append(report.Connections, result.connections...)
+	}
+	return a.emitJSON(report)
+}
+
+func (a *app) printChecked(results []checked, flags checkFlags) error {
+	out := newPage(a.stdout)
+	for i, result := range results {
+		if i > 0 && len(result.problems)+len(results[i-1].problems) > 0 {
+			out.line(plain, "")
+		}
+		result.problems = edit.EachRuleOnce(result.problems)
+		out.addProblems(result.problems)
+		out.addSummary(result, !flags.all)
+		if flags.connect && result.loaders != nil {
+			out.addConnections(result.connections)
+		}
+	}
+	return out.print()
 }
 
 func isError(p edit.Problem) bool { return p.Error }
@@ -123,7 +177,8 @@ func (p *page) addAbout(key, sentence string) {
 	}
 }
 
-func (p *page) addSummary(project *store.Project, snapshot *edit.Snapshot, problems []edit.Problem) {
+func (p *page) addSummary(result checked, withAdvice bool) {
+	problems := result.problems
 	var errorCount, repairs int
 	for _, problem := range problems {
 		if problem.Error {
@@ -143,15 +198,19 @@ func (p *page) addSummary(project *store.Project, snapshot *edit.Snapshot, probl
 	if len(problems) > 0 {
 		p.line(plain, "")
 	}
-	p.add(tone, project.EnvName()+": "+tally+".").line(faint, " Checked for "+strings.Join(snapshot.Loaders.Names(), ", ")+".")
-	if repairs > 0 {
+	p.add(tone, result.Name+": "+tally+".")
+	if result.loaders != nil {
+		p.add(faint, " Checked for "+strings.Join(result.loaders, ", ")+".")
+	}
+	p.line(plain, "")
+	if withAdvice && repairs > 0 {
 		p.line(plain, fmt.Sprintf("Run 'configui repair' to fix %s.", count(repairs, "problem")))
 	}
-	if len(problems) > repairs {
+	if withAdvice && len(problems) > repairs {
 		p.line(plain, "Run 'configui' to open the settings page, or 'configui set KEY=VALUE'.")
 	}
-	if notice := availableCopy(project); notice != "" {
-		p.line(red, notice)
+	if result.notice != "" {
+		p.line(red, result.notice)
 	}
 }
 

@@ -66,7 +66,7 @@ func (a *app) printObjections(review *edit.Review) error {
 		}
 		out.add(red, "refused: ")
 		namesSetting := objection.Key != "" && objection.Key != edit.AddressKey
-		if schema := review.After.Schema; namesSetting && schema.Field(objection.Key) == nil {
+		if schema := review.After.Schema; namesSetting && schema.Field(objection.Key) == nil && !review.After.ComposeTakes(objection.Key) {
 			out.line(plain, unknownKey(schema, objection.Key).Error())
 		} else {
 			out.addAbout(objection.Key, objection.Message.String())
@@ -134,7 +134,7 @@ func (p *page) addReceipt(project *store.Project, review *edit.Review) {
 	if review.Saved.Created {
 		verb = "Created "
 	}
-	p.line(plain, verb+project.EnvName()+". "+project.NextStep(review.After).String())
+	p.line(plain, verb+project.EnvName()+". "+review.After.NextStep().String())
 	for _, note := range review.Saved.Notes {
 		p.line(plain, note.String())
 	}

@@ -25,6 +25,10 @@ func (a *app) get(key string) error {
 	if err != nil {
 		return err
 	}
+	if text, place, elsewhere := snapshot.EffectiveText(key); elsewhere {
+		a.printProblems(a.stderr, []edit.Problem{{Key: key, Place: place, Message: message.New("The app gets its value from here, and not from {0}.", project.EnvName())}})
+		return a.emit([]byte(text + "\n"))
+	}
 	if value, isSet := snapshot.Value(key); isSet {
 		if value.Incomplete {
 			a.printProblems(a.stderr, []edit.Problem{{Key: key, Message: message.New(

@@ -60,6 +60,9 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 		a.setCommand(),
 		a.unsetCommand(),
 		a.checkCommand(),
+		a.explainCommand(),
+		a.filesCommand(),
+		a.diffCommand(),
 		a.repairCommand(),
 		a.loaderCommand(),
 		a.syncCommand(),
@@ -78,10 +81,12 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.options.Example, "example", "", "the template `FILE` (default: .env.example or another usual name)")
-	flags.StringVar(&a.options.Env, "env", "", "the `FILE` to edit (default: .env beside the template)")
+	flags.StringVar(&a.options.Env, "env", "", "the `FILE` to edit (default: the one that the template is for)")
 	flags.StringVar(&a.options.Rules, "rules", "", "a `FILE` of decorators for a template that you cannot change")
 	flags.StringSliceVar(&a.options.Loaders, "loader", nil, "the `NAME` of each loader that reads the file (default: detected)")
 	flags.StringSliceVar(&a.options.Compose, "compose", nil, "each Compose `FILE` in use (default: those that Compose would take)")
+	flags.StringSliceVar(&a.options.Allow, "allow", nil, "each `KEY` that may be set although the template lacks it")
+	flags.BoolVar(&a.options.AllowCompose, "allow-compose", false, "allow every key that the Compose files take")
 	flags.StringVar(&a.settingsFile, "settings", "", "a `FILE` of configui's own CONFIG_UI_* settings")
 	_ = root.RegisterFlagCompletionFunc("loader", completeLoaders) // fails only for a flag that does not exist
 }

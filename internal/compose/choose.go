@@ -42,3 +42,13 @@ func IsFileName(name string) bool {
 	ext := path.Ext(name)
 	return (ext == ".yml" || ext == ".yaml") && strings.Contains(name, "compose")
 }
+
+// IsOwnKey reports whether Compose or Docker reads a key for itself.
+func IsOwnKey(key string) bool {
+	return strings.HasPrefix(key, "COMPOSE_") || key == "DOCKER_BUILDKIT" || key == "DOCKER_DEFAULT_PLATFORM" || key == "DOCKER_HOST"
+}
+
+// IsFromShell reports whether every shell sets a key, so that no env file needs to.
+func IsFromShell(key string) bool {
+	return key == "PWD" || key == "HOME" || key == "PATH" || key == "USER"
+}

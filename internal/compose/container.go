@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Container is what a service is started with.
@@ -155,4 +156,53 @@ func parsePort(text string) Port {
 	}
 	target, published := cutLast(), cutLast()
 	return Port{HostIP: strings.Trim(text, "[]"), Published: published, Target: target, Protocol: cmp.Or(protocol, "tcp")}
+}
+
+// Missing lists, once for each key, the places that make Compose stop because a key has no value.
+func (p *Project) Missing(lookup func(key string) (string, bool)) []Use {
+	if p == nil {
+		return nil
+	}
+	var missing []Use
+	for _, use := range p.Uses {
+		if n := len(missing); !use.Required || IsFromShell(use.Key) || n > 0 && missing[n-1].Key == use.Key {
+			continue
+		}
+		if value, set := lookup(use.Key); value != "" || set && !use.WhenEmpty || p.hasDefault(use) {
+			continue
+		}
+		// The demand may stand in a fallback that is not used.
+		if _, err := substitute(use.Text.Raw, lookup); err != nil {
+			missing = append(missing, use)
+		}
+	}
+	return missing
+}
+
+// hasDefault reports whether the env file of an included project gives the key a value.
+func (p *Project) hasDefault(use Use) bool {
+	s := p.Service(use.Service)
+	return s != nil && slices.ContainsFunc(s.Defaults, func(file string) bool { return p.Others[file][use.Key] != "" })
+}
+
+// Command is the command line that gives Compose this project, followed by some arguments.
+func (p *Project) Command(arguments string) string {
+	words := []string{"docker", "compose"}
+	if p != nil {
+		for _, flag := range p.Flags {
+			words = append(words, Quote(flag))
+		}
+	}
+	return strings.Join(append(words, arguments), " ")
+}
+
+// Quote makes a path one word of a shell command.
+func Quote(word string) string {
+	isPlain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./_-+:@", r)
+	}
+	if strings.TrimFunc(word, isPlain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -23,7 +23,7 @@ func (p *Project) Deliveries(key string) []Delivery {
 	var all []Delivery
 	for i := range p.Services {
 		s := &p.Services[i]
-		if at := p.envFileOf(s); at >= 0 && p.override(s, at, key) == (Place{}) {
+		if at := p.envFileOf(s); at >= 0 && p.override(s, at, key) == (Text{}) {
 			all = append(all, Delivery{s.Name, "env_file", key, true, s.EnvFiles[at].Place})
 		}
 	}
@@ -38,7 +38,7 @@ func (p *Project) Deliveries(key string) []Delivery {
 // Override is a place that replaces the target's value for a service.
 type Override struct {
 	Service string
-	Place
+	Text    // of an env file there is only the name
 }
 
 // Overrides lists the services that take the target as an env_file, yet get their own value for the key.
@@ -54,8 +54,8 @@ func (p *Project) Overrides(key string) []Override {
 			continue
 		}
 		passedOn := slices.ContainsFunc(p.UsesOf(key), func(u Use) bool { return u.Service == s.Name && u.Name == key && p.fillsIn(u) })
-		if place := p.override(s, at, key); place != (Place{}) && !passedOn {
-			all = append(all, Override{s.Name, place})
+		if text := p.override(s, at, key); text != (Text{}) && !passedOn {
+			all = append(all, Override{s.Name, text})
 		}
 	}
 	return all
@@ -70,16 +70,16 @@ func (p *Project) envFileOf(s *Service) int {
 }
 
 // override finds what beats a service's env file for a key: "environment", or else a later env file.
-func (p *Project) override(s *Service, envFile int, key string) Place {
+func (p *Project) override(s *Service, envFile int, key string) Text {
 	if at := slices.IndexFunc(s.Environment, func(v Variable) bool { return v.Name == key }); at >= 0 {
-		return s.Environment[at].Value.Place
+		return s.Environment[at].Value
 	}
 	for _, later := range slices.Backward(s.EnvFiles[envFile+1:]) {
 		if _, sets := p.Others[later.Path][key]; sets {
-			return Place{File: later.Path}
+			return Text{Place: Place{File: later.Path}}
 		}
 	}
-	return Place{}
+	return Text{}
 }
 
 // MountOf finds the mount that carries a file into the service, by itself or in its folder.
@@ -110,5 +110,13 @@ func (p *Project) Names(file string) bool {
 		return slices.Contains(s.Defaults, file) ||
 			slices.ContainsFunc(s.EnvFiles, func(f EnvFile) bool { return f.Path == file }) ||
 			slices.ContainsFunc(s.Mounts, func(m Mount) bool { return m.Bind && m.Source == file })
+	})
+}
+
+// IsMounted reports whether a mount carries the target into some service.
+func (p *Project) IsMounted() bool {
+	return p != nil && slices.ContainsFunc(p.Services, func(s Service) bool {
+		_, mounted := s.MountOf(p.Target)
+		return mounted
 	})
 }

@@ -224,7 +224,9 @@ func (l *loader) extend(service member, siblings *node) (*node, error) {
 	return merge(base, service.value, ""), l.spend(base)
 }
 
-func isRemote(name string) bool { return strings.Contains(name, "://") || strings.HasPrefix(name, "git@") }
+func isRemote(name string) bool {
+	return strings.Contains(name, "://") || strings.HasPrefix(name, "git@")
+}
 
 func (l *loader) path(n *node) string { return join(n.dir, n.text.Resolve(l.Lookup)) }
 

@@ -43,10 +43,11 @@ func (s *Snapshot) findProblems() []Problem {
 		}
 		problems = append(problems, problem)
 	}
-	problems = s.addValueProblems(problems)
+	problems = s.addProblemsOverLayers(problems)
 	problems = s.addSetupProblems(problems)
 	problems = s.addEarlierSamples(problems)
 	problems = s.addChangedDefaults(problems)
+	problems = s.addComposeProblems(problems)
 	problems = s.addUnknownKeys(problems)
 	problems = s.addOverrides(problems)
 	return s.addTemplateProblems(problems)
@@ -143,6 +144,9 @@ func (s *Snapshot) addUnknownKeys(problems []Problem) []Problem {
 func (s *Snapshot) notInTemplate(lacking UnknownKey) message.Text {
 	if removal, removed := s.Schema.Removal(lacking.Key); removed {
 		return removal.Message()
+	}
+	if s.ComposeTakes(lacking.Key) {
+		return s.allowHint(lacking.Key)
 	}
 	if lacking.Nearest != "" {
 		return message.New("{0} is not in {1}. Did you mean {2}?", lacking.Key, s.Names.Template, lacking.Nearest)

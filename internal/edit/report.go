@@ -17,9 +17,12 @@ type ReportedProblem struct {
 }
 
 // Report sums up Problems.
-func (s *Snapshot) Report() Report {
+func (s *Snapshot) Report() Report { return ReportOf(s.Problems()) }
+
+// ReportOf sums up any list of problems.
+func ReportOf(problems []Problem) Report {
 	report := Report{OK: true, Problems: []ReportedProblem{}}
-	for _, p := range s.Problems() {
+	for _, p := range problems {
 		severity := "warning"
 		if p.Error {
 			severity, report.OK = "error", false

@@ -42,7 +42,7 @@ func (s *Snapshot) Settings() []Setting {
 	if len(s.Schema.Patterns) > 0 {
 		userNamed := func(key string) bool {
 			f := s.Schema.Field(key)
-			return f != nil && f.Line == 0 && s.fileKey(key) == key
+			return f != nil && s.Schema.Listed(key) == nil && s.fileKey(key) == key
 		}
 		for _, key := range s.keysWhere(userNamed) {
 			settings = append(settings, s.setting(s.Schema.Field(key)))
@@ -111,10 +111,11 @@ type UnknownKey struct{ Key, Nearest string }
 // mostSuggestions bounds the searches for a "did you mean", each of which goes through the whole template.
 const mostSuggestions = 50
 
-// UnknownKeys lists the keys in the file that the template lacks, in the file's order.
+// UnknownKeys lists the keys in the file that the template lacks and Compose has no use for, in the file's order.
 func (s *Snapshot) UnknownKeys() []UnknownKey {
 	var keys []UnknownKey
-	for i, key := range slices.DeleteFunc(slices.Clone(s.unknownKeys()), s.isStrayData) {
+	leftOut := func(key string) bool { return s.isStrayData(key) || s.ComposeTakes(key) }
+	for i, key := range slices.DeleteFunc(slices.Clone(s.unknownKeys()), leftOut) {
 		keys = append(keys, UnknownKey{Key: key})
 		if i < mostSuggestions {
 			keys[i].Nearest = s.Schema.Nearest(key)

@@ -15,6 +15,7 @@ import (
 type Snapshot struct {
 	Sources
 	reading
+	surroundings
 	setupLazies
 	File     *envfile.File // with no .env, what a first save would start from
 	Revision string

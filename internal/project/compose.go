@@ -28,6 +28,7 @@ func (p *Files) readCompose(s *edit.Sources) {
 		p.compose = project
 	}
 	s.Compose = p.compose
+	s.Schema = p.allowedSchema(p.compose)
 	s.ComposeError, _ = errors.AsType[*compose.Error](err)
 }
 
@@ -42,7 +43,11 @@ type composeView struct {
 func (v *composeView) load() (*compose.Project, error) {
 	own := []string{v.relative(filepath.Dir(v.EnvPath)), v.relative(filepath.Dir(v.TemplatePath))}
 	if chosen := v.chosenCompose(); chosen != nil {
-		return v.loadFiles(chosen, "", true)
+		project, err := v.loadFiles(chosen, "", true)
+		if v.isOneOfMany && !slices.Contains(own, path.Dir(chosen[0])) && !project.Names(v.target) {
+			return nil, nil
+		}
+		return project, err
 	}
 	for _, dir := range slices.Compact(slices.Concat(own, v.foldersAbove())) {
 		files := v.filesIn(dir)

@@ -115,6 +115,9 @@ func (f *folder) serviceFiles(requiredOnly bool) []string {
 }
 
 func (f *folder) isTracked(name string) bool {
+	if f.tracked != nil {
+		return f.tracked[f.join(name)]
+	}
 	return f.has(name) && TrackingOf(f.join(name)) == edit.Tracked
 }
 

@@ -16,6 +16,8 @@ type Options struct {
 	Example, Env, Rules string
 	Loaders             []string
 	Compose             []string // in place of the Compose files that Compose itself would take
+	Allow               []string // keys that may be set although the template lacks them
+	AllowCompose        bool     // so may all that the Compose files take
 	Public              bool     // the result is published, so it takes nothing from a file that is not committed
 	PrintsTemplate      bool     // the template's values are printed, so those of a file that may be private are left out
 	DownloadOnly        bool     // neither read nor write a .env or any state
@@ -32,11 +34,14 @@ type Files struct {
 
 	options         Options
 	rulesPath       string
-	templateIsNamed bool // by the person, and not found
+	isOneOfMany     bool            // FindAll found it, so it may have nothing to do with the chosen Compose files
+	tracked         map[string]bool // the env files that git tracks, while FindAll has them at hand
+	templateIsNamed bool            // by the person, and not found
 
 	mu           sync.Mutex
 	template     *template
 	translations map[string]translation
+	widened      widened
 	composeCache composeCache
 	commit       struct { // the edited file's committed version
 		asked bool

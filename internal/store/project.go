@@ -27,16 +27,21 @@ type Project struct {
 
 // Open finds the template and the file to edit, and reads the template.
 func Open(o project.Options) (*Project, error) {
-	p := &Project{stateDir: o.StateDir}
-	var err error
+	files, err := project.Find(o)
+	if err != nil {
+		return nil, err
+	}
+	return openFiles(files, o)
+}
+
+func openFiles(files *project.Files, o project.Options) (*Project, error) {
+	p := &Project{Files: files, stateDir: o.StateDir}
 	if len(o.Loaders) > 0 {
+		var err error
 		if p.pinned.loaders, err = envfile.Named(o.Loaders...); err != nil {
 			return nil, err
 		}
 		p.pinned.basis = message.New("Chosen when configui was started.")
-	}
-	if p.Files, err = project.Find(o); err != nil {
-		return nil, err
 	}
 	return p, nil
 }

@@ -23,7 +23,6 @@ type Project interface {
 	Try(edit.Edit) (*edit.Review, error)
 	ChooseLoaders(names []string) error
 	Translated(s *edit.Snapshot, language string) *fields.Schema
-	NextStep(*edit.Snapshot) message.Text
 }
 
 // Disk is what only a project on disk can do.

@@ -13,7 +13,7 @@ func (r *request) frame(snapshot *edit.Snapshot) views.Frame {
 	frame := r.bareFrame()
 	frame.Project, frame.DownloadOnly = snapshot.Names.Project, snapshot.DownloadOnly
 	frame.File, frame.Path, frame.Exists = filepath.Base(snapshot.Names.Env), r.Path, snapshot.Exists
-	frame.Loaders, frame.NextStep = snapshot.Loaders, r.Project.NextStep(snapshot)
+	frame.Loaders, frame.NextStep = snapshot.Loaders, snapshot.NextStep()
 	frame.CanFinish, frame.Command = r.Finish != nil, r.Command
 	frame.Downloaded = snapshot.DownloadOnly && r.Form.Has("downloaded")
 	if frame.Project == "" {

@@ -68,7 +68,3 @@ func (p *project) Translated(s *edit.Snapshot, language string) *fields.Schema {
 	}
 	return s.Schema
 }
-
-func (p *project) NextStep(*edit.Snapshot) message.Text {
-	return message.New("Restart the app so that it reads the file.")
-}

@@ -1,0 +1,67 @@
+package edit
+
+import (
+	"slices"
+
+	"configui/internal/compose"
+	"configui/internal/message"
+)
+
+// The files in which a framework keeps a copy of the settings, and which it reads in place of the env file.
+const (
+	SymfonyCache = ".env.local.php"
+	LaravelCache = "bootstrap/cache/config.php"
+)
+
+// NextStep says what makes the app read the saved file.
+func (s *Snapshot) NextStep() message.Text {
+	switch {
+	case s.Compose != nil && len(s.Compose.Services) > 0:
+		return s.composeStep()
+	case s.isReadBy("compose"):
+		return s.composeUp("up -d")
+	}
+	return s.hostStep()
+}
+
+func (s *Snapshot) isReadBy(loader string) bool {
+	return !s.LoadersAssumed && slices.Contains(s.Loaders.Names(), loader)
+}
+
+func (s *Snapshot) composeUp(arguments string) message.Text {
+	return message.New("Run `{0}` to apply the settings. `docker compose restart` does not read the file again.", s.Compose.Command(arguments))
+}
+
+func (s *Snapshot) composeStep() message.Text {
+	reads, runsApp := s.composeReadsFile(), s.Setup.AppInCompose()
+	isBuildArgument := func(use compose.Use) bool { return use.Field == "build" && s.written(use.Key).set }
+	switch {
+	case reads && !runsApp && s.mayRunOnHost():
+		return message.New("Run `{0}` for the services that the app needs. {1}", s.Compose.Command("up -d"), s.hostStep())
+	case reads && s.Compose.Interpolates() && slices.ContainsFunc(s.Compose.Uses, isBuildArgument):
+		return s.composeUp("up -d --build")
+	case reads:
+		return s.composeUp("up -d")
+	case s.Compose.IsMounted():
+		return message.New("Run `{0}`. The file is mounted, so Compose does not notice by itself that it has changed.", s.Compose.Command("up -d --force-recreate"))
+	case s.isBuiltIn():
+		return message.New("{0} Compose does not read this file, so a container has it only if its image is built again with it.", s.hostStep())
+	case runsApp && !s.mayRunOnHost():
+		return message.New("{0} does not read this file, so no container gets these settings. Add `env_file: {1}` to the app's service there.", s.composeName(), s.Compose.Target)
+	}
+	return s.hostStep()
+}
+
+func (s *Snapshot) hostStep() message.Text {
+	switch {
+	case s.isReadBy("docker"):
+		return message.New("Remove the container and run it again. `docker restart` does not read the file again.")
+	case s.isReadBy("php"), s.isReadBy("symfony"):
+		return message.New("The app reads the file at its next request. Restart any workers that keep running.")
+	case s.isReadBy("node-expand"):
+		return message.New("Restart the app. Build it again if a changed setting is used in the browser.")
+	case s.isReadBy("shell"):
+		return message.New("Source the file again, then restart the app.")
+	}
+	return message.New("Restart the app so that it reads the file.")
+}

@@ -1,0 +1,38 @@
+package project
+
+import (
+	"slices"
+
+	"configui/internal/compose"
+	"configui/internal/fields"
+	"configui/internal/fields/guess"
+)
+
+// widened is a template's schema with the keys of --allow and --allow-compose.
+type widened struct {
+	template, schema *fields.Schema
+	compose          *compose.Project
+}
+
+// allowedSchema gives the same pointer for as long as the keys are the same. p.mu is held.
+func (p *Files) allowedSchema(project *compose.Project) *fields.Schema {
+	keys := p.options.Allow
+	if p.options.AllowCompose && project.Interpolates() {
+		keys = slices.Concat(keys, slices.DeleteFunc(project.Keys(), compose.IsFromShell))
+	}
+	if len(keys) == 0 {
+		return p.template.schema
+	}
+	if p.widened.template != p.template.schema || p.widened.compose != project {
+		schema := p.template.schema.Copy()
+		for _, key := range keys {
+			if fields.IsKey(key) && schema.Field(key) == nil {
+				f := guess.Field(key)
+				f.Disabled, f.Section = true, []string{"Not in " + p.Display(p.TemplatePath)}
+				schema.Add(f)
+			}
+		}
+		p.widened = widened{p.template.schema, schema, project}
+	}
+	return p.widened.schema
+}
