@@ -5,6 +5,7 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,7 +15,7 @@ import (
 )
 
 // ErrInPlaceOnly means that a rename cannot work, as for a single-file mount or in a read-only
-// folder, or that it would part hard links or change the owner. Nothing was changed.
+// folder, or that it would part hard links, change the owner or lose the access list. Nothing was changed.
 var ErrInPlaceOnly = errors.New("the file cannot be replaced by a rename")
 
 const (
@@ -26,7 +27,7 @@ const (
 type Staged struct{ path, sibling string }
 
 // Stage writes data to a sibling of the resolved path, with the mode, owner and access list of the
-// file there. A new file is 0600 and, made by root, gets the folder's owner.
+// file there. A new file is private (0600) and, made by root, gets the folder's owner.
 func Stage(path string, data []byte) (*Staged, error) {
 	old, err := os.Stat(path)
 	exists := err == nil
@@ -36,7 +37,7 @@ func Stage(path string, data []byte) (*Staged, error) {
 	if exists && hasOtherLinks(path, old) {
 		return nil, ErrInPlaceOnly
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+stagedInfix+"*"+stagedSuffix)
+	file, err := createPrivate(path + stagedInfix + rand.Text()[:10] + stagedSuffix)
 	if err != nil {
 		if exists && isReadOnly(err) {
 			return nil, ErrInPlaceOnly
@@ -44,13 +45,14 @@ func Stage(path string, data []byte) (*Staged, error) {
 		return nil, err
 	}
 	staged := &Staged{path: path, sibling: file.Name()}
-	_, err = file.Write(data)
-	switch {
-	case err != nil:
-	case exists:
+	// Who may read it is settled before it holds a secret.
+	if exists {
 		err = copyAccess(file, path, old)
-	default:
+	} else {
 		giveToFolderOwner(file)
+	}
+	if err == nil {
+		_, err = file.Write(data)
 	}
 	if err = finish(file, err); err != nil {
 		staged.Discard()

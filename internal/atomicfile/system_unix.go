@@ -67,6 +67,10 @@ func ownerOf(info fs.FileInfo) (uid, gid int) {
 	return int(stat.Uid), int(stat.Gid)
 }
 
+func createPrivate(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+}
+
 func copyAccess(file *os.File, path string, old fs.FileInfo) error {
 	made, err := file.Stat()
 	if err != nil {
@@ -77,6 +81,9 @@ func copyAccess(file *os.File, path string, old fs.FileInfo) error {
 		return ErrInPlaceOnly
 	}
 	copyAttributes(file, path)
+	if !sameAccessList(file.Name(), path) {
+		return ErrInPlaceOnly
+	}
 	if made.Mode() != old.Mode() && file.Chmod(old.Mode()) != nil {
 		return ErrInPlaceOnly
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -68,6 +69,31 @@ func isPinned(err error) bool {
 // mayWrite leaves the answer to the write itself: Windows has no call that foretells it.
 func mayWrite(string, error) error { return nil }
 
+// createPrivate makes a file that inherits nothing from its folder's access list. Only its maker, the
+// system and administrators may open it, which is what 0600 gives elsewhere.
+func createPrivate(path string) (*os.File, error) {
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return nil, err
+	}
+	descriptor, err := windows.SecurityDescriptorFromString("D:P(A;;FA;;;" + user.User.Sid.String() + ")(A;;FA;;;SY)(A;;FA;;;BA)")
+	if err != nil {
+		return nil, err
+	}
+	name, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return nil, err
+	}
+	attributes := windows.SecurityAttributes{SecurityDescriptor: descriptor}
+	attributes.Length = uint32(unsafe.Sizeof(attributes))
+	handle, err := windows.CreateFile(name, windows.GENERIC_WRITE, windows.FILE_SHARE_READ|windows.FILE_SHARE_WRITE, &attributes,
+		windows.CREATE_NEW, windows.FILE_ATTRIBUTE_NORMAL, 0)
+	if err != nil {
+		return nil, &fs.PathError{Op: "create", Path: path, Err: err}
+	}
+	return os.NewFile(uintptr(handle), path), nil
+}
+
 func copyAccess(file *os.File, path string, _ fs.FileInfo) error {
 	if copyAccessList(file.Name(), path) != nil {
 		return ErrInPlaceOnly
@@ -88,15 +114,16 @@ func copyAccessList(to, from string) error {
 	if err != nil {
 		return err
 	}
-	var parts windows.SECURITY_INFORMATION = windows.DACL_SECURITY_INFORMATION
+	// The sibling was made to inherit nothing, so it must be told to if the old file does.
+	var inheritance windows.SECURITY_INFORMATION = windows.UNPROTECTED_DACL_SECURITY_INFORMATION
 	if control&windows.SE_DACL_PROTECTED != 0 {
-		parts |= windows.PROTECTED_DACL_SECURITY_INFORMATION
+		inheritance = windows.PROTECTED_DACL_SECURITY_INFORMATION
 	}
-	return windows.SetNamedSecurityInfo(to, windows.SE_FILE_OBJECT, parts, nil, nil, list, nil)
+	return windows.SetNamedSecurityInfo(to, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, list, nil)
 }
 
-// giveToFolderOwner has nothing to do: a new file inherits its folder's access list.
+// giveToFolderOwner has nothing to do: an elevated process is still the same user.
 func giveToFolderOwner(*os.File) {}
 
-// Access gives a file's mode in octal and its owner's name, or nothing where the system has neither.
+// Access gives a file's mode in octal and its owner's name, or nothing where the system has neither, as here.
 func Access(string) (mode, owner string) { return "", "" }

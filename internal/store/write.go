@@ -89,7 +89,7 @@ func (w *writing) overwrite(save history.Save) error {
 		err = atomicfile.Overwrite(w.path, save.Before, save.After)
 	}
 	w.conclude(id, err)
-	w.note(message.New("{0} was overwritten in place, after a copy was stored: it is a mount, has hard links, or cannot be replaced by this user.", w.project.EnvName()))
+	w.note(message.New("{0} was overwritten in place, after a copy was stored: it is a mount, has hard links or an ACL of its own, or cannot be replaced by this user.", w.project.EnvName()))
 	return err
 }
 
@@ -136,6 +136,8 @@ func (w *writing) describe() {
 	if w.receipt.Created {
 		if mode, owner := atomicfile.Access(w.path); mode != "" {
 			w.note(message.New("{0} has mode {1} and belongs to {2}. An app that runs as another user needs to be given access.", name, mode, owner))
+		} else {
+			w.note(message.New("Only you and administrators can open {0}. An app that runs as another user needs to be given access.", name))
 		}
 	}
 	if w.Before.Exists && w.Before.File.Encoding != w.After.File.Encoding {
