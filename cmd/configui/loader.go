@@ -16,7 +16,7 @@ func (a *app) loaderCommand() *cobra.Command {
 		Use:   "loader [NAME...]",
 		Short: "Show or choose what reads the file",
 		Long: `Show or choose what reads the file. Loaders differ on quotes, $ and #, and configui writes each
-value for the chosen ones. A choice is remembered for this file, outside the project.`,
+value for the chosen ones. A choice is noted in a comment in the file, and travels with it.`,
 		Example: `  configui loader
   configui loader compose python
   configui loader --detect`,
@@ -49,12 +49,12 @@ func (a *app) loader(names []string, choose bool) error {
 	if err != nil {
 		return err
 	}
-	if wanted, _ := envfile.Named(names...); len(names) > 0 && !slices.Equal(wanted, snapshot.Loaders) {
-		return sentence("The choice cannot be remembered, because the state folder is not writable. Use --loader or CONFIG_UI_LOADER.")
+	if wanted, _ := envfile.Named(names...); len(names) > 0 && !slices.Equal(wanted.Names(), snapshot.Loaders.Names()) {
+		return sentence("The choice cannot be remembered, because the file or the state folder is not writable. Use --loader or CONFIG_UI_LOADER.")
 	}
 	out, chosen := newPage(a.stdout), snapshot.Loaders.Names()
 	for _, loader := range envfile.All() {
-		row := fmt.Sprintf("%-12s %s", loader.Name, loader.Title)
+		row := fmt.Sprintf("%-17s %s", loader.Name, loader.Title)
 		if slices.Contains(chosen, loader.Name) {
 			out.line(bold, "* "+row)
 		} else {

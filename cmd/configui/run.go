@@ -127,10 +127,9 @@ func (a *app) serveWizard(source settings.Source, project *store.Project, snapsh
 }
 
 func (a *app) become(command launch.Command, project *store.Project, snapshot *edit.Snapshot) error {
-	values := snapshot.Values
+	values := snapshot.Loaders.Variables(snapshot.Values)
 	if !snapshot.InEffect() {
 		// The template's values are what was checked, but a published sample secret must not go into use.
-		values = maps.Clone(values)
 		maps.DeleteFunc(values, func(key string, _ envfile.Value) bool {
 			field := snapshot.Schema.Field(key)
 			return field == nil || field.Placeholder

@@ -98,6 +98,7 @@ func (pl *plan) run() error {
 	accepted = pl.setUp(file, accepted)
 	pl.accepted = pl.apply(file, accepted)
 	pl.checkSetup()
+	pl.checkConversions()
 	pl.askToConfirm(pl.accepted)
 	pl.askAboutSwallowedLines()
 	pl.askAboutDeletedFile()
@@ -109,6 +110,8 @@ func (pl *plan) run() error {
 	if reversal == nil || !reversal.whole {
 		pl.askAboutSecretsInUse()
 	}
+	pl.noteAssumedLoaders()
+	pl.noteLoaders()
 	return nil
 }
 

@@ -24,6 +24,7 @@ type Sources struct {
 	Loaders        envfile.Loaders
 	LoaderBasis    message.Text // why these loaders
 	LoadersAssumed bool
+	LoadersChosen  bool // by the person and for good, so a save notes them in the file
 
 	DownloadOnly  bool
 	Environ       []string // the variables that the app would inherit, as KEY=value
@@ -50,7 +51,7 @@ func (s *Sources) Equal(other *Sources) bool {
 
 func (s *Sources) givesSameValues(other *Sources) bool {
 	sameFile := s.Exists == other.Exists && bytes.Equal(s.Raw, other.Raw)
-	sameLoaders := slices.Equal(s.Loaders.Names(), other.Loaders.Names()) && s.LoaderBasis.String() == other.LoaderBasis.String()
+	sameLoaders := s.Loaders.Equal(other.Loaders) && s.LoaderBasis.String() == other.LoaderBasis.String()
 	sameEvidence := s.sameEvidence(other) && s.ComposeError == other.ComposeError
 	return sameEvidence && sameFile && sameLoaders && slices.EqualFunc(s.Layers, other.Layers, Layer.equal)
 }

@@ -28,7 +28,7 @@ type Refusal struct {
 
 // Apply spells and places each change, and reads it back as every loader would. The result has
 // the changes that were not refused; of several for one key the last counts. f is not modified,
-// and template may be nil. docs/loaders.md has the rules of placement.
+// and template may be nil. docs/contributing/spelling.md has the rules of placement.
 func (ls Loaders) Apply(f, template *File, changes []Change) (*File, []Refusal) {
 	w := ls.writer()
 	ed := editor{writer: w, reader: ls.reader(f), layout: newLayout(f, template), draft: w.draft(f)}

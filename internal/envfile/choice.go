@@ -1,6 +1,7 @@
 package envfile
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,18 @@ func (f *File) ChosenLoaders() Loaders {
 		return chosen
 	}
 	return nil
+}
+
+// ChosenIn is ChosenLoaders for a file as it is stored, which it parses only if need be.
+func ChosenIn(raw []byte) Loaders {
+	if !bytes.Contains(raw, []byte(choicePrefix)) {
+		return nil
+	}
+	f, err := Decode(raw)
+	if err != nil {
+		return nil
+	}
+	return f.ChosenLoaders()
 }
 
 // WithChosenLoaders gives the file with a last line that names the loaders, or with none for no

@@ -37,8 +37,8 @@ func TestSymfonyResolvesAURLToWhatWasTyped(t *testing.T) {
 		if read := ls.Read(f)["K"].Text; read != value || refusals != nil || ls.CheckLines(f) != nil {
 			t.Fatalf("%q is written as %q and read as %q", value, f, read)
 		}
-		if raw := named(t, "symfony").Read(f)["K"].Text; ls.Variable("K", value) != raw {
-			t.Errorf("%q is %q in the file, but %q as a variable", value, raw, ls.Variable("K", value))
+		if raw, variable := named(t, "symfony").Read(f)["K"].Text, ls.Variables(ls.Read(f))["K"].Text; variable != raw {
+			t.Errorf("%q is %q in the file, but %q as a variable", value, raw, variable)
 		}
 		texts = append(texts, f.String())
 	}

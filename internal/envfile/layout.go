@@ -37,7 +37,7 @@ func (e *Entry) continuesComment() bool { return e.Kind == Comment && isBlank(e.
 
 // hasProse reports a commented-out key with more than a value after it, or with an open quote.
 func (e *Entry) hasProse() bool {
-	if e.isQuoted() {
+	if e.IsQuoted() {
 		return unescapedIndex(e.Spelling[1:], e.Spelling[0]) != len(e.Spelling)-2 || len(e.Spelling) == 1
 	}
 	return strings.ContainsAny(e.Spelling, " \t（")

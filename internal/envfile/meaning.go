@@ -113,4 +113,5 @@ func isSystemVariable(name string) bool {
 	return false
 }
 
-func (e *Entry) isQuoted() bool { return e.Spelling != "" && isQuote(e.Spelling[0]) }
+// IsQuoted reports whether the value starts with a quote.
+func (e *Entry) IsQuoted() bool { return e.Spelling != "" && isQuote(e.Spelling[0]) }

@@ -208,7 +208,7 @@ func classify(e *Entry, l *Loader, got, meant expression) misreading {
 	switch {
 	case e.Comment != "" && strings.Count(gotText, "#") > strings.Count(meantText, "#"):
 		return takesComment
-	case e.isQuoted() && strings.HasPrefix(skipBlanks(gotText), e.Spelling[:1]) && !strings.HasPrefix(meantText, e.Spelling[:1]):
+	case e.IsQuoted() && strings.HasPrefix(skipBlanks(gotText), e.Spelling[:1]) && !strings.HasPrefix(meantText, e.Spelling[:1]):
 		return keepsQuotes
 	case gotText != meantText && trimBlanks(gotText) == meantText:
 		return keepsBlanks

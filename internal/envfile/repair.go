@@ -79,7 +79,7 @@ func (e *Entry) masked(mask string) string {
 	value := mask
 	if e.Spelling == "" {
 		value = ""
-	} else if quote := e.Spelling[:1]; e.isQuoted() {
+	} else if quote := e.Spelling[:1]; e.IsQuoted() {
 		value = quote + mask + quote
 	}
 	tail := body[h.valueAt+len(e.Spelling):]

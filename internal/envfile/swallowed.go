@@ -21,7 +21,7 @@ func (f *File) SwallowedKeys() map[string][]string {
 // innerAssignments yields the lines inside a quoted value that look like KEY=value, and not like the padded end of Base64.
 func (e *Entry) innerAssignments() iter.Seq2[int, head] {
 	return func(yield func(int, head) bool) {
-		if e.Kind != Assignment || !e.isQuoted() {
+		if e.Kind != Assignment || !e.IsQuoted() {
 			return
 		}
 		number := e.Line

@@ -1,6 +1,7 @@
 package envfile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,10 +12,10 @@ import (
 type SymfonyApp struct {
 	// LateReferences is for the releases that resolve references after all the files are loaded,
 	// so that each sees the last value of a key, wherever that stands.
-	LateReferences bool
+	LateReferences bool `json:"lateReferences,omitempty"`
 	// Resolved are the keys, sorted, that its configuration reads as %env(resolve:KEY)%. There
 	// %name% is a parameter, and %% a percent sign.
-	Resolved []string
+	Resolved []string `json:"resolved,omitempty"`
 }
 
 // ForSymfony gives the loaders with Symfony's, if it is among them, set up as in this app.
@@ -45,13 +46,17 @@ func (ls Loaders) Equal(other Loaders) bool {
 
 func (app SymfonyApp) resolves(key string) bool { return slices.Contains(app.Resolved, key) }
 
-// Variable is the text that a key's environment variable must have for the app to get a Value's
-// Text. Only Symfony's resolve: makes the two differ. Apply sees to this by itself.
-func (ls Loaders) Variable(key, text string) string {
-	if ls.Symfony().resolves(key) && losesPercent(text) {
-		return doublePercents(text)
+// Variables gives what the environment must hold for the app to get the values that Read gave.
+// Only Symfony's resolve: makes the two differ. Apply sees to this by itself.
+func (ls Loaders) Variables(values map[string]Value) map[string]Value {
+	variables := maps.Clone(values)
+	for _, key := range ls.Symfony().Resolved {
+		if value := values[key]; losesPercent(value.Text) {
+			value.Text, value.Expression = doublePercents(value.Text), doublePercents(value.Expression)
+			variables[key] = value
+		}
 	}
-	return text
+	return variables
 }
 
 const (

@@ -75,6 +75,7 @@ func writeAs(format string, s *edit.Snapshot) ([]byte, error) {
 	if refusals != nil {
 		return nil, errors.Join(refusals...)
 	}
+	s = s.AsVariables()
 	switch format {
 	case "json":
 		return writeJSON(s)

@@ -1,11 +1,15 @@
 package project
 
 import (
-	"encoding/json"
+	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"configui/internal/ascii"
+	"configui/internal/compose"
+	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
@@ -13,88 +17,154 @@ import (
 // sign is a file that shows that a loader reads the project's .env.
 type sign struct{ file, loader string }
 
-func signsIn(folder string) []sign {
-	var signs []sign
-	look := func(loader string, names ...string) {
-		if name := firstPresent(folder, names...); name != "" {
-			signs = append(signs, sign{name, loader})
+func hasLoader(signs []sign, loaders ...string) bool {
+	return slices.ContainsFunc(signs, func(s sign) bool { return slices.Contains(loaders, s.loader) })
+}
+
+// DetectLoaders goes by Compose, and by the files beside the edited file or else beside the template.
+func (p *Files) DetectLoaders(s *edit.Sources) (loaders envfile.Loaders, basis message.Text, assumed bool) {
+	signs := composeSigns(s.Compose)
+	composeDelivers := len(signs) > 0
+	for _, dir := range slices.Compact([]string{filepath.Dir(p.EnvPath), filepath.Dir(p.TemplatePath)}) {
+		if found := p.signsIn(list(dir), composeDelivers); len(found) > 0 {
+			signs = append(found, signs...)
+			break
 		}
 	}
-	look("python", "pyproject.toml", "requirements.txt", "Pipfile", "setup.py", "manage.py")
-	look("godotenv", "go.mod")
-	look("ruby", "Gemfile")
-	if isSymfony(folder) {
-		look("symfony", "composer.json", "symfony.lock")
-	} else {
-		look("php", "composer.json")
+	// Compose parses the file beside its own even if it has no use for it. That matters unless Docker's way rules out quotes.
+	if !hasLoader(signs, "compose", "docker") {
+		if s.Compose.Interpolates() {
+			signs = append(signs, sign{s.Compose.Files[0], "compose"})
+		} else if s.ComposeError != nil {
+			signs = append(signs, sign{s.ComposeError.File, "compose"})
+		}
 	}
-	for _, loader := range nodeLoaders(folder, len(signs) == 0) {
-		signs = append(signs, sign{"package.json", loader})
+	if len(signs) == 0 {
+		return envfile.Common(), message.New("No sign of a loader was found, so values are written for all the common ones."), true
 	}
-	look("compose", "compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
+	var files, names []string
+	for _, found := range signs {
+		if names = append(names, found.loader); !slices.Contains(files, found.file) {
+			files = append(files, found.file)
+		}
+	}
+	loaders, _ = envfile.Named(names...)
+	return loaders, message.New("Found {0}.", strings.Join(files, ", ")), false
+}
+
+// composeSigns tells how Compose hands the edited file's values on, if it does.
+func composeSigns(project *compose.Project) []sign {
+	if project == nil {
+		return nil
+	}
+	var signs []sign
+	if project.Interpolates() && len(project.Uses) > 0 {
+		signs = append(signs, sign{project.Files[0], "compose"})
+	}
+	for _, service := range project.Services {
+		for _, file := range service.EnvFiles {
+			switch {
+			case file.Path != project.Target:
+			case file.Raw:
+				signs = append(signs, sign{file.File, "docker"})
+			default:
+				signs = append(signs, sign{file.File, "compose"})
+			}
+		}
+	}
 	return signs
 }
 
-// manifest is what matters of a package.json or composer.json.
-type manifest struct {
-	Dependencies    map[string]json.RawMessage `json:"dependencies"`
-	DevDependencies map[string]json.RawMessage `json:"devDependencies"`
-	Require         map[string]json.RawMessage `json:"require"`
-	RequireDev      map[string]json.RawMessage `json:"require-dev"`
-}
-
-func readManifest(folder, name string) (m manifest, found bool) {
-	raw, err := readFile(filepath.Join(folder, name))
-	if err != nil {
-		return m, false
+func (p *Files) signsIn(folder listing, composeDelivers bool) []sign {
+	m := readManifests(folder)
+	signs := m.otherSigns(folder)
+	onlyJavaScript := len(signs) == 0
+	signs = append(signs, m.nodeSigns()...)
+	if onlyJavaScript && !hasLoader(signs, "node-expand", "node-expand-1000", "dotenvx") {
+		signs = append(signs, memberSigns(folder, m.members, composeDelivers)...)
 	}
-	_ = json.Unmarshal(raw, &m) // a malformed one still shows the language
-	return m, true
-}
-
-func (m manifest) needsAny(packages ...string) bool {
-	return slices.ContainsFunc(packages, func(name string) bool {
-		return m.Dependencies[name] != nil || m.DevDependencies[name] != nil || m.Require[name] != nil || m.RequireDev[name] != nil
-	})
-}
-
-func isSymfony(folder string) bool {
-	composer, _ := readManifest(folder, "composer.json")
-	if composer.needsAny("laravel/framework", "vlucas/phpdotenv") {
-		return false
+	// Beside another language's loader, Bun only builds assets.
+	for _, lock := range []string{"bun.lock", "bun.lockb"} {
+		if folder.has(lock) && !slices.ContainsFunc(signs, isOtherLanguage) {
+			signs = append(signs, sign{lock, "bun"})
+		}
 	}
-	return composer.needsAny("symfony/dotenv", "symfony/flex", "symfony/framework-bundle") || firstPresent(folder, "symfony.lock") != ""
+	signs = append(signs, p.useSigns(folder, m, composeDelivers)...)
+	// Every FastAPI project has Starlette, and few use its Config.
+	if d, listed := m.python.find("starlette"); listed && len(signs) == 0 && !composeDelivers {
+		signs = append(signs, sign{d.file, "starlette"})
+	}
+	return signs
 }
 
-// nodeLoaders tells plain dotenv from the tools that expand references. Beside another language,
-// a package.json that names neither is taken to build assets only.
-func nodeLoaders(folder string, onlyLanguage bool) []string {
-	m, found := readManifest(folder, "package.json")
+func isOtherLanguage(s sign) bool { return path.Base(s.file) != "package.json" }
+
+// otherSigns are the packages, of every language but JavaScript, that read a .env file or bring along one that does.
+func (m *manifests) otherSigns(folder listing) []sign {
+	var signs []sign
+	look := func(loader string, listed dependencies, packages ...string) {
+		if d, found := listed.find(packages...); found {
+			signs = append(signs, sign{d.file, loader})
+		}
+	}
+	look("django-environ", m.python, "django-environ")
+	look("decouple", m.python, "python-decouple")
+	look("python", m.python, "python-dotenv", "dotenv", "pydantic-settings", "pydantic[dotenv]", "environs", "dynaconf",
+		"flask[dotenv]", "uvicorn[standard]", "fastapi[standard]", "fastapi[all]")
+	look("godotenv", m.goModules, "github.com/joho/godotenv")
+	look("ruby", m.gems, "dotenv", "dotenv-rails")
+	look("php", m.composer, "laravel/framework", "laravel/lumen-framework", "vlucas/phpdotenv")
+	if m.isSymfony(folder) {
+		signs = append(signs, sign{"composer.json", "symfony"})
+	}
+	return signs
+}
+
+// nodeSigns tells plain dotenv from the tools that expand references.
+func (m *manifests) nodeSigns() []sign {
+	var loaders []string
+	expand, expands := m.npm.find("dotenv-expand")
 	switch {
-	case m.needsAny("dotenv-expand"):
-		return []string{"node-expand"}
-	case m.needsAny("vite", "next", "astro", "expo", "react-scripts", "@vue/cli-service", "@sveltejs/kit", "dotenv-cli"):
-		if m.Dependencies["dotenv"] != nil && !m.needsAny("next") {
-			// A server with plain dotenv beside a bundled front end. Next.js is its own server.
-			return []string{"node", "node-expand"}
+	case expands && mayBeRelease1000(expand.version):
+		loaders = []string{"node-expand-1000"}
+	case expands, m.npm.has("next", "@next/env", "nuxt"): // each of these frameworks is its own server
+		loaders = []string{"node-expand"}
+	case m.npm.has("vite", "astro", "expo", "react-scripts", "@vue/cli-service", "@sveltejs/kit", "dotenv-cli"):
+		loaders = []string{"node-expand"}
+		if d, listed := m.npm.find("dotenv"); listed && !d.devOnly {
+			loaders = append(loaders, "node") // a server beside a bundled front end
 		}
-		return []string{"node-expand"}
-	case m.needsAny("dotenv", "dotenv-flow", "@nestjs/config"), found && onlyLanguage:
-		return []string{"node"}
+	case m.npm.has("dotenv", "dotenv-flow", "dotenv-safe", "@nestjs/config", "@fastify/env"):
+		loaders = []string{"node"}
 	}
-	return nil
+	if m.npm.has("@dotenvx/dotenvx") {
+		loaders = append(loaders, "dotenvx")
+	}
+	var signs []sign
+	for _, loader := range loaders {
+		signs = append(signs, sign{"package.json", loader})
+	}
+	return signs
 }
 
-// DetectLoaders goes by the files beside the edited file, or else beside the template.
-func (p *Files) DetectLoaders() (loaders envfile.Loaders, basis message.Text, assumed bool) {
-	for _, folder := range slices.Compact([]string{filepath.Dir(p.EnvPath), filepath.Dir(p.TemplatePath)}) {
-		var files, names []string
-		for _, s := range signsIn(folder) {
-			files, names = append(files, s.file), append(names, s.loader)
-		}
-		if loaders, err := envfile.Named(names...); err == nil && len(names) > 0 {
-			return loaders, message.New("Found {0}.", strings.Join(slices.Compact(files), ", ")), false
+// mayBeRelease1000 is true unless a range of versions stays below that. Its spellings suit the earlier ones too.
+func mayBeRelease1000(version string) bool {
+	version = strings.TrimLeft(version, "^~=v ")
+	major, err := strconv.Atoi(version[:ascii.Span(version, ascii.IsDigit)])
+	return err != nil || major >= 1000 || strings.Contains(version, "1000")
+}
+
+func memberSigns(root listing, patterns []string, composeDelivers bool) []sign {
+	var signs []sign
+	for member, folder := range sharingMembers(root, patterns) {
+		m := readManifests(folder)
+		for _, found := range append(m.otherSigns(folder), m.nodeSigns()...) {
+			// In a container, plain dotenv finds no file and leaves Compose's values alone.
+			isIdle := composeDelivers && found.loader == "node"
+			if !isIdle && !hasLoader(signs, found.loader) {
+				signs = append(signs, sign{path.Join(member, found.file), found.loader})
+			}
 		}
 	}
-	return envfile.Common(), message.New("No sign of a loader was found, so values are written for all the common ones."), true
+	return signs
 }

@@ -29,7 +29,7 @@ func (p *Files) Read() (edit.Sources, error) {
 			return s, p.CannotRead(p.EnvPath, err)
 		}
 	}
-	s.Packages = Packages(filepath.Dir(p.TemplatePath))
+	s.Packages = workspacePackages(filepath.Dir(p.TemplatePath))
 	s.Layers, s.Committed = p.readLayers(&s), p.isUnchanged(&s)
 	p.readCompose(&s)
 	return s, nil

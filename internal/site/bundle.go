@@ -27,7 +27,7 @@ func bundleOf(options project.Options, title string) (offline.Bundle, error) {
 	}
 	bundle := offline.Bundle{
 		Names:   edit.Names{Project: title, Env: filepath.Base(p.EnvPath), Template: filepath.Base(p.TemplatePath)},
-		Loaders: s.Loaders.Names(), LoaderBasis: s.LoaderBasis, LoadersAssumed: s.LoadersAssumed,
+		Loaders: s.Loaders.Names(), LoaderBasis: s.LoaderBasis, LoadersAssumed: s.LoadersAssumed, Symfony: s.Loaders.Symfony(),
 	}
 	if bundle.Template, err = textOf(s.Template, s.Names.Template); err != nil {
 		return bundle, err

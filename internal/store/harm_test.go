@@ -62,9 +62,9 @@ func TestAPercentSignInAPasswordThatAURLUses(t *testing.T) {
 
 func TestAnImportAsksWhereALineCanBeReadInTwoWays(t *testing.T) {
 	const hash = "$argon2id$v=19$m=65540$c2FsdA$aGFzaA"
-	for _, c := range []struct{ manifest, text, read string }{{"package.json", "abc#def123", "abc"}, {"compose.yaml", hash, "=19=65540"}} {
+	for _, c := range []struct{ manifest, content, text, read string }{{"package.json", `{"dependencies": {"dotenv": "16"}}`, "abc#def123", "abc"}, {"compose.yaml", "{}", hash, "=19=65540"}} {
 		for reading, want := range map[edit.Reading]string{edit.AsWritten: c.text, edit.AsRead: c.read} {
-			a := open(t, files{".env.example": "WORD=\n", ".env": "WORD=\n", c.manifest: "{}"})
+			a := open(t, files{".env.example": "WORD=\n", ".env": "WORD=\n", c.manifest: c.content})
 			e := edit.Edit{Import: []byte("WORD=" + c.text + "\n")}
 			if review := a.wantObjection(forced(e), "WORD", edit.Undecided, "two ways"); len(review.Doubts) != 1 {
 				t.Fatalf("got doubts %v", review.Doubts)

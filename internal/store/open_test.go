@@ -3,7 +3,6 @@ package store
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -83,32 +82,6 @@ func TestEditsByHandShowAtTheNextLoad(t *testing.T) {
 	if s := a.load(); s.Values["A"].Text != "2" || s.Schema.Field("B") == nil {
 		t.Errorf("got %v", s.Values)
 	}
-}
-
-func TestLoaderDetection(t *testing.T) {
-	for want, contents := range map[string]files{
-		"compose":          {"docker-compose.yml": ""},
-		"compose python":   {"compose.yaml": "", "pyproject.toml": "", "package.json": `{"devDependencies": {"tailwindcss": "4"}}`},
-		"godotenv":         {"go.mod": ""},
-		"ruby":             {"Gemfile": ""},
-		"node":             {"package.json": `{"name": "vite", "dependencies": {"express": "next"}}`},
-		"node-expand":      {"package.json": `{"dependencies": {"next": "15", "dotenv": "16"}}`},
-		"node node-expand": {"package.json": `{"dependencies": {"dotenv": "16"}, "devDependencies": {"vite": "6"}}`},
-		"php":              {"composer.json": `not JSON`},
-		"node-expand php":  {"composer.json": `{"require": {"laravel/framework": "12"}}`, "package.json": `{"devDependencies": {"vite": "6"}}`},
-		"symfony":          {"composer.json": symfonyManifest},
-	} {
-		contents[".env.example"] = "A=\n"
-		got := open(t, contents).load().Loaders.Names()
-		if len(got) != len(strings.Fields(want)) || !everyIn(got, want) {
-			t.Errorf("%v: got %q, want %s", contents, got, want)
-		}
-	}
-	wantList(t, open(t, files{".env.example": ""}).load().Loaders.Names(), envfile.Common().Names()...)
-}
-
-func everyIn(names []string, list string) bool {
-	return !slices.ContainsFunc(strings.Fields(list), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func TestTheChoiceOfLoaderIsRemembered(t *testing.T) {

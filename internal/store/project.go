@@ -58,8 +58,7 @@ func (p *Project) load(saved *edit.Snapshot) (*edit.Snapshot, error) {
 		return nil, err
 	}
 	st := p.state()
-	choice := p.currentLoaders(st)
-	sources.Loaders, sources.LoaderBasis, sources.LoadersAssumed = choice.loaders, choice.basis, choice.assumed
+	p.addLoaders(&sources, st)
 	sources.Baseline = p.baseline.Read(st)
 	if p.latest != nil && p.latest.Equal(&sources) {
 		return p.latest, nil

@@ -17,9 +17,10 @@ type Bundle struct {
 	Translations map[string]string `json:"translations,omitempty"` // of the template, by language
 	Layers       []Layer           `json:"layers,omitempty"`
 
-	Loaders        []string     `json:"loaders"`
-	LoaderBasis    message.Text `json:"loaderBasis"`
-	LoadersAssumed bool         `json:"loadersAssumed,omitempty"`
+	Loaders        []string           `json:"loaders"`
+	LoaderBasis    message.Text       `json:"loaderBasis"`
+	LoadersAssumed bool               `json:"loadersAssumed,omitempty"`
+	Symfony        envfile.SymfonyApp `json:"symfony,omitzero"`
 }
 
 // Layer is another file that the app reads.
@@ -48,7 +49,7 @@ func (b Bundle) sources() (edit.Sources, error) {
 			Name: layer.Name, Raw: []byte(layer.Text), File: envfile.Parse(layer.Text), IsTemplate: layer.IsTemplate, Above: layer.Above,
 		})
 	}
-	var err error
-	sources.Loaders, err = envfile.Named(b.Loaders...)
+	loaders, err := envfile.Named(b.Loaders...)
+	sources.Loaders = loaders.ForSymfony(b.Symfony)
 	return sources, err
 }

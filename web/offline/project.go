@@ -30,8 +30,13 @@ func newProject(bundle Bundle) (*project, error) {
 func (p *project) use(opened []byte, chosen envfile.Loaders) error {
 	sources := p.published
 	sources.Raw, sources.Exists = opened, opened != nil
-	if len(chosen) > 0 {
-		sources.Loaders, sources.LoaderBasis, sources.LoadersAssumed = chosen, message.New("Your choice."), false
+	loaders := chosen
+	if len(loaders) == 0 {
+		loaders = envfile.ChosenIn(opened)
+	}
+	if len(loaders) > 0 {
+		sources.Loaders = loaders.ForSymfony(p.published.Loaders.Symfony())
+		sources.LoaderBasis, sources.LoadersAssumed, sources.LoadersChosen = message.New("Your choice."), false, true
 	}
 	snapshot, err := edit.Open(sources)
 	if err == nil {
