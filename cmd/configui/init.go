@@ -11,6 +11,7 @@ import (
 
 func (a *app) initCommand() *cobra.Command {
 	var flags editFlags
+	var all bool
 	e := edit.Edit{Init: true, Setup: true}
 	cmd := &cobra.Command{
 		Use:   "init",
@@ -22,6 +23,9 @@ must agree with them follow, and what only you can supply is listed. A vendor's 
   configui init --keep-samples`,
 		Args: arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
+			if all {
+				return a.initAll(e, flags)
+			}
 			project, err := a.open()
 			if err != nil {
 				return err
@@ -33,6 +37,7 @@ must agree with them follow, and what only you can supply is listed. A vendor's 
 	cmd.Flags().Lookup("force").Usage = "set up a committed file that nobody has changed"
 	cmd.Flags().StringVar(&e.URL, "url", "", "the `address` at which people will open the app")
 	cmd.Flags().BoolVar(&e.KeepSamples, "keep-samples", false, "make a plain copy, with the template's published secrets")
+	cmd.Flags().BoolVar(&all, "all", false, "create every env file that 'configui files' lists")
 	cmd.Flags().Bool("generate", false, "changes nothing: secrets are made by default")
 	cmd.Flags().Lookup("generate").Hidden = true
 	return cmd

@@ -6,11 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"configui/internal/edit"
+	"configui/internal/store"
 )
 
 type setFlags struct {
 	editFlags
-	expand, fromStdin, hash, generate bool
+	expand, fromStdin, hash, generate, all bool
 }
 
 func (a *app) setCommand() *cobra.Command {
@@ -40,14 +41,19 @@ history and the process list.`,
 			if e.Changes, err = flags.parse(args); err != nil {
 				return usageError(cmd, err.Error())
 			}
-			project, err := a.open()
-			if err != nil {
-				return err
+			var project *store.Project
+			if !flags.all {
+				if project, err = a.open(); err != nil {
+					return err
+				}
 			}
 			if flags.fromStdin {
 				if e.Changes[0].Value, err = a.readValue(); err != nil {
 					return err
 				}
+			}
+			if flags.all {
+				return a.setAll(e, flags.editFlags)
 			}
 			return a.save(project, e, flags.editFlags)
 		},
@@ -57,6 +63,7 @@ history and the process list.`,
 	cmd.Flags().BoolVar(&flags.fromStdin, "stdin", false, "read one key's value from standard input, unseen on a terminal")
 	cmd.Flags().BoolVar(&flags.hash, "hash", false, "with --stdin: read a password, and store its hash")
 	cmd.Flags().BoolVar(&flags.generate, "generate", false, "make up a new secret for each key")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "have the project's other env files follow too")
 	cmd.Flags().BoolVar(&e.Only, "only", false, "leave linked and derived values as they are")
 	cmd.Flags().BoolVar(&e.KeepSamples, "keep-samples", false, "make up no secrets if this creates the file")
 	cmd.Flags().StringVar(&e.URL, "url", "", "move the app to this `address`")
