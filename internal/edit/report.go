@@ -54,7 +54,7 @@ func (s *Snapshot) Outline() Outline {
 	outline := Outline{Fields: make([]OutlinedField, len(s.Schema.Fields))}
 	for i, f := range s.Schema.Fields {
 		outline.Fields[i] = OutlinedField{
-			Key: f.Key, Section: append([]string{}, f.Section...), Description: f.Description,
+			Key: f.Key, Section: append([]string{}, f.Headings...), Description: f.Description,
 			Type: f.Type, Options: append([]string{}, f.Options...), Default: f.Default,
 			Required: f.Level == fields.Required && f.ShownWhen == nil, Secret: f.Secret,
 		}

@@ -15,7 +15,10 @@ func blockEnd(text string, at, first int) (int, bool) {
 	case strings.HasPrefix(text[at:first], "-----BEGIN "):
 		return pemEnd(text, first)
 	case text[at] == '{' || text[at] == '[':
-		return jsonEnd(text, at, first)
+		if end, ok := jsonEnd(text, at, first); ok {
+			return end, true
+		}
+		return literalEnd(text, at, first)
 	}
 	return callEnd(text, at, first)
 }
@@ -81,6 +84,41 @@ func callEnd(text string, at, first int) (int, bool) {
 		depth += strings.Count(line, "(") - strings.Count(line, ")")
 		if depth <= 0 {
 			return start + strings.LastIndexByte(line, ')') + 1, true
+		}
+	}
+	return 0, false
+}
+
+// literalEnd finds the end of a list or an object as @env-spec templates have them: `HOSTS=[`, indented items, `]`.
+func literalEnd(text string, at, first int) (int, bool) {
+	if isBlank(text[0]) || !endsValue(text[at+1:], false) {
+		return 0, false
+	}
+	for start, line := range linesAfter(text, first) {
+		if line != "" && !isBlank(line[0]) {
+			return start + 1, (line[0] == ']' || line[0] == '}') && endsValue(line[1:], false)
+		}
+	}
+	return 0, false
+}
+
+// tripleQuote gives the three quotes or backticks that a value of several lines starts with in @env-spec, or "".
+func tripleQuote(value string) string {
+	if strings.HasPrefix(value, `"""`) || strings.HasPrefix(value, "```") {
+		return value[:3]
+	}
+	return ""
+}
+
+func tripleQuotedEnd(text string, at, first int) (int, bool) {
+	quotes := tripleQuote(text[at:first])
+	for from := at + len(quotes); quotes != ""; {
+		i := strings.Index(text[from:], quotes)
+		if i < 0 {
+			break
+		}
+		if from += i + len(quotes); text[from-len(quotes)-1] != '\\' {
+			return from, from > first && endsValue(text[from:], false)
 		}
 	}
 	return 0, false

@@ -153,6 +153,9 @@ func valueEnd(text string, at, first int) (int, bool) {
 	if at == first {
 		return at, true
 	}
+	if end, ok := tripleQuotedEnd(text, at, first); ok {
+		return end, true
+	}
 	quote := text[at]
 	if !isQuote(quote) {
 		if end, ok := blockEnd(text, at, first); ok {

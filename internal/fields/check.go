@@ -2,6 +2,7 @@ package fields
 
 import (
 	"math"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,15 +20,16 @@ type CheckKind string
 
 // The primitives, each with the members of Check that it reads.
 const (
-	Matches    CheckKind = "matches"  // Pattern is found somewhere in the value; IgnoreCase is the i flag
-	Avoids     CheckKind = "avoids"   // Pattern is found nowhere
-	InRange    CheckKind = "range"    // a decimal number within Min and Max; Whole, Exclusive, Step, Units
-	HasLength  CheckKind = "length"   // Min and Max, in code points
-	OneOf      CheckKind = "oneOf"    // Choices; IgnoreCase, for ASCII letters only
-	IsJSON     CheckKind = "json"     // Shape, if any
-	IsTimeZone CheckKind = "timeZone" // a name in the IANA database
-	EachItem   CheckKind = "eachItem" // split at Separator and trimmed of spaces and tabs, items that are not empty pass Items; Min and Max count them; Unique
-	AnyOf      CheckKind = "anyOf"    // the value passes at least one of Items
+	Matches     CheckKind = "matches"  // Pattern is found somewhere in the value; IgnoreCase is the i flag
+	Avoids      CheckKind = "avoids"   // Pattern is found nowhere
+	InRange     CheckKind = "range"    // a decimal number within Min and Max; Whole, Exclusive, Step, Units
+	HasLength   CheckKind = "length"   // Min and Max, in code points
+	OneOf       CheckKind = "oneOf"    // Choices; IgnoreCase, for ASCII letters only
+	IsJSON      CheckKind = "json"     // Shape, if any; Literals
+	IsTimeZone  CheckKind = "timeZone" // a name in the IANA database
+	ParsesAsURL CheckKind = "url"      // as package url has it; with a host and one of the schemes in Choices, if there are any
+	EachItem    CheckKind = "eachItem" // split at Separator and trimmed of spaces and tabs, items that are not empty pass Items; Min and Max count them; Unique
+	AnyOf       CheckKind = "anyOf"    // the value passes at least one of Items
 )
 
 // Check is a test of a value that is not empty.
@@ -43,6 +45,7 @@ type Check struct {
 	Choices    []string
 	IgnoreCase bool
 	Shape      *Shape
+	Literals   bool // varlock's [a, b] and {a=b} will do as well as JSON
 	Separator  string
 	Unique     bool
 	Items      []Check
@@ -69,9 +72,11 @@ func (c *Check) Passes(value string) bool {
 			return choice == value || c.IgnoreCase && equalIgnoringASCIICase(choice, value)
 		})
 	case IsJSON:
-		return c.Shape.fitsText(value)
+		return c.Shape.fitsText(value) || c.Literals && c.Shape.fitsLiteral(value)
 	case IsTimeZone:
 		return isTimeZone(value)
+	case ParsesAsURL:
+		return c.passesAsURL(value)
 	case EachItem:
 		return c.passesAsList(value)
 	case AnyOf:
@@ -114,6 +119,19 @@ func (c *Check) Quantity(value string) (float64, bool) {
 	factor, isUnit := c.Units[strings.ToLower(value[len(number):])]
 	n, ok := Decimal(strings.TrimSuffix(number, " "))
 	return n * factor, ok && isUnit && !math.IsInf(n*factor, 0)
+}
+
+func (c *Check) passesAsURL(value string) bool {
+	u, err := url.Parse(value)
+	switch {
+	case err != nil || u.Scheme == "":
+		return false
+	case len(c.Choices) > 0:
+		return u.Host != "" && slices.Contains(c.Choices, u.Scheme)
+	case u.Scheme == "file":
+		return len(u.Path) > len("/")
+	}
+	return u.Host+u.Fragment+u.Opaque != ""
 }
 
 func (c *Check) passesAsList(value string) bool {

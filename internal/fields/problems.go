@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"cmp"
 	"slices"
 
 	"configui/internal/message"
@@ -165,7 +166,7 @@ func (c *checker) value(f *Field, value string) {
 	// The template's own value is no slip of the user's, whatever was guessed.
 	if failed != nil || value != f.Default {
 		if failed == nil {
-			failed = firstFailed(f.Checks, false, value)
+			failed = cmp.Or(f.misshapen(value), firstFailed(f.Checks, false, value))
 		}
 		if c.invalid(f, value, failed) {
 			return

@@ -2,9 +2,12 @@ package fields
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"configui/internal/fields/envspec"
 )
 
 // ShapeKind is a kind of JSON value.
@@ -26,6 +29,7 @@ type Shape struct {
 	Items   *Shape   // of an array, or the values of an object
 	Min     int      // items
 	Max     *int     // items
+	Unique  bool     // no two items of an array are the same
 	Members []Member // of an object, which may have others too
 	Names   []Check  // on the name of each member of an object
 	Primary *Primary // of an array of objects
@@ -59,13 +63,65 @@ func (s *Shape) fitsText(text string) bool {
 	return decoder.Decode(&value) == nil && s.fits(value)
 }
 
+// A word is an unquoted item of a literal, which takes the type that is asked of it.
+type word string
+
+// computed stands for a function call in a literal. Only varlock can say what it comes to.
+type computed struct{ call string }
+
+func (s *Shape) fitsLiteral(text string) bool {
+	literal, ok := envspec.ParseLiteral(text)
+	return ok && s.fits(decoded(literal))
+}
+
+// decoded gives a literal the form that package json would.
+func decoded(v envspec.Value) any {
+	switch v.Kind {
+	case envspec.Array:
+		items := make([]any, len(v.Args))
+		for i, arg := range v.Args {
+			items[i] = decoded(arg)
+		}
+		return items
+	case envspec.Object:
+		members := make(map[string]any, len(v.Args))
+		for _, arg := range v.Args {
+			members[arg.Name] = decoded(arg)
+		}
+		return members
+	case envspec.Quoted:
+		return v.Text
+	case envspec.Word:
+		return word(v.Text)
+	}
+	return computed{v.String()}
+}
+
+func (s *Shape) fitsWord(text string) bool {
+	switch s.Kind {
+	case JSONBoolean:
+		return PassesAll(TypeChecks(Boolean), text)
+	case JSONNumber:
+		return s.fits(json.Number(text)) && PassesAll(TypeChecks(Number), text)
+	}
+	return s.fits(text)
+}
+
+func allDiffer(items []any) bool {
+	seen := make(map[string]bool, len(items))
+	for _, item := range items {
+		seen[fmt.Sprint(item)] = true
+	}
+	return len(seen) == len(items)
+}
+
 func (s *Shape) fits(value any) bool {
 	if s == nil || s.Kind == "" {
 		return true
 	}
 	switch value := value.(type) {
 	case []any:
-		return s.Kind == JSONArray && s.holds(value) && s.Primary.fits(value)
+		return s.Kind == JSONArray && s.holds(value) && s.Primary.fits(value) && (!s.Unique || allDiffer(value))
 	case map[string]any:
 		items := make([]any, 0, len(value))
 		for name, item := range value {
@@ -83,6 +139,10 @@ func (s *Shape) fits(value any) bool {
 	case json.Number:
 		n, _ := Decimal(value.String())
 		return s.Kind == JSONNumber && PassesAll(s.Checks, strconv.FormatFloat(n, 'f', -1, 64))
+	case word:
+		return s.fitsWord(string(value))
+	case computed:
+		return true
 	case bool:
 		return s.Kind == JSONBoolean
 	}

@@ -2,7 +2,9 @@
 package declare
 
 import (
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -19,6 +21,7 @@ func Scan(file *envfile.File) envspec.Document { return envspec.Scan(file, takes
 func Apply(schema *fields.Schema, template envspec.Document, rules *envfile.File) {
 	d := declarer{schema: schema, declared: map[*fields.Field]*declaration{}, types: map[string]declaredType{},
 		features: map[string]*fields.Feature{}, corrected: map[*fields.Feature]bool{}}
+	d.forVarlock = isForVarlock(schema, template)
 	d.follow(template)
 	if rules != nil {
 		d.inRules = true
@@ -27,6 +30,16 @@ func Apply(schema *fields.Schema, template envspec.Document, rules *envfile.File
 		d.noteAddedKeys(document.Prose)
 	}
 	d.finish()
+}
+
+// isForVarlock tells a template that varlock reads, by a decorator that only it needs or by one of its literals.
+func isForVarlock(schema *fields.Schema, template envspec.Document) bool {
+	return slices.ContainsFunc(template.Decorators, func(d envspec.Decorator) bool {
+		return d.Name == "import" || d.Name == "plugin" || strings.HasPrefix(d.Name, "generate") && d.Name != "generate"
+	}) || len(template.Decorators) > 0 && slices.ContainsFunc(schema.Fields, func(f *fields.Field) bool {
+		_, isLiteral := envspec.ParseLiteral(f.Default)
+		return isLiteral && !json.Valid([]byte(f.Default))
+	})
 }
 
 // source names the decorator that is being followed.
@@ -40,14 +53,15 @@ func (d *declarer) source() fields.Source {
 
 // declarer holds what is known while decorators are followed.
 type declarer struct {
-	schema    *fields.Schema
-	inRules   bool
-	current   envspec.Decorator
-	defaults  rootDefaults
-	declared  map[*fields.Field]*declaration
-	types     map[string]declaredType    // by how they are written; most keys share theirs with others
-	features  map[string]*fields.Feature // the declared ones, by name
-	corrected map[*fields.Feature]bool   // guessed ones that a decorator takes a key from; true if it goes to another
+	schema     *fields.Schema
+	forVarlock bool
+	inRules    bool
+	current    envspec.Decorator
+	defaults   rootDefaults
+	declared   map[*fields.Field]*declaration
+	types      map[string]declaredType    // by how they are written; most keys share theirs with others
+	features   map[string]*fields.Feature // the declared ones, by name
+	corrected  map[*fields.Feature]bool   // guessed ones that a decorator takes a key from; true if it goes to another
 	// What the file has asked for so far, since a short decorator can cost much.
 	patternSizes, checks int
 }

@@ -20,12 +20,14 @@ func (d *declarer) dottie(f *fields.Field, decorator envspec.Decorator) error {
 		return message.New("It is longer than {0} characters.", maxDottieLength)
 	}
 	var declared declaredType
+	var mayBeEmpty bool
 	level, conditions := fields.Optional, []*fields.Rule(nil)
 	for tag := range strings.SplitSeq(decorator.Value.Text, ",") {
 		name, parameter, _ := strings.Cut(strings.TrimSpace(tag), "=")
 		var err error
 		switch {
 		case name == "omitempty":
+			mayBeEmpty = true
 		case name == "required":
 			// dottie passes over a key that is commented out, so the app can do without it.
 			level = levelIf(!f.Disabled, fields.Required)
@@ -40,6 +42,10 @@ func (d *declarer) dottie(f *fields.Field, decorator envspec.Decorator) error {
 			var t declaredType
 			t, err = dottieAlternatives(strings.TrimSpace(tag))
 			declared.add(t)
+			// dottie checks an empty value like any other, unless omitempty came first.
+			if !mayBeEmpty && !f.Disabled && len(conditions) == 0 && !fields.PassesAll(t.checks, "") {
+				level = fields.Required
+			}
 		}
 		if err != nil {
 			d.note(message.New("The rule {0} is ignored. {1}", name, message.Of(err)))
@@ -164,13 +170,15 @@ func dottieTag(tag string) (declaredType, error) {
 	case "number":
 		return one(fields.Integer, fields.Check{Kind: fields.Matches, Pattern: `^\d+$`, Message: message.New("Enter a whole number, in digits alone.")})
 	case "numeric":
-		return one(fields.Number, fields.TypeChecks(fields.Number)[0])
-	case "url", "timezone", "json", "port":
+		return one(fields.Number, fields.Check{Kind: fields.Matches, Pattern: `^[-+]?\d+(?:\.\d+)?$`, Message: message.New("Enter a number, such as 5 or -0.5.")})
+	case "url":
+		return one(fields.URL, fields.Check{Kind: fields.ParsesAsURL, Message: message.New("Enter a full URL, with a scheme such as https://.")})
+	case "timezone", "json", "port":
 		return one(fields.Type(name), fields.TypeChecks(fields.Type(name))[0])
 	case "http_url":
-		return one(fields.URL, schemeCheck("http", "https"))
+		return one(fields.URL, webURLCheck("http", "https"))
 	case "https_url":
-		return one(fields.URL, schemeCheck("https"))
+		return one(fields.URL, webURLCheck("https"))
 	case "oneof", "oneofci":
 		if choices := dottieWords(parameter); len(choices) > 0 {
 			return declaredType{kind: fields.Choice, options: choices, checks: []fields.Check{choiceCheck(choices, name == "oneofci")}}, nil
@@ -211,4 +219,8 @@ func dottieLength(name string, n float64) fields.Check {
 		return lengthChecks(&n, nil)[0]
 	}
 	return lengthChecks(nil, &n)[0]
+}
+
+func webURLCheck(schemes ...string) fields.Check {
+	return fields.Check{Kind: fields.ParsesAsURL, Choices: schemes, Message: schemeCheck(schemes...).Message}
 }

@@ -12,7 +12,9 @@ import (
 const (
 	octetPattern = `(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`
 	ipv4Pattern  = octetPattern + `(?:\.` + octetPattern + `){3}`
-	labelPattern = `[A-Za-z0-9]+(?:-+[A-Za-z0-9]+)*`
+	labelEnd     = `(?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?`
+	laterLabels  = `(?:\.[A-Za-z0-9]` + labelEnd + `)*`
+	portPattern  = `0*(?:[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])`
 	countPattern = `(?:0|[1-9]\d*)`
 	tagsPattern  = `[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*`
 )
@@ -32,12 +34,14 @@ func formatType(name string) declaredType {
 	case "ip":
 		why := message.New("Enter an IP address, such as 192.0.2.1 or 2001:db8::1.")
 		return declaredType{kind: fields.String, checks: []fields.Check{{Kind: fields.AnyOf, Items: append(formatType("ipv4").checks, formatType("ipv6").checks...), Message: why}}}
-	case "hostname", "hostname_rfc1123":
-		return format(fields.Host, labelPattern+`(?:\.`+labelPattern+`)*`, message.New("Enter a host name, with no scheme, port or path."))
+	case "hostname":
+		return format(fields.Host, `[A-Za-z]`+labelEnd+laterLabels, message.New("Enter a host name that starts with a letter, with no scheme, port or path."))
+	case "hostname_rfc1123":
+		return format(fields.Host, `[A-Za-z0-9]`+labelEnd+laterLabels, message.New("Enter a host name, with no scheme, port or path."))
 	case "fqdn":
-		return format(fields.Host, labelPattern+`(?:\.`+labelPattern+`)+\.?`, message.New("Enter a full domain name, such as app.example.com."))
+		return format(fields.Host, `(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.)+[A-Za-z][A-Za-z0-9-]{0,62}\.?`, message.New("Enter a full domain name, such as app.example.com."))
 	case "hostname_port":
-		return format(fields.String, `[A-Za-z0-9.-]*:\d{1,5}`, message.New("Enter a host and a port, such as db:5432."))
+		return format(fields.String, `(?:[A-Za-z0-9]`+labelEnd+laterLabels+`)?:`+portPattern, message.New("Enter a host and a port, such as db:5432."))
 	case "semver":
 		return format(fields.String, countPattern+`(?:\.`+countPattern+`){2}(?:-`+tagsPattern+`)?(?:\+`+tagsPattern+`)?`,
 			message.New("Enter a version such as 1.2.3."))
@@ -48,13 +52,13 @@ func formatType(name string) declaredType {
 	case "uuid":
 		return format(fields.String, `[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}`, message.New("Enter a UUID."))
 	case "md5":
-		return format(fields.String, `[0-9A-Fa-f]{32}`, message.New("Enter an MD5 hash: 32 hexadecimal digits."))
+		return format(fields.String, `[0-9a-f]{32}`, message.New("Enter an MD5 hash: 32 hexadecimal digits, in lower case."))
 	case "alpha":
 		return format(fields.String, `[A-Za-z]+`, message.New("Use only the letters A to Z."))
 	case "alphanum":
 		return format(fields.String, `[A-Za-z0-9]+`, message.New("Use only digits and the letters A to Z."))
 	case "ascii":
-		return format(fields.String, `[\x00-\x7f]+`, message.New("Use only ASCII characters."))
+		return format(fields.String, `[\x00-\x7f]*`, message.New("Use only ASCII characters."))
 	}
 	return declaredType{}
 }

@@ -2,6 +2,7 @@ package declare
 
 import (
 	"cmp"
+	"slices"
 
 	"configui/internal/fields"
 	"configui/internal/fields/envspec"
@@ -20,6 +21,8 @@ func (t declaredType) inJSON() []fields.Check {
 	switch t.kind {
 	case fields.JSON:
 		return t.checks
+	case fields.List:
+		return t.nested
 	case fields.Boolean:
 		return []fields.Check{shapeCheck(fields.Shape{Kind: fields.JSONBoolean}, message.New("Enter true or false, without quotes."))}
 	case fields.Integer, fields.Number, fields.Port:
@@ -50,13 +53,23 @@ func countMessage(low, high *float64) message.Text {
 		return message.New("The number of items must be at least {0}.", plainNumber(low))
 	case *low == *high:
 		return message.New("The number of items must be exactly {0}.", plainNumber(low))
+	case *low == 0:
+		return message.New("The number of items must be at most {0}.", plainNumber(high))
 	}
 	return message.New("The number of items must be from {0} to {1}.", plainNumber(low), plainNumber(high))
 }
 
-// collectionChecks are for an array or a record. As in varlock, it needs one item unless told otherwise.
+// withLiterals lets checks for JSON take varlock's literals too, in a template that is written for varlock.
+// Elsewhere the app's own JSON parser reads the value.
+func (d *declarer) withLiterals(checks []fields.Check) []fields.Check {
+	for i := range checks {
+		checks[i].Literals = d.forVarlock
+	}
+	return checks
+}
+
+// collectionChecks are for an array or a record.
 func collectionChecks(kind fields.ShapeKind, why message.Text, low, high *float64, items []fields.Check) []fields.Check {
-	low = cmp.Or(low, new(1.0))
 	count := fields.Shape{Kind: kind, Min: int(*low)}
 	if high != nil {
 		count.Max = new(int(*high))
@@ -78,37 +91,51 @@ func (o *typeOptions) array() (declaredType, error) {
 		itemChecks = item.inJSON()
 	}
 	low, high := o.bounds("minLength", "maxLength", "isLength")
-	asJSON := collectionChecks(fields.JSONArray, message.New("Enter a valid JSON array, in square brackets."), low, high, itemChecks)
+	low = cmp.Or(low, new(1.0))
+	unique, onlyOnce := o.flag("unique"), message.New("Give each item only once.")
+	bracketed := collectionChecks(fields.JSONArray, message.New("Enter a valid JSON array, in square brackets."), low, high, itemChecks)
+	if unique {
+		bracketed = append(bracketed, shapeCheck(fields.Shape{Kind: fields.JSONArray, Unique: true}, onlyOnce))
+	}
 	format := o.text("format")
-	if format == "json" || item.kind == fields.JSON {
-		return declaredType{kind: fields.JSON, checks: append(asJSON, o.primaryChecks()...)}, nil
+	if format == "json" || item.kind == fields.JSON || item.kind == fields.List {
+		return declaredType{kind: fields.JSON, checks: append(o.withLiterals(bracketed), o.primaryChecks()...)}, nil
 	}
 
+	nested := slices.Clone(bracketed)
 	separator := cmp.Or(o.text("separator"), ",")
-	var checks []fields.Check
-	add := func(c fields.Check, why message.Text) {
+	each := func(c fields.Check, why message.Text) fields.Check {
 		c.Kind, c.Separator, c.Message = fields.EachItem, separator, why
-		if format == "" {
-			// varlock also takes a JSON array, so this check steps aside for one.
-			c = fields.Check{Kind: fields.AnyOf, Items: []fields.Check{c, asJSON[0]}, Message: why}
-		}
-		checks = append(checks, c)
+		return c
 	}
-	if low != nil || high != nil {
-		add(fields.Check{Min: low, Max: high}, countMessage(cmp.Or(low, new(1.0)), high))
-	}
+	checks := []fields.Check{each(fields.Check{Min: low, Max: high}, countMessage(low, high))}
 	for _, c := range item.checks {
-		add(fields.Check{Items: []fields.Check{c}}, message.New("An item is wrong. {0} Put “{1}” between items.", c.Message, separator))
+		checks = append(checks, each(fields.Check{Items: []fields.Check{c}}, message.New("An item is wrong. {0} Put “{1}” between items.", c.Message, separator)))
 	}
-	if o.flag("unique") {
-		add(fields.Check{Unique: true}, message.New("Give each item only once."))
+	if unique {
+		checks = append(checks, each(fields.Check{Unique: true}, onlyOnce))
 	}
-	if format == "" && (typed || low != nil || high != nil) {
-		for _, c := range asJSON[1:] {
-			checks = append(checks, fields.Check{Kind: fields.AnyOf, Items: []fields.Check{{Kind: fields.Avoids, Pattern: `^\[`}, c}, Message: c.Message})
+	if format == "" {
+		// As in varlock, the first character decides which of the two forms a value has.
+		if item.kind == "" || item.kind == fields.String {
+			unsplit := &fields.Shape{Kind: fields.JSONString, Checks: []fields.Check{{Kind: fields.Avoids, Pattern: quotePattern(separator)}}}
+			bracketed = append(bracketed, shapeCheck(fields.Shape{Kind: fields.JSONArray, Items: unsplit}, message.New("An item cannot hold “{0}”, since the app would split it there.", separator)))
 		}
+		for i := range bracketed {
+			bracketed[i].Literals = true
+		}
+		bracketed[0].Message = message.New("Close the square bracket, and put commas between the items.")
+		checks = append(unless(fields.Matches, checks), unless(fields.Avoids, bracketed)...)
 	}
-	return declaredType{kind: fields.List, options: item.options, checks: checks}, nil
+	return declaredType{kind: fields.List, options: item.options, checks: checks, nested: nested}, nil
+}
+
+// unless makes checks step aside for a value that does, or does not, open with a square bracket.
+func unless(opens fields.CheckKind, checks []fields.Check) []fields.Check {
+	for i, c := range checks {
+		checks[i] = fields.Check{Kind: fields.AnyOf, Items: []fields.Check{{Kind: opens, Pattern: `^\[`}, c}, Message: c.Message}
+	}
+	return checks
 }
 
 // primaryChecks reads primary={flag=main, highest=rank, unless=readonly}.
@@ -139,7 +166,8 @@ func (o *typeOptions) primaryChecks() []fields.Check {
 
 func wantObject() message.Text { return message.New("Enter a valid JSON object, in curly brackets.") }
 
-func (o *typeOptions) record() (declaredType, error) {
+// record needs the fewest members that are given, unless an option says otherwise.
+func (o *typeOptions) record(fewest float64) (declaredType, error) {
 	item, typed, err := o.itemType()
 	if err != nil {
 		return item, err
@@ -149,6 +177,7 @@ func (o *typeOptions) record() (declaredType, error) {
 		itemChecks = item.inJSON()
 	}
 	low, high := o.bounds("entriesMinLength", "entriesMaxLength", "entriesIsLength")
+	low = cmp.Or(low, &fewest)
 	checks := collectionChecks(fields.JSONObject, wantObject(), low, high, itemChecks)
 	if option, given := o.take("keyType"); given {
 		names, err := o.readType(option)
@@ -159,7 +188,7 @@ func (o *typeOptions) record() (declaredType, error) {
 			checks = append(checks, shapeCheck(fields.Shape{Kind: fields.JSONObject, Names: []fields.Check{c}}, message.New("A member's name is wrong. {0}", c.Message)))
 		}
 	}
-	return declaredType{kind: fields.JSON, checks: checks}, nil
+	return declaredType{kind: fields.JSON, checks: o.withLiterals(checks)}, nil
 }
 
 // object reads object(id=string, weight=optional(number)).

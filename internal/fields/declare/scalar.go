@@ -3,6 +3,7 @@ package declare
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -236,7 +237,10 @@ var millisecondsByUnit = sync.OnceValue(func() map[string]float64 {
 })
 
 func (o *typeOptions) duration() declaredType {
-	o.text("output")
+	const outputs = "ms seconds minutes hours days weeks"
+	if output := o.text("output"); output != "" && !slices.Contains(strings.Fields(outputs), output) {
+		o.ignore(envspec.Value{Name: "output"}, unknownWord(output, outputs))
+	}
 	units := millisecondsByUnit()
 	valid := fields.Check{Kind: fields.InRange, Units: units, Min: new(0.0), Message: fields.TypeChecks(fields.Duration)[0].Message}
 	bound := func(name string) (string, *float64) {

@@ -22,6 +22,7 @@ type declaredType struct {
 	kind    fields.Type
 	options []string
 	checks  []fields.Check
+	nested  []fields.Check // of a List, for where it stands inside JSON
 }
 
 func (d *declarer) fieldType(f *fields.Field, decorator envspec.Decorator) error {
@@ -186,8 +187,10 @@ func (o *typeOptions) read(name string) (declaredType, error) {
 		return o.duration(), nil
 	case "array":
 		return o.array()
-	case "record", "simple-object":
-		return o.record()
+	case "record":
+		return o.record(1)
+	case "simple-object":
+		return o.record(0)
 	case "object":
 		return o.object()
 	case "json", "timezone", "host":

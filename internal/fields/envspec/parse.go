@@ -1,6 +1,7 @@
 package envspec
 
 import (
+	"slices"
 	"strings"
 
 	"configui/internal/ascii"
@@ -188,3 +189,24 @@ func nameLength(text, also string) int {
 func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// ParseLiteral reads a key's value that is written as varlock's [a, b] or {a=b}, on one line or several.
+func ParseLiteral(text string) (Value, bool) {
+	if !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{") {
+		return Value{}, false
+	}
+	more := true
+	p := parser{next: func() (line string, ok bool) {
+		ok = more
+		line, text, more = strings.Cut(text, "\n")
+		return line, ok
+	}}
+	p.rest, _ = p.next()
+	v, err := p.value("", 0)
+	return v, err == nil && !p.skipSpace() && namesItsMembers(v)
+}
+
+// namesItsMembers reports whether each object's members have names, and no array's items have.
+func namesItsMembers(v Value) bool {
+	return v.Kind == Call || !slices.ContainsFunc(v.Args, func(arg Value) bool { return (arg.Name != "") != (v.Kind == Object) || !namesItsMembers(arg) })
+}

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"fmt"
 	"net/netip"
 	"strings"
 	"testing"
@@ -52,9 +53,9 @@ func TestDeclaredTypes(t *testing.T) {
 		{`@type=base64(bytes=32)`, strings.Repeat("A", 43) + "=", strings.Repeat("A", 44) + "|" + strings.Repeat("A", 42) + "==|c2hvcnQ="},
 		{`@type=base64(bytes=3, urlSafe=true)`, "a-_b", "a+/b"},
 		{`@type=json`, `1|"a"|{}`, "{|'a'|{} x|" + strings.Repeat("[", 100_000)},
-		{`@type=simple-object`, `{"a":[1]}`, "[]|{}|null"},
+		{`@type=simple-object`, `{"a":[1]}|{}`, "[]|null|{a=b}"},
 		{`@type=record(number(max=9), keyType=enum(us, eu), entriesMinLength=0)`, `{}|{"us":1}`, `{"us":"1"}|{"us":10}|{"jp":1}`},
-		{`@type=array(integer, maxLength=2, unique=true)`, "1|1, 2|[1, 2]|[1.0]", `1,x|1,1|1,2,3|[]|["1"]|[1,2,3]|[1`},
+		{`@type=array(integer, maxLength=2, unique=true)`, "1|1, 2|[1, 2]|[1.0]|[1, ref(A),]|[\n 1, # one\n 2\n]", `1,x|1,1|,|[1,1]|[1, x]|[a=1]|1,2,3|[]|["1"]|[1,2,3]|[1`},
 		{`@type=array(enum(a, b), separator=";", format=separator)`, "a;b|a; b;", `a,b|["a"]`},
 		{`@type=array(format=json, minLength=0)`, "[]|[1]", "{}|a,b"},
 		{sources, `[{"rank":1}]|[{"rank":2,"main":true},{"rank":1,"locked":true,"other":0}]`,
@@ -62,16 +63,21 @@ func TestDeclaredTypes(t *testing.T) {
 				`[{"rank":1,"main":true},{"rank":1}]|[{"rank":2,"main":true},{"rank":1,"main":true}]`},
 		{`@dottie/validate required,boolean`, "true|False|T|0", "yes|tRUE"},
 		{`@dottie/validate number`, "0|12", "-1|1.5"},
-		{`@dottie/validate numeric`, "-1.5", "x"},
+		{`@dottie/validate numeric`, "-1.5|+2", "x|.5|5.|1e3"},
+		{`@dottie/validate hostname`, "db|a.1b", "1db|a_b|a-|" + strings.Repeat("a", 64)},
+		{`@dottie/validate hostname_rfc1123`, "1db|192.0.2.1", "a_b|a."},
+		{`@dottie/validate hostname_port`, "db:65535|:1", "db|db:0|db:65536"},
+		{`@dottie/validate fqdn`, "a.test.|a-.test", "a|192.0.2.1"},
+		{`@dottie/validate url`, "mailto:a@b.test|file:///a|https://a.test/b c", "a.test|https:///a|file:///|http://a b"},
 		{`@dottie/validate boolean|number`, "false|30", "never"},
 		{`@dottie/validate oneof=a 'b c'`, "a|b c", "b|A"},
 		{`@dottie/validate oneofci=a b`, "A", "c"},
 		{`@dottie/validate ne=My Site0x2C Inc.`, "My Site", "My Site, Inc."},
 		{`@dottie/validate required,ne=a@b.test,email`, "c@b.test", "a@b.test|c"},
-		{`@dottie/validate omitempty,http_url`, "http://a.test", "ftp://a.test"},
+		{`@dottie/validate omitempty,http_url`, "http://a.test|HTTPS://a.test", "ftp://a.test|http:///a|http://a:b"},
 		{`@dottie/validate number,min=2,lt=4`, "10|999", "9|1000"},
 		{`@dottie/validate timezone`, "UTC", "Local"},
-		{`@dottie/validate fqdn,startswith=a,excludes=x`, "a.test", "a|b.test|ax.test|a-.test"},
+		{`@dottie/validate fqdn,startswith=a,excludes=x`, "a.test", "a|b.test|ax.test"},
 	} {
 		schema := readCleanly(t, "# "+c.decorator+"\nK=\n")
 		for value := range strings.SplitSeq(c.good, "|") {
@@ -109,6 +115,31 @@ func TestIPv6AgreesWithTheStandardLibrary(t *testing.T) {
 		text := strings.Join(parts.Example(seed), ":")
 		if _, err := netip.ParseAddr(text); fields.PassesAll(checks, text) != (err == nil) {
 			t.Errorf("%s: the library says %v", text, err)
+		}
+	}
+}
+
+func TestLiteralsInATemplateForVarlock(t *testing.T) {
+	schema := readCleanly(t, "# @type=record(array(number))\nK={a=[1, 2]}\n# @type=array(boolean, format=json, minLength=0, maxLength=2)\nL=\n")
+	for value, want := range map[string]string{
+		"{a=[1], b=[2]}": "", `{"a":[1]}`: "", "{a=[x]}": "An item is wrong", "{a}": "JSON object", "{a=[1]} x": "JSON object",
+		"[yes, 0]": "", "[]": "", "[1, 0, 1]": "at most 2",
+	} {
+		got := fmt.Sprint(schema.Problems(fields.Values{map[byte]string{'{': "K", '[': "L"}[value[0]]: value}))
+		if (got == "[]") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("%s gives %s, want %q", value, got, want)
+		}
+	}
+}
+
+
+func TestDottieChecksAnEmptyValueUnlessTold(t *testing.T) {
+	for rules, want := range map[string]string{
+		"boolean": "K:missing", "number": "K:missing", "oneof=a b": "K:missing", "url,omitempty": "K:missing", "min=1": "K:missing",
+		"omitempty,boolean": "", "max=3": "", "ne=x": "", "ascii": "",
+	} {
+		if got := summary(readCleanly(t, "# @dottie/validate "+rules+"\nK=\n").Problems(fields.Values{"K": ""})); got != want {
+			t.Errorf("%s gives %q, want %q", rules, got, want)
 		}
 	}
 }
