@@ -218,8 +218,10 @@ func (k addressKey) follows(origins map[string]bool) bool {
 	switch {
 	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
 		return false
+	case k.name.EndsIn("DOMAINS"):
+		return k.sample.isLoopback() // other lists of domains are mostly those of people's e-mail addresses
 	case k.isList():
-		return true
+		return !strings.HasPrefix(k.Default, "^") // which starts a pattern
 	case k.sample.isURL():
 		// A template that does not show the app's own origin still shows it in its callbacks.
 		return origins[k.sample.origin()] || isCallback(k.name.Name) && k.sample.isSample() && (k.sample.isPlaceholder() || len(origins) == 1 && !anyTrue(origins))

@@ -107,7 +107,7 @@ func (s *Setup) moved(f *fields.Field, value string, m move) string {
 	case value == "" && !s.address.toFill[f.Key]:
 		return value
 	case s.isAddressList(f):
-		return m.inList(f, value)
+		return m.inList(f, value, s.address.toFill[f.Key])
 	}
 	isOwn := slices.Contains(s.address.own, f.Key)
 	if value == "" {
@@ -170,12 +170,14 @@ func firstItem(text string) string {
 
 // inList puts the address in place of the old one, or else adds it. The names of this computer stay in a list of
 // hosts, since health checks use them.
-func (m move) inList(f *fields.Field, value string) string {
+func (m move) inList(f *fields.Field, value string, fillsEmpty bool) string {
 	items := listItems(value)
 	ofHosts := f.Address == fields.AddressHost || f.Address == fields.AddressHostPort
 	wanted := m.written(f.Address, webAddress{})
 	switch {
 	case slices.Contains(items, "*") || slices.Contains(items, wanted) || len(items) == 1 && (clue.IsNothing(value) || clue.IsBoolean(value)):
+		return value
+	case len(items) == 0 && !fillsEmpty:
 		return value
 	case len(items) == 0 && value != "":
 		return `["` + wanted + `"]`

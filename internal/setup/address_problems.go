@@ -25,6 +25,7 @@ func (s *Setup) publicProblems(v Values) []Problem {
 	}
 	for _, key := range s.address.others {
 		switch a := parseWebAddress(s.effective(v, key)); {
+		case s.isUnusedAddress(v, s.Schema.Listed(key)):
 		case a.isLoopback():
 			add(key, message.New("People open the app at {0}, but this part of it is still at {1}, which their browsers cannot reach. Enter its public address.", own.host, a.hostPort()))
 		case a.host == "" && s.isTemplates(v, key) && s.Schema.Listed(key).Level != fields.Required:
@@ -58,13 +59,26 @@ func (s *Setup) isTemplates(v Values, key string) bool {
 // isLeftBehind tells a key that should have followed the address and still admits or names only this computer.
 func (s *Setup) isLeftBehind(v Values, f *fields.Field, own webAddress) bool {
 	items := listItems(s.effective(v, f.Key))
-	if len(items) == 0 || f.Feature != nil && !s.Schema.InUse(f.Feature, v.Text) {
+	if len(items) == 0 || s.isUnusedAddress(v, f) {
 		return false
 	}
 	return !slices.ContainsFunc(items, func(item string) bool {
 		a := parseWebAddress(item)
 		return !a.isLoopback() || a.host == own.host
 	})
+}
+
+// isUnusedAddress tells the address of a feature that is off, such as the callback of a sign-in that has no client id.
+func (s *Setup) isUnusedAddress(v Values, f *fields.Field) bool {
+	if f.Feature != nil && !s.Schema.InUse(f.Feature, v.Text) {
+		return true
+	}
+	for _, word := range [...]string{"REDIRECT", "CALLBACK"} {
+		if stem, _, found := strings.Cut(f.Key, word); found && s.Schema.Listed(stem+"CLIENT_ID") != nil {
+			return v.Text[stem+"CLIENT_ID"] == "" || s.isTemplates(v, stem+"CLIENT_ID")
+		}
+	}
+	return false
 }
 
 func isOn(value string) bool {
