@@ -13,11 +13,12 @@ import (
 
 // addressFacts lists keys by what they have to do with addresses, so that a check looks at few.
 type addressFacts struct {
-	own       []string          // hold the app's address itself, the surest first
-	followers []string          // have a Field.Address, the own ones among them
-	toFill    map[string]bool   // followers that get the address although they have no value
-	schemes   map[string]string // the key that holds the scheme, by the key of its host
-	others    []string          // hold another origin that browsers must reach
+	own       []string              // hold the app's address itself, the surest first
+	followers []string              // have a Field.Address, the own ones among them
+	toFill    map[string]bool       // followers that get the address although they have no value
+	pieces    map[string]hostPieces // by the key of a bare host
+	sockets   []string              // hold ws or wss
+	others    []string              // hold another origin that browsers must reach
 	ports     []string
 	servers   []string // say where another server is
 	mail      []string
@@ -27,6 +28,9 @@ type addressFacts struct {
 	appWords map[string]bool // only while studying
 }
 
+// hostPieces are the keys, if any, that make a URL together with the key of a host.
+type hostPieces struct{ scheme, subdomain string }
+
 // addressKey is a key that may hold the app's address.
 type addressKey struct {
 	*fields.Field
@@ -35,12 +39,14 @@ type addressKey struct {
 	claim   claim
 	form    fields.AddressForm
 	inForce bool // a first file gives the app a value for it
+
+	forbidsScheme bool // in its help
 }
 
 func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOrigins() }
 
 func (s *Setup) studyAddress() {
-	s.address = addressFacts{toFill: map[string]bool{}, schemes: map[string]string{}, appWords: map[string]bool{}}
+	s.address = addressFacts{toFill: map[string]bool{}, pieces: map[string]hostPieces{}, appWords: map[string]bool{}}
 	var keys []addressKey
 	for _, f := range s.Schema.Fields {
 		s.noteNetworkKey(f)
@@ -51,8 +57,10 @@ func (s *Setup) studyAddress() {
 	own := s.chooseOwn(keys)
 	origins := map[string]bool{}
 	for _, k := range own {
-		s.address.own, origins[k.sample.origin()] = append(s.address.own, k.Key), k.sample.host != ""
-		s.address.toFill[k.Key] = true
+		if k.sample.host != "" {
+			origins[k.sample.origin()] = true
+		}
+		s.address.own, s.address.toFill[k.Key] = append(s.address.own, k.Key), true
 		s.markAddress(k, message.New("The name suggests the address at which people open the app."))
 	}
 	for _, k := range keys {
@@ -62,7 +70,7 @@ func (s *Setup) studyAddress() {
 		case k.Address != "":
 			s.address.toFill[k.Key] = !k.Disabled
 			s.address.followers = append(s.address.followers, k.Key)
-		case len(own) > 0 && k.follows(origins):
+		case k.follows(origins):
 			s.address.toFill[k.Key] = k.isMissed()
 			s.markAddress(k, message.New("It holds the app's address, so it follows that."))
 		case len(own) > 0 && k.isOtherOrigin(own[0]):
@@ -93,6 +101,10 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 		k.form = f.Address
 	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
 		k.form = fields.AddressOrigin
+	case isBare && (k.name.endsInURL() || k.name.endsInDomain()) && forbidsScheme(f.OwnHelp):
+		k.form, k.forbidsScheme = fields.AddressHost, true
+	case k.sample.host == "" && k.name.EndsIn("DOMAIN", "HOST") && f.Type != fields.Host && showsURL(f.OwnHelp):
+		k.form = fields.AddressURL
 	case k.sample.isURL(), k.name.endsInURL() && isBare && f.Type != fields.Host && !k.sample.isLoopback():
 		k.form = fields.AddressURL
 	case !isBare:
@@ -110,7 +122,7 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 
 // holdsAddress reports whether a key that is named after the app holds an address for browsers, and not one to listen on.
 func (k addressKey) holdsAddress() bool {
-	isService := k.sample.host != "" && !k.sample.isSample() && !strings.Contains(k.sample.host, ".") || strings.HasSuffix(k.sample.host, ".internal")
+	isService := k.sample.host != "" && !k.sample.isSample() && !strings.ContainsAny(k.sample.host, ". ") || strings.HasSuffix(k.sample.host, ".internal")
 	switch {
 	case isService || k.isList() || k.sample.host == "0.0.0.0" && !k.sample.isURL():
 		return false
@@ -224,7 +236,8 @@ func (k addressKey) follows(origins map[string]bool) bool {
 		return !strings.HasPrefix(k.Default, "^") // which starts a pattern
 	case k.sample.isURL():
 		// A template that does not show the app's own origin still shows it in its callbacks.
-		return origins[k.sample.origin()] || isCallback(k.name.Name) && k.sample.isSample() && (k.sample.isPlaceholder() || len(origins) == 1 && !anyTrue(origins))
+		isOnlySign := k.sample.isSample() && len(origins) == 0
+		return origins[k.sample.origin()] || isCallback(k.name.Name) && (isOnlySign || k.sample.isPlaceholder())
 	case k.name.EndsIn("DOMAIN") || strings.HasSuffix(k.Key, "RP_ID"):
 		isForCookies := k.name.Has("COOKIE", "COOKIES", "SESSION", "RP")
 		return k.sample.isLoopback() && (k.sample.port == "" || origins[k.sample.origin()]) || isForCookies && k.sample.isSample()
@@ -232,19 +245,11 @@ func (k addressKey) follows(origins map[string]bool) bool {
 	return k.claim > partClaim && k.sample.isSample() && !k.inForce
 }
 
-func anyTrue(set map[string]bool) bool {
-	for _, holds := range set {
-		if holds {
-			return true
-		}
-	}
-	return false
-}
-
 // isMissed tells the lists that Django needs behind a proxy, where an empty one admits nobody.
 func (k addressKey) isMissed() bool {
-	isDjangos := strings.HasSuffix(k.Key, "ALLOWED_HOSTS") || strings.HasSuffix(k.Key, "CSRF_TRUSTED_ORIGINS")
-	return isDjangos && k.inForce && k.sample.host == "" && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
+	isEmpty := k.inForce && k.sample.host == ""
+	isDjangos := strings.HasSuffix(k.Key, "ALLOWED_HOSTS") && isEmpty || strings.HasSuffix(k.Key, "CSRF_TRUSTED_ORIGINS")
+	return isDjangos && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
 }
 
 func (k addressKey) servesBrowsers() bool {
@@ -273,11 +278,18 @@ func (s *Setup) markAddress(k addressKey, reason message.Text) {
 		return
 	}
 	stem := k.Key[:strings.LastIndexByte(k.Key, '_')+1]
+	var pieces hostPieces
 	for _, ending := range [...]string{"PROTOCOL", "SCHEME", "HTTP_TYPE"} {
 		if f := s.Schema.Listed(stem + ending); f != nil && slices.Contains([]string{"", "http", "https"}, f.Default) {
-			s.address.schemes[k.Key] = f.Key
+			pieces.scheme = f.Key
 		}
 	}
+	if before, _, isDomain := strings.Cut(k.Key, "DOMAIN"); isDomain {
+		if f := s.Schema.Listed(before + "SUBDOMAIN"); f != nil && !f.Disabled && f.Default != "" {
+			pieces.subdomain = f.Key
+		}
+	}
+	s.address.pieces[k.Key] = pieces
 }
 
 // checkAddressForm adds the checks of a slash or a scheme that must not be there, unless the template's own value has it.
@@ -293,15 +305,12 @@ func (s *Setup) checkAddressForm(k addressKey) {
 		avoid(`https?://[^/,\s]+/+["']?\s*(?:[,\]]|$)`, message.New("An origin has no slash at its end, and with one it never matches. Remove it."))
 	case forbidsTrailingSlash(k.Description):
 		avoid(`./$`, message.New("Remove the slash at the end. This is a guess from the template's comment."))
-	case isHost && k.Type != fields.Host && (k.Address != "" || k.name.listsHosts() || k.claim > noClaim && k.sample.isSample() && !k.name.endsInURL()):
+	case isHost && k.Type != fields.Host && k.takesHostAlone():
 		avoid(`://|/$`, message.New("Enter the host's name alone, with no https:// and no slash."))
 	}
 }
 
-func forbidsTrailingSlash(help string) bool {
-	if !strings.Contains(help, "slash") && !strings.Contains(help, "railing") && !strings.Contains(help, "斜杠") {
-		return false
-	}
-	return mentions(help, "no trailing", "without trailing", "without a trailing", "without the trailing", "not include a trailing", "not include the trailing", "not add a trailing",
-		"not have a trailing", "not end with", "not end in", "no slash", "omit the trailing", "不要以斜杠", "不带斜杠", "末尾不")
+func (k addressKey) takesHostAlone() bool {
+	showsHost := k.claim > noClaim && k.sample.isSample() && !k.name.endsInURL()
+	return showsHost || k.forbidsScheme || k.Address != "" || k.name.listsHosts()
 }

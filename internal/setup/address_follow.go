@@ -40,7 +40,11 @@ func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 		if a.isURL() {
 			break // a URL says more than a host
 		}
-		own.scheme = cmp.Or(s.effective(v, s.address.schemes[key]), own.likelyScheme())
+		pieces := s.address.pieces[key]
+		if subdomain := s.effective(v, pieces.subdomain); subdomain != "" {
+			own.host = subdomain + "." + own.host
+		}
+		own.scheme = cmp.Or(s.effective(v, pieces.scheme), own.likelyScheme())
 	}
 	return own, key
 }
@@ -57,22 +61,41 @@ func (s *Setup) FollowAddress(v Values, url string) ([]Change, error) {
 	from, _ := s.ownAddress(v)
 	m := move{from, to}
 	var plain, computed []Change
-	for _, f := range s.Schema.Fields {
-		old := s.effective(v, f.Key)
-		c := Change{Key: f.Key, Value: s.moved(f, old, m), Cause: FollowsAddress}
-		if c.Value == old {
-			continue
-		}
-		if v.Expressions[f.Key] != "" || v.Text[f.Key] == "" && old != "" {
+	for _, c := range s.movedValues(v, m) {
+		old := s.effective(v, c.Key)
+		switch c.Cause = FollowsAddress; {
+		case c.Value == old:
+		case v.Expressions[c.Key] != "" || v.Text[c.Key] == "" && old != "":
 			computed = append(computed, c)
-		} else {
+		default:
 			plain = append(plain, c)
-		}
-		if scheme := s.address.schemes[f.Key]; scheme != "" && s.effective(v, scheme) != to.scheme {
-			plain = append(plain, Change{Key: scheme, Value: to.scheme, Cause: FollowsAddress})
 		}
 	}
 	return append(plain, s.stillNeeded(v.With(plain), computed, to)...), nil
+}
+
+// movedValues gives the value that each key has after a move.
+func (s *Setup) movedValues(v Values, m move) []Change {
+	var values []Change
+	hasPieces := false
+	for _, f := range s.Schema.Fields {
+		value, pieces := s.moved(f, s.effective(v, f.Key), m), s.address.pieces[f.Key]
+		if value == m.to.host || value == m.to.hostPort() {
+			if subdomain, domain, hasDot := strings.Cut(value, "."); pieces.subdomain != "" && hasDot {
+				value, values = domain, append(values, Change{Key: pieces.subdomain, Value: subdomain})
+			}
+			if pieces.scheme != "" {
+				hasPieces, values = true, append(values, Change{Key: pieces.scheme, Value: m.to.scheme})
+			}
+		}
+		values = append(values, Change{Key: f.Key, Value: value})
+	}
+	for _, key := range s.address.sockets {
+		if hasPieces && s.effective(v, key) != "" {
+			values = append(values, Change{Key: key, Value: strings.Replace(m.to.scheme, "http", "ws", 1)})
+		}
+	}
+	return values
 }
 
 // stillNeeded leaves out the values that references bring about by themselves, and keeps a reference where only the scheme before it is wrong.

@@ -32,6 +32,9 @@ func (s *Setup) addressNameOf(key string) addressName {
 		}
 	}
 	n.Name = clue.ParseName(key)
+	if word, joined := strings.CutSuffix(n.Name[len(n.Name)-1], "URL"); joined && isOwnWord(word) {
+		n.Name = append(n.Name[:len(n.Name)-1], word, "URL") // SITEURL
+	}
 	for len(n.Name) > 1 && s.namesApp(n.Name[0]) {
 		n.Name = n.Name[1:]
 	}
@@ -76,7 +79,7 @@ func isOwnWord(word string) bool {
 	switch word {
 	case "APP", "APPLICATION", "SITE", "WEBSITE", "WEB", "WEBAPP", "WEBUI", "UI", "FRONTEND", "FRONT", "CLIENT", "BASE", "ROOT", "MAIN", "DEFAULT", "PRIMARY", "CANONICAL",
 		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX",
-		"URL", "URI", "BASEURL", "ORIGIN", "DOMAIN", "HOST", "HOSTNAME", "FQDN", "NAME", "ADDRESS":
+		"URL", "URI", "ORIGIN", "DOMAIN", "HOST", "HOSTNAME", "FQDN", "NAME", "ADDRESS":
 		return true
 	}
 	return false
@@ -108,18 +111,21 @@ func namesMail(name clue.Name) bool { return name.Has("SMTP", "MAIL", "EMAIL", "
 func isCallback(name clue.Name) bool { return name.Has("CALLBACK", "REDIRECT", "RETURN", "ACS") }
 
 func (n addressName) endsInURL() bool {
-	return n.EndsIn("URL", "URI", "BASEURL", "ORIGIN", "ENDPOINT") || n.Has("URL", "SITE") && n.EndsIn("BASE", "ROOT")
+	return n.EndsIn("URL", "URI", "ORIGIN", "ENDPOINT") || n.Has("URL", "SITE") && n.EndsIn("BASE", "ROOT")
 }
 
 // endsInDomain leaves out a bare HOST, which mostly says what to listen on.
 func (n addressName) endsInDomain() bool {
-	isPublicHost := n.EndsIn("HOST", "HOSTNAME", "ADDRESS") && n.Has("PUBLIC", "EXTERNAL", "URL", "PHX", "VIRTUAL", "CANONICAL", "DOMAIN")
-	return isPublicHost || n.EndsIn("DOMAIN", "FQDN") || n.EndsIn("NAME") && n.Has("DOMAIN", "SERVER")
+	isForVisitors := n.forBrowsers || n.Has("PUBLIC", "EXTERNAL", "URL", "PHX", "VIRTUAL", "CANONICAL", "DOMAIN")
+	if n.EndsIn("HOST", "HOSTNAME", "ADDRESS") {
+		return isForVisitors
+	}
+	return n.EndsIn("DOMAIN", "FQDN") || n.EndsIn("NAME") && n.Has("DOMAIN", "SERVER", "HOST")
 }
 
 // listsHosts and listsOrigins tell the lists by which an app admits requests.
 func (n addressName) listsHosts() bool {
-	admits := n.Has("ALLOWED", "TRUSTED", "STATEFUL", "PERMITTED") && len(n.Name) <= 3
+	admits := n.Has("ALLOWED", "TRUSTED", "STATEFUL", "PERMITTED", "APP", "APPLICATION") && len(n.Name) <= 3
 	return n.EndsIn("HOSTS", "DOMAINS", "HOSTNAMES") && (len(n.Name) == 1 || admits) && !n.Has("WEBHOOK", "IMAGE", "IFRAME", "SIGNUP", "REGISTRATION")
 }
 
@@ -139,7 +145,7 @@ func (n addressName) claim() claim {
 		return likelyClaim
 	case isPart:
 		return partClaim
-	case n.Has("LOCAL", "VIRTUAL", "SERVER", "CLIENT") && !n.Has("PUBLIC", "EXTERNAL"), n.Has("BASE", "BASEURL") && len(n.Name) <= 2:
+	case n.Has("LOCAL", "VIRTUAL", "SERVER", "CLIENT") && !n.Has("PUBLIC", "EXTERNAL"), n.Has("BASE") && len(n.Name) <= 2:
 		return likelyClaim
 	}
 	return certainClaim
@@ -147,10 +153,30 @@ func (n addressName) claim() claim {
 
 // describesOtherServer reports whether the help of a vaguely named key says that it is not the app's address.
 func describesOtherServer(f *fields.Field) bool {
-	return mentions(f.OwnHelp, "openai", "llm", "model", "api request", "subpath", "sub-path", "sub path", "subdirectory", "path prefix", "upstream", "ldap", "active directory")
+	return mentions(f.Description, "openai", "llm", "model", "api request", "subpath", "sub-path", "sub path", "subdirectory", "path prefix", "upstream", "ldap", "active directory")
 }
 
 // mayStayEmpty reports whether the help says that the app does without a value.
 func mayStayEmpty(f *fields.Field) bool {
 	return saysOptional(f) || mentions(f.OwnHelp, "default", "leave ", "not need", "manually", "automatically", "derived", "falls back")
+}
+
+// showsURL reports whether the help of a key with no sample has an example of the app's address with its scheme.
+func showsURL(help string) bool {
+	return slices.ContainsFunc(strings.Fields(help), func(word string) bool {
+		a := parseWebAddress(strings.Trim(word, "`'\"().,"))
+		return a.isURL() && a.isSample()
+	})
+}
+
+func forbidsScheme(help string) bool {
+	return mentions(help, "http", "scheme", "protocol") && clue.ReadProse(help).ForbidsScheme()
+}
+
+func forbidsTrailingSlash(help string) bool {
+	if !strings.Contains(help, "slash") && !strings.Contains(help, "railing") && !strings.Contains(help, "斜杠") {
+		return false
+	}
+	return mentions(help, "no trailing", "without trailing", "without a trailing", "without the trailing", "not include a trailing", "not include the trailing",
+		"not add a trailing", "not have a trailing", "not end with", "not end in", "no slash", "omit the trailing", "不要以斜杠", "不带斜杠", "末尾不")
 }

@@ -24,6 +24,10 @@ func (s *Setup) noteNetworkKey(f *fields.Field) {
 		if s.appInCompose {
 			a.servers = append(a.servers, f.Key)
 		}
+	case "SCHEME", "PROTOCOL":
+		if f.Default == "ws" || f.Default == "wss" {
+			a.sockets = append(a.sockets, f.Key)
+		}
 	case "DEBUG":
 		if name := s.addressNameOf(f.Key); len(name.Name) == 1 || len(name.Name) == 2 && name.Has("APP", "ENABLE", "WP") {
 			a.debug = append(a.debug, f.Key)

@@ -91,7 +91,7 @@ func (s *Setup) mailProblems(v Values) []Problem {
 		return nil
 	}
 	var problems []Problem
-	for _, test := range connection.Find(s.Schema, v.Text, connection.Project{Packages: s.Packages}) {
+	for _, test := range s.Connections(v.Text) {
 		target, err := test.Target()
 		if test.Kind != connection.SMTP || err != nil {
 			continue

@@ -51,7 +51,7 @@ func parseGivenAddress(text string) (webAddress, error) {
 		return a, message.New("Give the address alone, with no login, ? or #.")
 	case portErr != nil || port == 0:
 		return a, message.New("The port of the address is not a number from 1 to 65535.")
-	case err != nil || !isHostName(a.host) || strings.ContainsAny(a.path, " \t,\"'$\\"):
+	case err != nil || !isHostName(a.host) || strings.ContainsAny(a.path, " \t,\"'$\\") || strings.Contains(a.path, "//"):
 		return a, message.New("Enter the address at which people open the app, such as https://app.example.com.")
 	case a.host == "0.0.0.0" || a.host == "[::]":
 		return a, message.New("{0} is an address to listen on. Give the one that people type into a browser.", a.host)
@@ -126,7 +126,7 @@ func (a webAddress) isPlaceholder() bool {
 			return true
 		}
 	}
-	return clue.IsPlaceholder(a.host) || strings.ContainsAny(a.host, "<{ ")
+	return clue.IsPlaceholder(a.host) || strings.ContainsAny(a.host, "<{")
 }
 
 // isSample reports whether an address in a template is one for development, or stands for the person's own.

@@ -47,6 +47,9 @@ func (d *Draft) add(changes []Change) {
 func (d *Draft) MoveTo(url string) error {
 	changes, err := d.setup.FollowAddress(d.now, url)
 	d.add(changes)
+	if err == nil && !d.setup.HasAddress() {
+		d.Advice = append(d.Advice, message.New("No key of the template holds the app's address, so nothing follows it."))
+	}
 	return err
 }
 

@@ -49,6 +49,9 @@ func (p Prose) WantsAbsolutePath() bool {
 
 // ForbidsScheme reports whether the prose says to leave "https://" off.
 func (p Prose) ForbidsScheme() bool {
+	if containsAny(lowerASCII(p.text), "leave out http", "leave off http", "omit http", "without http", "without the http", "no http") {
+		return strings.Contains(p.text, "://") || p.has("prefix")
+	}
 	for i, word := range p.words {
 		if word == "without" || word == "no" || word == "not" || word == "don't" {
 			if _, after := p.sentence(i); hasAny(after[:min(3, len(after))], "scheme", "protocol") ||

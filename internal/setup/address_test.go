@@ -1,0 +1,177 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"configui/internal/compose"
+	"configui/internal/envfile"
+	"configui/internal/fields/read"
+)
+
+// addressCase is a project. Lines of the template and of the edit are separated by "; ".
+type addressCase struct{ template, compose, edit string }
+
+func (c addressCase) open(t *testing.T) (s *Setup, first, edited Values) {
+	t.Helper()
+	var facts Facts
+	if c.compose != "" {
+		var err error
+		files := fstest.MapFS{"compose.yaml": {Data: []byte("services: {" + c.compose + "}")}}
+		if facts.Compose, err = compose.Load(compose.Options{Files: []string{"compose.yaml"}, Read: files.ReadFile}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	parse := func(text string) *envfile.File { return envfile.Parse(strings.ReplaceAll(text, "; ", "\n") + "\n") }
+	assignments := func(text string) (changes []Change) {
+		for _, entry := range parse(text).Entries {
+			if entry.Kind == envfile.Assignment {
+				changes = append(changes, Change{Key: entry.Key, Value: entry.Text(), Expand: strings.Contains(entry.Text(), "${")})
+			}
+		}
+		return changes
+	}
+	first = Values{}.With(assignments(c.template))
+	return Study(read.Schema(parse(c.template), nil), facts), first, first.With(assignments(c.edit))
+}
+
+func listChanges(changes []Change) string {
+	var lines []string
+	for _, c := range changes {
+		lines = append(lines, c.Key+"="+c.Value)
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, " ")
+}
+
+func TestKeysFollowTheAddress(t *testing.T) {
+	for c, want := range map[addressCase]string{
+		{template: "APP_URL=http://localhost:3000; HOST=localhost; BIND_HOST=0.0.0.0; WORKER_URL=http://worker:9000; DOCS_URL=https://docs.vendor.io"}:         "APP_URL=https://a.club.net",
+		{template: "BASE_URL=http://localhost:3000; GOOGLE_CALLBACK_URL=http://localhost:3000/auth; LIVE=ws://localhost:3000/ws"}:                              "BASE_URL=https://a.club.net GOOGLE_CALLBACK_URL=https://a.club.net/auth LIVE=wss://a.club.net/ws",
+		{template: "SITE_URL=http://localhost:3000; INTERNAL_URL=http://localhost:3000; SEARCH_URL=http://localhost:7700; VITE_API_URL=http://localhost:4000"}: "SITE_URL=https://a.club.net",
+		{template: "DOMAIN=localhost:3000; COOKIE_DOMAIN=.localhost; EMAIL_DOMAIN=localhost; ALLOWED_DOMAINS=example.com"}:                                     "COOKIE_DOMAIN=.a.club.net DOMAIN=a.club.net",
+		{template: "ALLOWED_HOSTS=localhost, 127.0.0.1"}:                                                                                            "ALLOWED_HOSTS=a.club.net, localhost, 127.0.0.1",
+		{template: "ALLOWED_HOSTS=*; CORS_ORIGINS=; CORS_ALLOW_ORIGIN='^https?://localhost$'"}:                                                      "",
+		{template: "ALLOWED_HOSTS=; # CSRF_TRUSTED_ORIGINS=https://example.com"}:                                                                    "ALLOWED_HOSTS=a.club.net,localhost,127.0.0.1 CSRF_TRUSTED_ORIGINS=https://a.club.net",
+		{template: `URL=http://localhost:1; CORS_ORIGINS=["http://localhost:2","http://localhost:1"]`}:                                              `CORS_ORIGINS=["http://localhost:2","https://a.club.net"] URL=https://a.club.net`,
+		{template: "DOMAIN=localhost; WEB_URL=http://${DOMAIN}/; API_URL=${WEB_URL}api"}:                                                            "DOMAIN=a.club.net WEB_URL=https://${DOMAIN}/",
+		{template: "FQDN=localhost; SCHEME=http; WS_SCHEME=ws; BASE_URL=${SCHEME}://${FQDN}"}:                                                       "FQDN=a.club.net SCHEME=https WS_SCHEME=wss",
+		{template: "DOMAIN_NAME=example.com; SUBDOMAIN=app"}:                                                                                        "DOMAIN_NAME=club.net SUBDOMAIN=a",
+		{template: "# PUBLIC_URL=https://app.example.com:8443; # BOARD_PUBLIC_URL=https://board.example.com"}:                                       "PUBLIC_URL=https://a.club.net",
+		{template: "APP_URL=http://localhost; # BASE_URL=http://localhost"}:                                                                         "APP_URL=https://a.club.net",
+		{template: "# Where people open it, such as https://notes.example.com; DOMAIN="}:                                                            "DOMAIN=https://a.club.net",
+		{template: "# Without the https:// prefix.; SITE_URL="}:                                                                                     "SITE_URL=a.club.net",
+		{template: "# The OpenAI server to use.; BASE_URL=; SERVER_NAME=My server"}:                                                                 "",
+		{template: "BASE_URL=https://api.vendor.io/v1"}:                                                                                             "",
+		{template: "# @address=false; APP_URL=http://localhost; # @address=hostPort; WHERE="}:                                                       "WHERE=a.club.net",
+		{template: "# NEXTAUTH_URL=", compose: `app: {image: app, environment: {NEXTAUTH_URL: "${NEXTAUTH_URL:-http://localhost:3000/api/auth}"}}`}: "NEXTAUTH_URL=https://a.club.net/api/auth",
+
+		// A later move.
+		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
+			edit: "APP_URL=https://old.net/app; AUTH_URL=https://old.net/app/auth; HOOK=https://old.net/app/in; ALLOWED_HOSTS=localhost,old.net"}: "ALLOWED_HOSTS=localhost,a.club.net APP_URL=https://a.club.net AUTH_URL=https://a.club.net/auth HOOK=https://a.club.net/in",
+		{template: "APP_URL=http://localhost; FILES_URL=http://localhost/files", edit: "APP_URL=https://old.net; FILES_URL=https://files.net"}: "APP_URL=https://a.club.net",
+	} {
+		s, _, v := c.open(t)
+		changes, err := s.FollowAddress(v, "HTTPS://a.club.net:443/")
+		if got := listChanges(changes); err != nil || got != want {
+			t.Errorf("%+v\n got %s, %v\nwant %s", c, got, err, want)
+		}
+		moved := v.With(changes)
+		if again, _ := s.FollowAddress(moved, "a.club.net"); len(again) > 0 {
+			t.Errorf("%+v: the same address again changes %s", c, listChanges(again))
+		}
+		if got := s.Address(moved); len(s.address.own) > 0 && got != "https://a.club.net" {
+			t.Errorf("%+v: the address is then %s", c, got)
+		}
+	}
+}
+
+func TestAnAddressWithAPortAndAPath(t *testing.T) {
+	s, v, _ := addressCase{template: "APP_URL=http://localhost:3000; DOMAIN=localhost; SERVER_NAME=localhost:3000; CORS_ORIGIN=http://localhost:3000; PING=http://localhost:3000/ping/"}.open(t)
+	changes, _ := s.FollowAddress(v, "192.168.1.5:8080/app")
+	const want = "APP_URL=http://192.168.1.5:8080/app CORS_ORIGIN=http://192.168.1.5:8080 DOMAIN=192.168.1.5 PING=http://192.168.1.5:8080/app/ping/ SERVER_NAME=192.168.1.5:8080"
+	if got := listChanges(changes); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestABadAddressIsRefused(t *testing.T) {
+	s, v, _ := addressCase{template: "APP_URL="}.open(t)
+	for _, url := range []string{" ", "ftp://a.net", "https://", "https//a.net", "https://a b.net", "https://me:hunter2@a.net", "https://a.net?x", "a.net:99999", "a.net:x", "http://0.0.0.0", "a.net,b.net", "https://${HOST}"} {
+		if changes, err := s.FollowAddress(v, url); err == nil || changes != nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%q: got %v, %v", url, changes, err)
+		}
+	}
+}
+
+func TestAddressesFollowAPort(t *testing.T) {
+	const urls = "; BASE_URL=http://localhost:3000/a; CORS_ORIGINS=http://localhost:30001,http://localhost:3000; OTHER=http://box:3000"
+	const followed = "BASE_URL=http://localhost:3030/a CORS_ORIGINS=http://localhost:30001,http://localhost:3030"
+	for c, want := range map[addressCase]string{
+		{"PORT=3000" + urls, "", "PORT=3030"}:                                                                                           followed,
+		{"PORT=3000" + urls, `app: {image: app, ports: ["${PORT}:80"]}`, "PORT=3030"}:                                                   followed,
+		{"PORT=3000" + urls, `app: {image: app, ports: ["3000:${PORT}"]}`, "PORT=3030"}:                                                 "",
+		{"DB_PORT=5432; DATABASE_URL=pg://a:b,c@localhost:5432/a", `db: {image: postgres, ports: ["${DB_PORT}:5432"]}`, "DB_PORT=5433"}: "DATABASE_URL=pg://a:b,c@localhost:5433/a",
+	} {
+		s, before, after := c.open(t)
+		if got := listChanges(s.followPort(before, after)); got != want {
+			t.Errorf("%+v\n got %s\nwant %s", c, got, want)
+		}
+	}
+}
+
+func TestAddressProblems(t *testing.T) {
+	const app, db = "app: {image: app, env_file: .env}", "db: {image: postgres}"
+	const published = `, db: {image: postgres, ports: ["${DB_PORT}:5432"]}`
+	for c, want := range map[addressCase]string{
+		{"APP_URL=http://localhost:1; VITE_API_URL=http://localhost:2; DEBUG=true", "", ""}:          "",
+		{"APP_URL=http://localhost:1; VITE_API_URL=http://localhost:2", "", "APP_URL=https://a.net"}: "VITE_API_URL: still at localhost:2",
+		{"NEXTAUTH_URL=; NEXT_PUBLIC_VIEWER_URL=", "", "NEXTAUTH_URL=https://a.net"}:                 "NEXT_PUBLIC_VIEWER_URL: an address of its own",
+		{"APP_URL=http://localhost; ALLOWED_HOSTS=localhost", "", "APP_URL=https://a.net"}:           "ALLOWED_HOSTS: set --url",
+		{"APP_URL=http://localhost; APP_DEBUG=true; SMTP_DEBUG=true", "", "APP_URL=https://a.net"}:   "APP_DEBUG: Debugging",
+		{"APP_URL=http://localhost; APP_DEBUG=true", "", "APP_URL=http://192.168.1.5"}:               "",
+		{"APP_URL=http://localhost; FORCE_HTTPS=true", "", "APP_URL=http://192.168.1.5"}:             "FORCE_HTTPS: needs https://",
+		{"PORT=3000; BASE_URL=http://localhost:3000", "", "PORT=3030"}:                               "BASE_URL: still has port 3000",
+		{"PORT=3000", `app: {image: app, env_file: .env, ports: ["80:3000"]}`, "PORT=3030"}:          "PORT: forwards to its port 3000",
+		{"DB_HOST=127.0.0.1; MAIL_HOST=localhost", app + ", " + db, ""}:                              "DB_HOST: name, db",
+		{"DATABASE_URL=postgres://db/a", app + ", " + db, "DATABASE_URL=postgres://localhost/a"}:     "DATABASE_URL: name, db",
+		{"DB_HOST=localhost", db, ""}: "",
+		{"DB_HOST=localhost", "app: {image: app, env_file: .env, network_mode: host}, " + db, ""}:                     "",
+		{"DB_HOST=localhost", "app: {image: app, env_file: .env, environment: {DB_HOST: db}}, " + db, ""}:             "",
+		{"OLLAMA_URL=; APP_HOST=", app, "OLLAMA_URL=http://localhost:11434; APP_HOST=localhost"}:                      "OLLAMA_URL: host.docker.internal",
+		{"DB_HOST=db; DB_PORT=5432", app + published, "DB_PORT=5431"}:                                                 "DB_PORT: stays on port 5432",
+		{"DB_HOST=db; DB_PORT=5455", app + published, "DB_PORT=5456"}:                                                 "",
+		{"DATABASE_URL=", app + `, db: {image: postgres, ports: ["5433:5432"]}`, "DATABASE_URL=postgres://db:5433/a"}: "DATABASE_URL: on port 5432",
+		{"SMTP_HOST=; SMTP_PORT=465; SMTP_SECURE=true", "", "SMTP_HOST=a.net"}:                                        "",
+		{"SMTP_HOST=; SMTP_PORT=465; SMTP_SECURE=true", "", "SMTP_HOST=a.net; SMTP_PORT=587"}:                         "SMTP_PORT: Port 587",
+		{"EMAIL_HOST=; EMAIL_PORT=587; EMAIL_USE_TLS=True", "", "EMAIL_HOST=a.net; EMAIL_PORT=465"}:                   "EMAIL_PORT: Port 465",
+	} {
+		s, _, v := c.open(t)
+		problems := s.addressProblems(v)
+		key, words, _ := strings.Cut(want, ": ")
+		if want == "" && len(problems) == 0 {
+			continue
+		}
+		if len(problems) != 1 || problems[0].Key != key || !strings.Contains(problems[0].Message.String(), words) {
+			t.Errorf("%+v\n got %v\nwant %s", c, problems, want)
+		}
+	}
+}
+
+func TestASlashOrASchemeThatMustNotBeThere(t *testing.T) {
+	for _, c := range []struct{ template, key, good, bad string }{
+		{"# Without a trailing slash.; BACKEND_URL=", "BACKEND_URL", "https://a.net/api", "https://a.net/"},
+		{"CORS_ORIGINS=http://localhost:3000", "CORS_ORIGINS", "https://a.net,https://b.net", "https://a.net/,https://b.net"},
+		{"# Leave out http:// and https://.; DOMAIN=", "DOMAIN", "a.net", "https://a.net"},
+		{"ALLOWED_HOSTS=localhost", "ALLOWED_HOSTS", "a.net", "https://a.net"},
+	} {
+		s, _, _ := addressCase{template: c.template}.open(t)
+		for value, want := range map[string]int{c.good: 0, c.bad: 1} {
+			if got := s.Schema.Problems(map[string]string{c.key: value}); len(got) != want {
+				t.Errorf("%s: %s has the problems %v", c.template, value, got)
+			}
+		}
+	}
+}
