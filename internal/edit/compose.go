@@ -108,7 +108,7 @@ func (s *Snapshot) addComposeProblems(problems []Problem) []Problem {
 	for _, problem := range problems {
 		flagged[problem.Key] = true
 	}
-	for _, problem := range slices.Concat(s.missingForCompose(), s.publishedFallbacks(), s.unusedChanges()) {
+	for _, problem := range slices.Concat(s.missingForCompose(), s.publishedFallbacks(), s.unusedChanges(), s.unreadableMounts()) {
 		if problem.Key == "" || !flagged[problem.Key] {
 			flagged[problem.Key], problems = true, append(problems, problem)
 		}

@@ -16,6 +16,10 @@ const (
 // NextStep says what makes the app read the saved file.
 func (s *Snapshot) NextStep() message.Text {
 	switch {
+	case s.Cache == SymfonyCache:
+		return message.New("Run `composer dump-env prod`, because Symfony reads .env.local.php instead of this file.")
+	case s.Cache == LaravelCache:
+		return message.New("Run `php artisan config:cache`, because Laravel has cached the old settings.")
 	case s.Compose != nil && len(s.Compose.Services) > 0:
 		return s.composeStep()
 	case s.isReadBy("compose"):

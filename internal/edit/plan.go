@@ -98,6 +98,7 @@ func (pl *plan) run() error {
 	accepted = pl.setUp(file, accepted)
 	pl.accepted = pl.apply(file, accepted)
 	pl.checkSetup()
+	pl.checkReach()
 	pl.checkConversions()
 	pl.askToConfirm(pl.accepted)
 	pl.askAboutSwallowedLines()

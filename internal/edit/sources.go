@@ -35,6 +35,8 @@ type Sources struct {
 	Committed bool             // the edited file is in git, and nobody has changed it
 
 	ComposeError *compose.Error // why Compose is nil although there is a Compose file
+	Readers      *Readers       // of the edited file, if a container mounts it and not everyone can read it
+	Cache        string         // SymfonyCache or LaravelCache, if that file exists
 
 	// Open fills in Setup, and replaces Schema with the fuller one that it has.
 	Setup          *setup.Setup
@@ -46,7 +48,7 @@ type Names struct{ Project, Env, Template, Rules string }
 
 // Equal reports whether two reads of one project found the same.
 func (s *Sources) Equal(other *Sources) bool {
-	return s.Baseline == other.Baseline && s.givesSameValues(other)
+	return s.Baseline == other.Baseline && s.Cache == other.Cache && s.Readers.equal(other.Readers) && s.givesSameValues(other)
 }
 
 func (s *Sources) givesSameValues(other *Sources) bool {

@@ -28,6 +28,9 @@ func (p *Files) readCompose(s *edit.Sources) {
 		p.compose = project
 	}
 	s.Compose = p.compose
+	if !p.DownloadOnly && project.IsMounted() {
+		s.Readers = readersOf(p.EnvPath)
+	}
 	s.Schema = p.allowedSchema(p.compose)
 	s.ComposeError, _ = errors.AsType[*compose.Error](err)
 }

@@ -28,6 +28,7 @@ func (p *Files) Read() (edit.Sources, error) {
 		if s.Raw, s.Exists, err = ReadOptional(p.EnvPath); err != nil {
 			return s, p.CannotRead(p.EnvPath, err)
 		}
+		s.Cache = firstPresent(filepath.Dir(p.EnvPath), edit.SymfonyCache, edit.LaravelCache)
 	}
 	s.Packages = workspacePackages(filepath.Dir(p.TemplatePath))
 	s.Layers, s.Committed = p.readLayers(&s), p.isUnchanged(&s)

@@ -86,7 +86,7 @@ func TestEditsByHandShowAtTheNextLoad(t *testing.T) {
 
 func TestTheChoiceOfLoaderIsRemembered(t *testing.T) {
 	a := openWith(t, "A=\n", "A='x'\n")
-	if step := a.NextStep(a.load()).String(); !strings.Contains(step, "docker compose up -d") {
+	if step := a.load().NextStep().String(); !strings.Contains(step, "docker compose up -d") {
 		t.Errorf("the next step is %q", step)
 	}
 	must(t, a.ChooseLoaders([]string{"docker"}))

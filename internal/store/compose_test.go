@@ -1,0 +1,145 @@
+package store
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/project"
+)
+
+// appWith is a Compose file with one service, which has these members.
+func appWith(members string) string {
+	return "services:\n  app: {image: example/app, " + members + "}\n"
+}
+
+func withCompose(t *testing.T, members string, more files, adjust ...func(*project.Options)) *app {
+	t.Helper()
+	contents := files{".env.example": "TITLE=a\n# MODEL=small\n", ".env": "TITLE=a\n", "compose.yaml": appWith(members)}
+	for name, text := range more {
+		contents[name] = text
+	}
+	return open(t, contents, adjust...)
+}
+
+func (a *app) problemText() string {
+	var text string
+	for _, p := range a.load().Problems() {
+		text += fmt.Sprintln(p.Place, p.Key, p.Message)
+	}
+	return text
+}
+
+func TestTheNextStepIsTrueForTheProject(t *testing.T) {
+	const passesTitle = "environment: [TITLE]"
+	nodeApp := files{"package.json": `{"dependencies": {"dotenv": "16"}}`, "compose.yaml": "services: {db: {image: postgres, environment: [TITLE]}}"}
+	for _, c := range []struct {
+		members string
+		more    files
+		options project.Options
+		words   []string
+	}{
+		{members: "env_file: .env", words: []string{"`docker compose up -d`"}},
+		{members: "build: {args: [TITLE]}", words: []string{"up -d --build"}},
+		{members: "volumes: ['./.env:/app/.env']", words: []string{"--force-recreate"}},
+		{members: "build: .", words: []string{"built again", "!up -d"}},
+		{members: "environment: [TITLE=fixed]", words: []string{"compose.yaml does not read", "!up -d"}},
+		{more: nodeApp, words: []string{"up -d", "Restart the app"}},
+		{members: passesTitle, options: project.Options{Env: "my stage.env"}, words: []string{"docker compose --env-file 'my stage.env' up -d"}},
+		{more: files{"prod.yml": appWith(passesTitle)}, options: project.Options{Compose: []string{"prod.yml"}}, words: []string{"docker compose -f prod.yml up -d"}},
+		{more: files{"prod.yml": appWith(passesTitle), ".env": "COMPOSE_FILE=prod.yml\n"}, words: []string{"`docker compose up -d`"}},
+		{members: "env_file: .env", more: files{"bootstrap/cache/config.php": ""}, words: []string{"config:cache"}},
+	} {
+		a := withCompose(t, c.members, c.more, func(o *project.Options) { o.Env, o.Compose = c.options.Env, c.options.Compose })
+		wantWords(t, a.load().NextStep().String(), c.words...)
+	}
+}
+
+func TestAKeyThatReachesNoContainer(t *testing.T) {
+	a := withCompose(t, "environment: [TITLE]", nil)
+	wantWords(t, notesOf(a.save(set("MODEL=large", "TITLE=b"))), "No container gets MODEL,")
+	wantWords(t, a.problemText(), ".env:2 MODEL", "compose.yaml", "!TITLE")
+	a.save(set("TITLE:=${MODEL}"))
+	for name, a := range map[string]*app{
+		"a reference":  a,
+		"a mount":      withCompose(t, "environment: [TITLE], volumes: ['.:/app']", nil),
+		"a build":      withCompose(t, "environment: [TITLE], build: .", nil),
+		"the host":     withCompose(t, "", files{"compose.yaml": "services: {db: {image: postgres, environment: [TITLE]}}"}),
+		"the env_file": withCompose(t, "env_file: .env", nil),
+	} {
+		if said := notesOf(a.save(forced(set("MODEL=huge")))) + a.problemText(); said != "[]" {
+			t.Errorf("with %s: %s", name, said)
+		}
+	}
+}
+
+func TestAKeyThatComposeOverrides(t *testing.T) {
+	withCompose(t, "env_file: .env, environment: [TITLE=fixed]", nil).wantObjection(set("TITLE=b"), "TITLE", edit.Unconfirmed, "compose.yaml:2")
+	a := withCompose(t, "env_file: [.env, late.env]", files{"late.env": "TITLE=late\n"})
+	a.wantObjection(set("TITLE=b"), "TITLE", edit.Unconfirmed, "late.env")
+	if origin, _ := a.load().Effective("TITLE"); origin.Value != "late" {
+		t.Errorf("the app gets %+v", origin)
+	}
+	onHost := withCompose(t, "env_file: .env, environment: [TITLE=fixed]", files{"package.json": `{"dependencies": {"dotenv": "16"}}`})
+	wantWords(t, notesOf(onHost.save(set("TITLE=b"))), "compose.yaml:2")
+}
+
+func TestKeysThatOnlyComposeTakes(t *testing.T) {
+	a := withCompose(t, `environment: {TITLE: "${TITLE:-${UNUSED:?}}", L: "${LICENCE:?}", P: "${ADMIN_PASSWORD:-hunter2}", W: "${WORKERS:-2}"}`,
+		files{".env": "TITLE=a\nWORKERS=4\nCOMPOSE_PROJECT_NAME=x\nTYPO=1\n"})
+	wantWords(t, a.problemText(), "--allow LICENCE", "--allow ADMIN_PASSWORD", "TYPO", "!hunter2", "!WORKERS", "!COMPOSE_", "!UNUSED")
+	a.wantObjection(set("LICENCE=7"), "LICENCE", edit.Refused, "--allow LICENCE")
+	a.options.Allow = []string{"LICENCE"}
+	a.restart().save(set("LICENCE=7"))
+	a.restart().wantObjection(set("WORKERS=5"), "WORKERS", edit.Refused, "--allow WORKERS")
+	a.options.AllowCompose = true
+	a = a.restart()
+	a.save(set("WORKERS=5"))
+	a.wantObjection(set("TYPO=2"), "TYPO", edit.Refused, "not in")
+	if a.load() != a.load() { //nolint:staticcheck // two reads of the same files must give one snapshot
+		t.Error("unchanged files were studied again")
+	}
+}
+
+func TestAComposeFileThatCannotBeRead(t *testing.T) {
+	a := withCompose(t, "", files{"compose.yaml": "services:\n  app:\n    image: ${hunter2\n"})
+	wantWords(t, a.problemText(), "compose.yaml:3", "!hunter2")
+	a.save(set("TITLE=b"))
+	a.write("compose.yaml", appWith("env_file: .env"))
+	wantList(t, []string{a.problemText()}, "")
+}
+
+func TestTheChoiceOfComposeFilesIsRemembered(t *testing.T) {
+	a := withCompose(t, "env_file: .env", files{"compose.prod.yaml": appWith("user: app"), "docker/compose.yml": "", "other.yaml": ""})
+	available, _ := a.ComposeChoices()
+	wantList(t, available, "compose.yaml", "compose.prod.yaml", "docker/compose.yml")
+	wantError(t, a.ChooseCompose([]string{"other.yaml"}), "not one of")
+	must(t, a.ChooseCompose(available[:2]))
+	wantWords(t, a.restart().load().NextStep().String(), "-f compose.yaml -f compose.prod.yaml")
+	must(t, a.ChooseCompose(nil))
+	wantList(t, a.restart().load().Compose.Files, "compose.yaml")
+}
+
+func TestTheComposeFileOfAFolderAbove(t *testing.T) {
+	dir := folderWith(t, files{".git/HEAD": "", "compose.yaml": appWith("env_file: api/.env"), "api/.env.example": "A=\n", "web/.env.example": "A=\n"})
+	for folder, want := range map[string]string{"api": "`docker compose up -d`", "web": "!compose"} {
+		a := (&app{t: t, options: project.Options{Dir: filepath.Join(dir, folder), StateDir: t.TempDir()}}).restart()
+		wantWords(t, a.load().NextStep().String(), want)
+	}
+}
+
+func TestExplainMasksWhatComposeHolds(t *testing.T) {
+	a := withCompose(t, `env_file: [.env, b.env], environment: {TITLE: "x-${API_KEY}", K: "${API_KEY:-k8d7-fallback}", URL: "redis://:k8d7-text@cache"}`, files{
+		".env.example": "TITLE=\nAPI_KEY=\nURL=\nNOTE=\n", ".env": "TITLE=a\nAPI_KEY=k8d7-old\nAPI_KEY=k8d7-own\nURL=\nNOTE=\n",
+		"b.env": "TOKEN=k8d7-other\nNOTE=see ${TOKEN}\n",
+	})
+	for _, key := range []string{"TITLE", "API_KEY", "URL", "NOTE"} {
+		e, _ := a.load().Explain(key)
+		shown := e.Value
+		for _, origin := range e.Origins {
+			shown += fmt.Sprint(" ", origin.Place, " ", origin.Value, origin.Note)
+		}
+		wantWords(t, shown, ".env:", "!k8d7")
+	}
+}
