@@ -49,7 +49,7 @@ func (p *page) addOutcome(project *store.Project, e edit.Edit, review *edit.Revi
 		p.line(plain, "Nothing changed.")
 	case e.Init:
 		p.addReceipt(project, review)
-		p.addFirstSteps(review.After)
+		p.addFirstSteps(review.After, e.URL)
 	default:
 		p.addReceipt(project, review)
 		if e.Sync || e.Import != nil {

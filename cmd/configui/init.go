@@ -62,7 +62,7 @@ func (p *page) addCause(d edit.Difference) bool {
 }
 
 // addFirstSteps says what stands between a first file and a running app.
-func (p *page) addFirstSteps(snapshot *edit.Snapshot) {
+func (p *page) addFirstSteps(snapshot *edit.Snapshot, givenURL string) {
 	const mostShown = 12
 	problems := edit.EachRuleOnce(snapshot.Problems())
 	needed := slices.DeleteFunc(slices.Clone(problems), func(problem edit.Problem) bool { return problem.Key == "" })
@@ -75,7 +75,7 @@ func (p *page) addFirstSteps(snapshot *edit.Snapshot) {
 	if len(problems) > min(len(needed), mostShown) {
 		p.addProblemsLeft(snapshot)
 	}
-	if address := snapshot.Address(); address != "" {
+	if address := snapshot.Address(); address != "" && (givenURL == "" || snapshot.Setup.HasAddress()) {
 		p.line(plain, "Once it runs, open "+address)
 	}
 	for _, account := range snapshot.SignIns() {

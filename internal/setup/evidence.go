@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,13 +14,13 @@ import (
 
 // serviceSetUpWith finds the service that takes a password as its own, though its image is not known or does not document the variable.
 func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Delivery, bool) {
-	if s.Compose == nil || !isPasswordName(name) && (!name.EndsIn("SECRET") || namesVendor(name)) {
+	if s.Compose == nil || namesVendor(name) {
 		return compose.Delivery{}, false
 	}
 	for _, d := range s.Compose.Deliveries(f.Key) {
 		srv, byName := s.serverAt(d.Service), d.Field == "environment" || d.Field == "command" || d.Field == "entrypoint"
 		switch {
-		case srv != nil && byName && isPasswordName(name):
+		case srv != nil && byName && (isPasswordName(name) || name.EndsIn("SECRET", "COOKIE")):
 			return d, true // for a script that makes a second user, say
 		case srv == nil && isPasswordName(name) && isNamedAfter(name, d.Service) && !isServerPassword(name):
 			return d, true
@@ -148,7 +149,8 @@ func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
 func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
 	saysChange := mentions(f.OwnHelp, "change this", "change it", "change me", "should be changed", "must be changed") ||
 		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "insecure")
-	isInternal := name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS")
+	saysChange = saysChange || strings.HasPrefix(strings.ToLower(f.Default), "change")
+	isInternal := s.isBetweenServices(f, name) || name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS")
 	host := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...))
 	switch {
 	case isPasswordName(name) && host != nil:
@@ -163,6 +165,30 @@ func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
 		return isInternal && !name.Has("SERVICE") || saysChange && s.sibling(f.Key, userWords[:]...) == ""
 	}
 	return isInternal || saysChange && !name.Has("API")
+}
+
+// isBetweenServices tells a token that Compose hands to two different programs, one of which it is named after.
+func (s *Setup) isBetweenServices(f *fields.Field, name clue.Name) bool {
+	if s.Compose == nil {
+		return false
+	}
+	programs, isNamed := map[string]bool{}, false
+	for _, d := range s.Compose.Deliveries(f.Key) {
+		if service := s.Compose.Service(d.Service); d.Field == "environment" && service != nil {
+			programs[cmp.Or(service.ImageName(), service.Name)] = true
+			isNamed = isNamed || !s.isAppName(name[0]) && clue.ParseName(service.Name).Has(name[0])
+		}
+	}
+	return isNamed && len(programs) > 1
+}
+
+// isForAdmin tells a password whose user the template calls admin, on no server of its own.
+func (s *Setup) isForAdmin(f *fields.Field, name clue.Name) bool {
+	user := s.Schema.Listed(s.signInUserKey(f.Key))
+	if user == nil || !isPasswordName(name) || s.sibling(f.Key, hostWords[:]...) != "" {
+		return false
+	}
+	return user.Default == "admin" || strings.HasPrefix(user.Default, "admin@")
 }
 
 // reaches reports whether a service gets a key, or one that is linked to it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"configui/internal/compose"
+	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/patterns"
 )
@@ -74,7 +75,7 @@ func (s *Setup) variable(service *compose.Service, name string) (supply, bool) {
 	}
 	for _, file := range slices.Backward(service.EnvFiles) {
 		if f := s.Schema.Listed(name); f != nil && file.Path == s.Compose.Target {
-			return supply{key: f.Key, place: file.Place}, true
+			return supply{key: s.sourceOf(f), place: file.Place}, true
 		}
 		if text, set := s.Compose.Others[file.Path][name]; set {
 			return supply{text: text, place: compose.Place{File: file.Path}, other: true}, true
@@ -100,11 +101,21 @@ func (s *Setup) supplyOf(text compose.Text) supply {
 		if f == nil || len(keys) > 1 && clue.ParseName(key).Secrecy() < clue.LikelySecret {
 			continue
 		}
-		if from.key = f.Key; !f.Disabled && f.Default != "" {
+		if from.key = s.sourceOf(f); !f.Disabled && f.Default != "" {
 			break
 		}
 	}
 	return from
+}
+
+// sourceOf gives the key that another takes its whole value from in the template, as A does in A=${B}, or else that key itself.
+func (s *Setup) sourceOf(f *fields.Field) string {
+	name, isReference := strings.CutPrefix(f.Default, "$")
+	name, _, _ = strings.Cut(strings.Trim(name, "{}"), ":")
+	if source := s.Schema.Listed(name); isReference && source != nil && !f.Disabled {
+		return source.Key
+	}
+	return f.Key
 }
 
 // flagValue finds what follows a flag, on a service's command line or in a variable of further arguments.

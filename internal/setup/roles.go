@@ -139,10 +139,11 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 		s.assign(f, fields.IssuedSecret, never, said(message.New("The name suggests an account that exists already.")))
 		return
 	}
+	isForAccount := isSignInName(name) || s.isForAdmin(f, name)
 	use, isForService := s.serviceSetUpWith(f, name)
 	switch {
 	case f.Derived != nil || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
-	case isSignInName(name) && !isServerPassword(name) && !s.isForOutsideServer(f):
+	case isForAccount && !isServerPassword(name) && !s.isForOutsideServer(f):
 		s.assign(f, fields.SignInSecret, s.needOfSignIn(f), said(message.New("The name suggests the password of the first account.")))
 	case isForService:
 		s.assign(f, fields.BundledSecret, s.needOfShared(f), fromCompose(use.Place, message.New("Compose sets up {0} with it.", use.Service)))

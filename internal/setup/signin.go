@@ -25,7 +25,7 @@ func (s *Setup) SignIns(v Values) []SignIn {
 }
 
 func (s *Setup) signInUserKey(passwordKey string) string {
-	user := s.Schema.Listed(s.sibling(passwordKey, "USERNAME", "USER", "LOGIN", "EMAIL", "MAIL", "NAME"))
+	user := s.Schema.Listed(s.sibling(passwordKey, "USERNAME", "USER", "LOGIN", "EMAIL", "USER_EMAIL", "MAIL", "NAME"))
 	if user == nil {
 		user = s.Schema.Listed(strings.TrimSuffix(stemOf(passwordKey), "_"))
 	}

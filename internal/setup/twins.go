@@ -93,7 +93,7 @@ func (s *Setup) twinLinks() []link {
 	var links []link
 	for _, c := range s.credentials {
 		sample := s.Schema.Listed(c.key).Default
-		if sample == "" || isServerPassword(c.name) {
+		if sample == "" || isServerPassword(c.name) || len(s.Compose.Deliveries(c.key)) == 0 {
 			continue
 		}
 		for _, v := range s.spelledOut {
