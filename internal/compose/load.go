@@ -17,6 +17,7 @@ type Options struct {
 	Files  []string                          // at least one; each overrides those before it
 	Read   func(path string) ([]byte, error) // need not give more than MaxFileSize+1 bytes
 	Lookup func(key string) (string, bool)   // fills in ${KEY} in paths and names; may be nil
+	Dir    string                            // the absolute path of the folder that paths are relative to; may be empty
 }
 
 // Load reads a project. Its Target is the .env beside the first file, until the caller says otherwise.
@@ -228,7 +229,24 @@ func isRemote(name string) bool {
 	return strings.Contains(name, "://") || strings.HasPrefix(name, "git@")
 }
 
-func (l *loader) path(n *node) string { return join(n.dir, n.text.Resolve(l.Lookup)) }
+func (l *loader) path(n *node) string { return l.shorten(join(n.dir, n.text.Resolve(l.Lookup))) }
+
+// shorten gives a file one name, also where its path leaves the working folder and comes back.
+func (l *loader) shorten(name string) string {
+	if l.Dir == "" || !strings.HasPrefix(name, "..") && !path.IsAbs(name) {
+		return name
+	}
+	whole, up := join(l.Dir, name)+"/", ""
+	for dir := l.Dir; dir != path.Dir(dir); dir, up = path.Dir(dir), up+"../" {
+		if rest, inside := strings.CutPrefix(whole, dir+"/"); inside {
+			return path.Clean(up + rest)
+		}
+		if path.IsAbs(name) {
+			break
+		}
+	}
+	return name
+}
 
 func join(dir, name string) string {
 	if path.IsAbs(name) || strings.HasPrefix(name, "~") {

@@ -118,7 +118,7 @@ func (l *loader) mount(n *node) Mount {
 		m.Target = source
 	}
 	if m.Bind {
-		m.Source = join(n.dir, m.Source)
+		m.Source = l.shorten(join(n.dir, m.Source))
 	}
 	m.Target = path.Clean(m.Target)
 	return m

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"configui/internal/envfile"
-	"configui/internal/fields/guess"
 	"configui/internal/secret"
 )
 
@@ -79,7 +78,7 @@ func (s *Snapshot) isSameSecret(key, a, b string) bool {
 		return false
 	}
 	if s.Schema.Field(key) == nil {
-		return exposureIn(guess.Field(key), a) != showAll
+		return namesSecret(key) || secret.Holds(key, a)
 	}
 	return s.exposure(key, a) != showAll
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/compose"
-	"configui/internal/fields/guess"
+	"configui/internal/fields/clue"
 	"configui/internal/message"
 	"configui/internal/secret"
 )
@@ -150,10 +150,11 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 }
 
 func isSecretFallback(use compose.Use) bool {
-	f := guess.Field(use.Key)
 	isSwitch := slices.Contains([]string{"true", "false", "yes", "no", "0", "1", "none", "null"}, strings.ToLower(use.Fallback))
-	return f.Secret && !f.PasswordOnly && !isSwitch || secret.HasPassword(use.Fallback)
+	return namesSecret(use.Key) && !isSwitch || secret.HasPassword(use.Fallback)
 }
+
+func namesSecret(key string) bool { return clue.ParseName(key).Secrecy() >= clue.LikelySecret }
 
 func fallsBack(use compose.Use, lookup func(string) (string, bool)) bool {
 	value, set := lookup(use.Key)

@@ -89,7 +89,7 @@ func (p *Files) composeIn(folder string) *compose.Project {
 	if files == nil {
 		return nil
 	}
-	project, _ := p.composeCache.load(files, p.readComposeFile, v.lookup(path.Join(path.Dir(files[0]), usualTarget)))
+	project, _ := p.composeCache.load(p.options.Dir, files, p.readComposeFile, v.lookup(path.Join(path.Dir(files[0]), usualTarget)))
 	return project
 }
 
@@ -115,7 +115,7 @@ func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*c
 	if !chosen && foundIn != path.Dir(files[0]) {
 		sources = append(sources, path.Join(foundIn, usualTarget)) // the one with COMPOSE_FILE
 	}
-	loaded, err := v.composeCache.load(files, v.readComposeFile, v.lookup(sources...))
+	loaded, err := v.composeCache.load(v.options.Dir, files, v.readComposeFile, v.lookup(sources...))
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*c
 		for _, file := range sources {
 			flags = append(flags, "--env-file", file)
 		}
-		if loaded, err = v.composeCache.load(files, v.readComposeFile, v.lookup(sources...)); err != nil {
+		if loaded, err = v.composeCache.load(v.options.Dir, files, v.readComposeFile, v.lookup(sources...)); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"configui/internal/compose"
@@ -19,7 +20,7 @@ type loadedCompose struct {
 	err     error
 }
 
-func (c *composeCache) load(files []string, read func(string) ([]byte, error), look lookup) (*compose.Project, error) {
+func (c *composeCache) load(dir string, files []string, read func(string) ([]byte, error), look lookup) (*compose.Project, error) {
 	for _, known := range *c {
 		if slices.Equal(known.files, files) && known.isCurrent(read, look) {
 			return known.project, known.err
@@ -27,7 +28,7 @@ func (c *composeCache) load(files []string, read func(string) ([]byte, error), l
 	}
 	l := loadedCompose{files: files, read: map[string][]byte{}, looked: map[string]string{}}
 	l.project, l.err = compose.Load(compose.Options{
-		Files: files,
+		Files: files, Dir: filepath.ToSlash(dir),
 		Read: func(file string) (raw []byte, err error) {
 			l.read[file], err = read(file)
 			return l.read[file], err

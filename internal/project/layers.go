@@ -83,7 +83,12 @@ func (fw *framework) slots(target string, value func(key string) string) []slot 
 func (p *Files) readLayers(s *edit.Sources) []edit.Layer {
 	folder, target := filepath.Split(p.EnvPath)
 	var slots []slot
-	if fw := frameworkIn(folder, s.Packages); fw != nil && filepath.Dir(p.EnvPath) == filepath.Dir(p.TemplatePath) {
+	// The packages include those of a workspace's members, whose frameworks read their own folders.
+	var fw *framework
+	if frameworkIn(folder, s.Packages) != nil && filepath.Dir(p.EnvPath) == filepath.Dir(p.TemplatePath) {
+		fw = p.folderAt(folder).framework()
+	}
+	if fw != nil {
 		slots = fw.slots(target, func(key string) string { return p.ownValue(key, s) })
 	}
 	if slots == nil && target == localTarget {

@@ -60,7 +60,7 @@ func TestAKeyThatReachesNoContainer(t *testing.T) {
 	a := withCompose(t, "environment: [TITLE]", nil)
 	wantWords(t, notesOf(a.save(set("MODEL=large", "TITLE=b"))), "No container gets MODEL,")
 	wantWords(t, a.problemText(), ".env:2 MODEL", "compose.yaml", "!TITLE")
-	a.save(set("TITLE:=${MODEL}"))
+	a.write(".env", "MODEL=large\nTITLE=${MODEL}\n")
 	for name, a := range map[string]*app{
 		"a reference":  a,
 		"a mount":      withCompose(t, "environment: [TITLE], volumes: ['.:/app']", nil),
@@ -86,9 +86,9 @@ func TestAKeyThatComposeOverrides(t *testing.T) {
 }
 
 func TestKeysThatOnlyComposeTakes(t *testing.T) {
-	a := withCompose(t, `environment: {TITLE: "${TITLE:-${UNUSED:?}}", L: "${LICENCE:?}", P: "${ADMIN_PASSWORD:-hunter2}", W: "${WORKERS:-2}"}`,
+	a := withCompose(t, `environment: {TITLE: "${TITLE:-${UNUSED:?}}", L: "${LICENCE:?}", P: "${ADMIN_PASSWORD:-hunter2}", W: "${WORKERS:-2}", T: "${TAG:-latest}"}`,
 		files{".env": "TITLE=a\nWORKERS=4\nCOMPOSE_PROJECT_NAME=x\nTYPO=1\n"})
-	wantWords(t, a.problemText(), "--allow LICENCE", "--allow ADMIN_PASSWORD", "TYPO", "!hunter2", "!WORKERS", "!COMPOSE_", "!UNUSED")
+	wantWords(t, a.problemText(), "--allow LICENCE", "--allow ADMIN_PASSWORD", "TYPO", "!hunter2", "!WORKERS", "!COMPOSE_", "!UNUSED", "!TAG")
 	a.wantObjection(set("LICENCE=7"), "LICENCE", edit.Refused, "--allow LICENCE")
 	a.options.Allow = []string{"LICENCE"}
 	a.restart().save(set("LICENCE=7"))
