@@ -20,7 +20,7 @@ func (a *app) initAll(e edit.Edit, flags editFlags) error {
 		case err != nil:
 			out.add(yellow, "skipped  ").addAbout(member.Name, err.Error())
 		case !snapshot.Exists || snapshot.Committed && flags.force:
-			batch.Add(member, e)
+			batch.Add(member, shareOf(e, snapshot))
 		case snapshot.Committed:
 			out.add(yellow, "skipped  ").addAbout(member.Name, "It comes with the app, and git tracks it. Add --force to set it up.")
 		default:
@@ -44,12 +44,9 @@ func (a *app) setAll(e edit.Edit, flags editFlags) error {
 		if err != nil || !snapshot.Exists {
 			continue
 		}
-		share := e
+		share := shareOf(e, snapshot)
 		share.Changes = slices.DeleteFunc(slices.Clone(left), func(c edit.Change) bool { return snapshot.Schema.Field(c.Key) == nil })
 		left = slices.DeleteFunc(slices.Clone(left), func(c edit.Change) bool { return snapshot.Schema.Field(c.Key) != nil })
-		if !snapshot.Setup.HasAddress() {
-			share.URL = ""
-		}
 		batch.Add(member, share)
 	}
 	if len(left) > 0 {
@@ -57,6 +54,14 @@ func (a *app) setAll(e edit.Edit, flags editFlags) error {
 		return refused(sentence("No existing file's template has the key of argument %v. 'configui files' lists the files, and 'configui init --all' creates them.", position))
 	}
 	return a.saveAll(&batch, flags, newPage(a.stdout))
+}
+
+// shareOf leaves the address out for a file that has no use for one.
+func shareOf(e edit.Edit, snapshot *edit.Snapshot) edit.Edit {
+	if !snapshot.Setup.HasAddress() {
+		e.URL = ""
+	}
+	return e
 }
 
 func (a *app) saveAll(batch *store.Batch, flags editFlags, out *page) error {

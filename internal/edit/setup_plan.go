@@ -88,8 +88,6 @@ func (pl *plan) setUp(file *envfile.File, accepted []request) []request {
 	if pl.edit.URL != "" {
 		if err := d.MoveTo(pl.edit.URL); err != nil {
 			pl.object(AddressKey, Refused, message.Of(err))
-		} else if !start.Setup.HasAddress() && pl.edit.others == nil {
-			d.Advice = append(d.Advice, message.New("No key of {0} is known to hold the app's address, so none follows it.", start.Names.Template))
 		}
 	}
 	if others := pl.edit.others; others != nil && !pl.edit.Only {

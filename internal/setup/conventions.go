@@ -44,6 +44,8 @@ var conventions = [...]convention{
 	{framework: "Better Auth", keys: []string{"BETTER_AUTH_SECRET"}, recipe: secret.Recipe{Length: 44}},
 	{framework: "Nuxt", keys: []string{"NUXT_SESSION_PASSWORD"}, accepts: secret.Shape{Min: 32}, recipe: secret.Recipe{Length: 32}},
 	{framework: "Payload", keys: []string{"PAYLOAD_SECRET"}, recipe: secret.Recipe{Length: 32}},
+	{framework: "Laravel Passport", keys: []string{"PASSPORT_PRIVATE_KEY"}, isOptional: true, recipe: secret.Recipe{Encoding: secret.RSA, Wrap: secret.Escaped}},
+	{framework: "Erlang", keys: []string{"RABBITMQ_ERLANG_COOKIE", "RELEASE_COOKIE"}, isOptional: true, recipe: secret.Recipe{Length: 32}},
 	{framework: "Fernet", keys: []string{"FERNET_KEY", "AIRFLOW__CORE__FERNET_KEY"}, isOptional: true, recipe: secret.Recipe{Encoding: secret.Fernet, Bytes: 32}},
 }
 
@@ -69,7 +71,9 @@ func (s *Setup) studyConventions() {
 func (s *Setup) adopt(f *fields.Field, c *convention) {
 	source := fields.Source{Evidence: fields.FromConvention, Reason: message.New("{0} takes a random value here, which each install makes for itself.", c.framework)}
 	need := always
-	if c.isOptional {
+	if c.isOptional && saysOptional(f) {
+		need = whenSample
+	} else if c.isOptional {
 		need = whenListed
 	}
 	if !s.assign(f, fields.OwnSecret, need, source) {

@@ -104,7 +104,9 @@ func (m *maker) keepFixedValue(l link) {
 	leading := s.held(m.now, l.holders[0])
 	at := slices.IndexFunc(l.holders, func(h holder) bool {
 		value := s.held(m.now, h)
-		if value == "" || m.isOpen(h) || h.other && m.Together && value == leading && h != l.holders[0] {
+		// Another file of the same edit follows this one, or has been saved before it and has followed already.
+		follows := h.other && m.Together && (value == leading && h != l.holders[0] || value == m.earlier[l.holders[0].key])
+		if value == "" || follows || m.isOpen(h) {
 			return false
 		}
 		isOwn := h.key != "" || h.other

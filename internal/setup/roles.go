@@ -37,10 +37,9 @@ func (s *Setup) assign(f *fields.Field, role fields.Role, when need, source fiel
 	return true
 }
 
-// studyRoles goes from the strongest evidence to the weakest.
+// studyRoles takes what Compose says, and guesses for the secrets that are left.
 func (s *Setup) studyRoles() {
 	s.studyLoginRoles()
-	s.studyConventions()
 	for _, shared := range s.Schema.Fields {
 		isCandidate := shared.Secret && !shared.PasswordOnly || shared.Generate != nil
 		if isCandidate && shared.Role == "" && !shared.Declares(fields.AboutRole) {

@@ -38,6 +38,7 @@ func Study(schema *fields.Schema, facts Facts) *Setup {
 	s.studyServers()
 	s.studyLogins()
 	s.studyLiterals()
+	s.studyConventions()
 	s.studyCredentials()
 	s.studyDerived()
 	s.studyLinks()
