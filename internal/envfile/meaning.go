@@ -22,6 +22,9 @@ type piece struct {
 
 func (e Entry) pieces() []piece {
 	s := crlfToLF(e.Spelling)
+	if quotes := tripleQuote(s); quotes != "" && strings.Contains(s, "\n") && strings.HasSuffix(s, quotes) {
+		return []piece{{s[0], strings.ReplaceAll(s[len(quotes):len(s)-len(quotes)], `\`+quotes, quotes)}}
+	}
 	if s == "" || !isQuote(s[0]) {
 		return []piece{{0, s}}
 	}

@@ -16,8 +16,7 @@ const profilesKey = "COMPOSE_PROFILES"
 func (s *Setup) studyFeatures() {
 	s.Schema.DropNeededFeatures()
 	for _, feature := range s.Schema.Features() {
-		isBundled := func(key string) bool { return s.Schema.Listed(key).Role == fields.BundledSecret }
-		if feature.When == nil && slices.ContainsFunc(feature.Keys, isBundled) || slices.ContainsFunc(feature.StandIns, s.shapesStack) {
+		if feature.When == nil && s.isBundled(feature) || slices.ContainsFunc(feature.StandIns, s.shapesStack) {
 			s.Schema.DropFeature(feature)
 		}
 	}
@@ -25,6 +24,16 @@ func (s *Setup) studyFeatures() {
 	if s.Schema.Listed(profilesKey) != nil && s.Compose.Interpolates() {
 		s.studyProfiles()
 	}
+}
+
+// isBundled reports whether the stack itself provides what a feature connects to, as MinIO does a bucket.
+// A bundled secret beside keys that a person must still fetch does not put the feature to use.
+func (s *Setup) isBundled(feature *fields.Feature) bool {
+	keys := feature.StandIns
+	if len(keys) == 0 {
+		keys = feature.Keys
+	}
+	return slices.ContainsFunc(keys, func(key string) bool { return s.Schema.Listed(key).Role == fields.BundledSecret })
 }
 
 // shapesStack reports whether Compose builds a port, a volume or the like from a key, and would fail on an empty one.
@@ -47,7 +56,7 @@ func (s *Setup) studyProfiles() {
 			features[profile] = &fields.Feature{Name: outline.SentenceCase(profile), When: when}
 		}
 		f = s.Schema.Change(f.Key)
-		f.Learn(fields.AboutFeature, composeSays(place, message.New("Only the services of the Compose profile {0} get it.", profile)))
+		f.Learn(fields.AboutFeature, fromCompose(place, message.New("Only the services of the Compose profile {0} get it.", profile)))
 		f.Feature = features[profile]
 		f.Feature.Keys = append(f.Feature.Keys, f.Key)
 	}

@@ -11,6 +11,7 @@ import (
 
 // studyNeeds corrects the template's word on what has to be filled in, by what Compose does with each key.
 func (s *Setup) studyNeeds() {
+	s.studyEmptyAddress()
 	s.studyDemands()
 	for _, f := range s.Schema.Fields {
 		guessed := f.Level == fields.Required && f.Source(fields.AboutNeed).Evidence == fields.FromTemplate
@@ -28,6 +29,20 @@ func (s *Setup) setLevel(key string, level fields.Level, when *fields.Rule, sour
 	}
 }
 
+// studyEmptyAddress asks for the app's own address, where the template leaves it empty and names no default.
+func (s *Setup) studyEmptyAddress() {
+	if len(s.address.own) == 0 {
+		return
+	}
+	f := s.Schema.Listed(s.address.own[0])
+	if f.Default != "" || f.Disabled || f.Level != fields.Optional || f.RequiredWhen != nil {
+		return
+	}
+	if help := clue.ReadProse(f.Description); help.Need() == clue.Unsaid && !help.CallsItOptional() && !help.SpeaksOfDefault() {
+		s.setLevel(f.Key, fields.Required, nil, fields.Source{Reason: message.New("The app needs to know the address at which people open it.")})
+	}
+}
+
 // studyDemands finds the keys without which Compose refuses to start.
 func (s *Setup) studyDemands() {
 	if !s.Compose.Interpolates() {
@@ -40,17 +55,13 @@ func (s *Setup) studyDemands() {
 			continue
 		}
 		if f.Source(fields.AboutNeed).Evidence < fields.FromCompose || f.Level != fields.Required {
-			s.setLevel(f.Key, fields.Required, nil, composeSays(use.Text.Place, message.New("Compose does not start without it.")))
+			s.setLevel(f.Key, fields.Required, nil, fromCompose(use.Text.Place, message.New("Compose does not start without it.")))
 		}
 	}
 }
 
 func (s *Setup) isSetElsewhere(key string) bool {
 	return slices.ContainsFunc(s.Compose.Sources, func(file string) bool { return file != s.Compose.Target && s.Compose.Others[file][key] != "" })
-}
-
-func composeSays(place compose.Place, reason message.Text) fields.Source {
-	return fields.Source{Evidence: fields.FromCompose, Place: place.String(), Reason: reason}
 }
 
 // relieve makes a key optional if the app gets a value from Compose while it is empty.
@@ -63,9 +74,9 @@ func (s *Setup) relieve(key string) {
 		return
 	}
 	if use, found := s.fallbackOf(key); found && use.WhenEmpty {
-		s.setLevel(key, fields.Optional, nil, composeSays(use.Text.Place, message.New("Compose has a value for it while it is empty.")))
+		s.setLevel(key, fields.Optional, nil, fromCompose(use.Text.Place, message.New("Compose has a value for it while it is empty.")))
 	} else if place, found := s.setByCompose(key); found {
-		s.setLevel(key, fields.Optional, nil, composeSays(place, message.New("Compose gives the app a value of its own for it.")))
+		s.setLevel(key, fields.Optional, nil, fromCompose(place, message.New("Compose gives the app a value of its own for it.")))
 	}
 }
 

@@ -52,7 +52,13 @@ func (d *declarer) switchFeature(feature *fields.Feature, condition envspec.Valu
 func (d *declarer) finishFeatures() {
 	for _, f := range d.schema.Fields {
 		feature := f.Feature
-		if feature == nil || !f.Declares(fields.AboutFeature) {
+		if feature == nil {
+			continue
+		}
+		if !f.Declares(fields.AboutFeature) {
+			if feature.When == nil && f.ShownWhen != nil {
+				d.corrected[feature] = true // the guess missed the switch that the maintainer names
+			}
 			continue
 		}
 		if feature.When != nil && slices.Contains(feature.When.Keys(), f.Key) {

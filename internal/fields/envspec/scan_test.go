@@ -1,6 +1,7 @@
 package envspec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,6 +110,26 @@ func FuzzScan(f *testing.F) {
 		doc := scan(text)
 		if owners := doc.Owners(func(string) bool { return true }); len(owners) != len(doc.Decorators) {
 			t.Errorf("%d owners for %d decorators", len(owners), len(doc.Decorators))
+		}
+	})
+}
+
+func FuzzParseLiteral(f *testing.F) {
+	f.Add("[a, \"b c\", {k=[1, ref(A)]}, # note\n ${B},\n]")
+	f.Fuzz(func(t *testing.T, text string) {
+		if v, ok := ParseLiteral(text); ok && v.Kind != Array && v.Kind != Object {
+			t.Errorf("%q gives %+v", text, v)
+		}
+	})
+}
+
+func FuzzReadPattern(f *testing.F) {
+	f.Add(`/^[\s-\w[]+\u00e9(?<n>\S){1,3}[^]$/imsy`)
+	f.Fuzz(func(t *testing.T, written string) {
+		if p, err := ReadPattern(written); err == nil {
+			if _, err := regexp.Compile("(?i)" + p.Source); err != nil {
+				t.Errorf("%q is taken as %q: %v", written, p.Source, err)
+			}
 		}
 	})
 }

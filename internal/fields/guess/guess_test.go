@@ -49,6 +49,7 @@ func TestGuessedTypes(t *testing.T) {
 		{"LOGO_URL=false", fields.String, "/logo.png", "https//a"},
 		{"S3_ENDPOINT=", fields.String, "s3.acme.test", "https:/a"},
 		{"# Leave out the scheme: no protocol.\nSTATS_URL=", fields.Host, "stats.test", "https://stats.test"},
+		{"# Leave out http:// and https://.\nSTATS_URL=", fields.Host, "stats.test", "https://stats.test"},
 		{"DB_HOST=db", fields.Host, "::1", "10.0.0.256"},
 		{"MAIL_FROM=a@acme.test", fields.Email, "Acme <b@acme.test>", "acme.test"},
 		{"TAGS=[]", fields.JSON, `["a"]`, `["a"`},

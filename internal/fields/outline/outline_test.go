@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -127,4 +128,22 @@ func TestEveryActiveKeyIsListedOnce(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("# ======\n# M A I L   S E T U P\n# ======\n# Intro.\n\n## 2.1 Relay (only for those who need one) - see below\n# Set these.\nA_B=1 # x\n#A_C=2\n")
+	f.Add("# --- 邮件配置（可选，用于发送通知和重置密码的邮件）---\n# Optional settings\nK=\n")
+	f.Fuzz(func(t *testing.T, template string) {
+		seen := map[string]bool{}
+		for _, k := range Read(envfile.Parse(template)) {
+			own, shared := k.HelpInParts()
+			if seen[k.Name] || len(k.Headings) != len(k.Section) || len(k.Section) > 2 {
+				t.Errorf("%s is listed twice, or has the headings %q for %q", k.Name, k.Headings, k.Section)
+			}
+			if utf8.ValidString(template) && !utf8.ValidString(own+shared+strings.Join(k.Titles(), "")) {
+				t.Errorf("a character is cut in two in %+v", k)
+			}
+			seen[k.Name] = true
+		}
+	})
 }

@@ -249,9 +249,16 @@ func FuzzRead(f *testing.F) {
 	f.Add("# @assert(eq($A, $B)) @currentEnv=$A @preset(P, A=1)\n# @type=array(object(a=url(matches=/x/)), primary={flag=a})\nA=1\n", "[{}]")
 	f.Add("# @type=string(minLength=if(lt($A, 2), 1, 2)) @generate=hex(2) @fallback($A) @shownWhen=oneOf($A, x)\nB=\n# @type=base64(bytes=2)\nA=", "x")
 	f.Add("# @dottie/validate required_if=B 1,excluded_with=B,len=2|ne=x,oneof='a b'\nA=\n# @type=duration(min=1s) @required=exactlyOne($A, $B)\nB=", "1h")
+	f.Add("# @feature(F, when=$B) @required @link($B) @role=own\nA=x\n# @derived=jwt($A) @address=host\nB=\nUSE_S3=0\nS3_KEY=your-key", "a://u:p#@h:99999")
+	f.Add("# One of: oidc, none\nA=none\nOIDC_CLIENT_ID=<id>\n# @feature=false\nOIDC_CLIENT_SECRET=\n# @type=array(record)\nB=[{a=1}]", "“[{a=b}]”")
 	f.Fuzz(func(t *testing.T, text, value string) {
 		schema := Schema(envfile.Parse(text), envfile.Parse(value))
 		for _, values := range []fields.Values{{}, {"A": value}, {"A": value, "B": value}} {
+			for _, key := range schema.Unused(values) {
+				if !schema.Field(key).Placeholder {
+					t.Errorf("%s is set aside, but is no placeholder", key)
+				}
+			}
 			for _, problem := range schema.Problems(values) {
 				if problem.Message.IsZero() {
 					t.Errorf("%+v has no message", problem)

@@ -132,7 +132,6 @@ func TestLiteralsInATemplateForVarlock(t *testing.T) {
 	}
 }
 
-
 func TestDottieChecksAnEmptyValueUnlessTold(t *testing.T) {
 	for rules, want := range map[string]string{
 		"boolean": "K:missing", "number": "K:missing", "oneof=a b": "K:missing", "url,omitempty": "K:missing", "min=1": "K:missing",
@@ -140,6 +139,17 @@ func TestDottieChecksAnEmptyValueUnlessTold(t *testing.T) {
 	} {
 		if got := summary(readCleanly(t, "# @dottie/validate "+rules+"\nK=\n").Problems(fields.Values{"K": ""})); got != want {
 			t.Errorf("%s gives %q, want %q", rules, got, want)
+		}
+	}
+}
+
+func TestValuesOfSeveralLinesInATemplateForVarlock(t *testing.T) {
+	for written, want := range map[string]string{
+		"\"\"\"one \"two\"\nA_B=3\"\"\" # note": "one \"two\"\nA_B=3", "```\na `b` \\```\n```": "\na `b` ```\n",
+		"{\n  api=x, # first\n\n  docs=y,\n}": "{\n  api=x, # first\n\n  docs=y,\n}",
+	} {
+		if all := readCleanly(t, "K="+written+"\nL=1\n").Fields; len(all) != 2 || all[0].Default != want {
+			t.Errorf("%q gives %d keys, the first with %q", written, len(all), all[0].Default)
 		}
 	}
 }

@@ -1,0 +1,58 @@
+package setup
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"configui/internal/compose"
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/fields/read"
+)
+
+func TestWhatAStackAsksFor(t *testing.T) {
+	const (
+		app      = "  app:\n    image: acme/app\n"
+		readsEnv = app + "    env_file: .env\n"
+		login    = "DB_CONNECTION=mysql\nDB_USERNAME=root\nDB_PASSWORD=\n"
+		profiled = app + "  stats:\n    image: acme/stats\n    profiles: [stats]\n    environment: {SITE: '${STATS_SITE}'}\n"
+	)
+	for _, c := range []struct{ name, template, services, answer, asked string }{
+		{"a key that Compose insists on", "# SITE_ID=\n", app + "    environment: {A: '${SITE_ID:?}'}\n", "", "SITE_ID"},
+		{"one that may be empty", "SITE_ID=\n", app + "    environment: {A: '${SITE_ID?}'}\n", "", ""},
+		{"a decorator overrules Compose", "# @optional\nSITE_ID=\n", app + "    environment: {A: '${SITE_ID:?}'}\n", "", ""},
+		{"an empty database address", "DATABASE_URL=\n", readsEnv, "", "DATABASE_URL"},
+		{"that Compose falls back for", "DATABASE_URL=\n", app + "    environment: {DATABASE_URL: '${DATABASE_URL:-postgres://db/a}'}\n", "", ""},
+		{"that Compose sets itself", "DATABASE_URL=\n", readsEnv + "    environment: {DATABASE_URL: 'postgres://db/a'}\n", "", ""},
+		{"the password of an outside database", login, readsEnv, "", "DB_PASSWORD"},
+		{"but not of SQLite", login, readsEnv, "DB_CONNECTION=sqlite", ""},
+		{"the app's empty address", "APP_URL=\n", readsEnv, "", "APP_URL"},
+		{"unless it has a default", "# Defaults to the request's host.\nAPP_URL=\n", readsEnv, "", ""},
+		{"a profile that is off", "COMPOSE_PROFILES=\nSTATS_SITE=your-site\n", profiled, "", ""},
+		{"a profile that is on", "COMPOSE_PROFILES=\nSTATS_SITE=your-site\n", profiled, "COMPOSE_PROFILES=a,stats", "STATS_SITE"},
+		{"a profile that a flag may switch on", "STATS_SITE=your-site\n", profiled, "", "STATS_SITE"},
+		{"a feature's key that Compose insists on", "SLACK_BOT_TOKEN=your-token\n", app + "    environment: {A: '${SLACK_BOT_TOKEN:?}'}\n", "", "SLACK_BOT_TOKEN"},
+	} {
+		files := fstest.MapFS{"compose.yaml": {Data: []byte("services:\n" + c.services)}}
+		project, err := compose.Load(compose.Options{Files: []string{"compose.yaml"}, Read: files.ReadFile})
+		if err != nil {
+			t.Fatal(err)
+		}
+		schema := Study(read.Schema(envfile.Parse(c.template), nil), Facts{Compose: project}).Schema
+		values := fields.Values{}
+		for _, f := range schema.Fields {
+			values[f.Key] = f.Default
+		}
+		if key, value, answered := strings.Cut(c.answer, "="); answered {
+			values[key] = value
+		}
+		var asked []string
+		for _, problem := range schema.Problems(values) {
+			asked = append(asked, problem.Key)
+		}
+		if got := strings.Join(asked, " "); got != c.asked {
+			t.Errorf("%s: asks for %q, want %q", c.name, got, c.asked)
+		}
+	}
+}
