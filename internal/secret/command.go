@@ -8,8 +8,9 @@ import (
 
 // inCommands finds the secrets of a command line, written out or as a JSON array: "--requirepass X", "-u user:X",
 // "Bearer X". Those of "--password=X" have a label.
-func inCommands(value string) []Span {
-	if !strings.ContainsAny(value, " ,") {
+func inCommands(value string, depth int) []Span {
+	const deepest = 3 // of commands in quotes
+	if !strings.ContainsAny(value, " ,") || depth > deepest {
 		return nil
 	}
 	var spans []Span
@@ -19,7 +20,8 @@ func inCommands(value string) []Span {
 		word := value[argument.From:argument.To]
 		switch {
 		case word == "":
-		case takesSecret(program, previous) && !strings.HasPrefix(word, "--") && isContent(strings.TrimLeft(previous, "-"), word, false):
+		case takesSecret(program, previous) && !strings.HasPrefix(word, "--") && isContent(strings.TrimLeft(previous, "-"), word),
+			isOneOf(previous, "Basic", "Token") && len(word) >= shortestToken && strings.ContainsAny(word, "0123456789="):
 			spans = append(spans, argument)
 		case isOneOf(previous, "-u", "--user", "-U", "--proxy-user") && strings.Trim(word, "0123456789:") != "":
 			if colon := strings.IndexByte(word, ':'); colon >= 0 {
@@ -30,7 +32,7 @@ func inCommands(value string) []Span {
 		case strings.HasPrefix(word, ">") && containsAny(program, "redis", "valkey"): // a password in an access rule
 			spans = append(spans, Span{argument.From + 1, argument.To})
 		case strings.Contains(word, " "): // a command in quotes
-			for _, inner := range inCommands(word) {
+			for _, inner := range inCommands(word, depth+1) {
 				spans = append(spans, Span{argument.From + inner.From, argument.From + inner.To})
 			}
 		case hasAnyPrefix(word[strings.LastIndexByte(word, '/')+1:], "mysql", "mariadb", "mongo", "redis", "valkey", "sshpass", "sqlcmd", "ldap"):
@@ -44,7 +46,7 @@ func inCommands(value string) []Span {
 // takesSecret reports whether the argument after a word is a secret.
 func takesSecret(program, word string) bool {
 	switch word {
-	case "Bearer", "bearer", "requirepass", "masterauth":
+	case "Bearer", "bearer", "requirepass", "masterauth", "PASSWORD":
 		return true
 	case "-a":
 		return hasAnyPrefix(program, "redis", "valkey")
@@ -55,7 +57,7 @@ func takesSecret(program, word string) bool {
 	case "-w":
 		return strings.HasPrefix(program, "ldap")
 	}
-	isFlag := len(word) > 2 && len(word) < longestLabel && word[0] == '-'
+	isFlag := len(word) > 2 && len(word) < longestLabel && hasAnyPrefix(word, "-", "X-")
 	return isFlag && isName(word) && !hasAnyPrefix(word, "--no-", "--skip-", "--ask-") && IsLabel(word)
 }
 

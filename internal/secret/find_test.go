@@ -29,6 +29,9 @@ func TestHideMasksTheSecretPartsAlone(t *testing.T) {
 		"Server=db;Password=«hunter»", "host=db password=«hunter» dbname=app", "Driver={x};Pwd=«{a;bcd=e}»;",
 		`{"key": "«Hunter2»", "name": "a"}`, `[{"env": {"apiKey": "«a\"b»"}}]`, `{token: '«x»'}`, `{"password": "«never closed}»`, `{"keys": «["A1", "B2"]», "n": 1}`,
 		"«-----BEGIN EC PRIVATE KEY-----\nx»", "«sk-abc-def-ghi-jkl-mno-pqr-stu»", "«$2y$10$abcdefghijk»", "«" + token32 + "»", "«" + commit + "»",
+		`{"key": "«hunter»"}`, "X-Team: «hunter»", "x-team=«hunter»,content-type=json", "token:«12345»", "Token «hunter2hunter2»", "CREATE USER a PASSWORD '«x»'",
+		"pg://me:«2024?ab=c»@db/app", "pg://me:«12/a b»@db/app", "https://first.last:«2024/hunter»@example.org", "https://«hunterhunterhunter»@example.org/a.git",
+		"vendor://«hunter»@default", "https://example.org/api/push/«aB3dE5fG7h»?status=up", "https://example.org/v2/«Zq7hK2mW9xT4vB6n»", "«Zq7h!K2mW$9xT4#vB6n%R8c»",
 		"first «" + token32 + "» second", "«q1Zx8kPn3V/7Lm0Rt5Yw2H+9Df4Gj6SaUe1/o8Kp3Nk=»", "«0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30»",
 	} {
 		value, want := strings.NewReplacer("«", "", "»", "").Replace(marked), ""
@@ -55,7 +58,8 @@ func TestOrdinaryValuesStayReadable(t *testing.T) {
 		"A=https://" + commit[:32] + ".storage.example.com/files", "A=" + commit[:32] + ".storage.example.com", "A=https://app.example.org/api/webhooks/billing",
 		"A=meta-llama/Meta-Llama-3-8B-Instruct-Q4_K_M", "A=django.core.mail.backends.smtp.EmailBackend", "A=AbstractSingletonProxyFactoryBean",
 		"A=/var/lib/postgresql/data/pgdata", "A=TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256", "A=ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-CHACHA20-POLY1305",
-		`A={"max_tokens": 5, "key": "title", "password": "", "auth": false}`, "A=-----BEGIN CERTIFICATE-----\n" + token32, "A=sk-learn",
+		`A={"max_tokens": 5, "sortKey": "title", "password": "", "auth": false}`, "A=-----BEGIN CERTIFICATE-----\n" + token32, "A=sk-learn", "A=http://cdn:8080/npm/package@5.3.0/a.js",
+		"A=example/app:" + commit, "EXTRA_HEADERS=Content-Type: text/plain, X-Frame-Options: DENY", "CORS_HEADERS=Authorization,X-Api-Key", "A=^v[0-9]+\\.[0-9]+(-RC[0-9])?$",
 		"A=abcdefghkmnpqrstuvwxyzABCDEFGHKLMNPQRSTUVWXYZ23456789", `A={key="/etc/tls/key.pem"}`,
 	} {
 		if key, value, _ := strings.Cut(line, "="); Holds(key, value) {
@@ -103,4 +107,21 @@ func FuzzFind(f *testing.F) {
 		}
 		EncodePassword(value)
 	})
+}
+
+func TestAnyHeaderOfAListOfHeadersIsMasked(t *testing.T) {
+	if got := Hide("EXTRA_HEADERS", "Tenant: hunter"); got != "Tenant: "+Mask {
+		t.Errorf("got %s", got)
+	}
+}
+
+func BenchmarkFindInOddText(b *testing.B) {
+	for _, unit := range []string{"a://", "a:b@", "key=[", `'" `, "${", "--token "} {
+		value := strings.Repeat(unit, 1<<18/len(unit))
+		b.Run(unit, func(b *testing.B) {
+			for b.Loop() {
+				Find("", value)
+			}
+		})
+	}
 }

@@ -79,7 +79,7 @@ func IsLabel(name string) bool {
 }
 
 // afterLabels finds what is assigned to a secret-like name, as in connection strings, queries, headers and JSON.
-func afterLabels(value string) []Span {
+func afterLabels(key, value string) []Span {
 	var spans []Span
 	for at := 0; at < len(value); at++ {
 		if value[at] != '=' && value[at] != ':' {
@@ -87,18 +87,27 @@ func afterLabels(value string) []Span {
 		}
 		end := startOfRun(value, at, 8, func(c byte) bool { return strings.IndexByte(` "'\`, c) >= 0 })
 		start := startOfRun(value, end, longestLabel, isNameByte)
-		if start == end || value[at] == ':' && isPunctuationOfAddress(value, start, at) || !IsLabel(value[start:end]) {
+		label := value[start:end]
+		if label == "" || value[at] == ':' && isPunctuationOfAddress(value, start, at) || !IsLabel(label) && !isOwnHeader(key, label) {
 			continue
 		}
 		from := at + 1 + ascii.Span(value[at+1:], func(c byte) bool { return c == ' ' || c == '>' })
 		span := contentAt(value, from)
-		isMember := value[at] == ':' && end < at
-		if isContent(value[start:end], value[span.From:span.To], isMember) {
+		if isContent(label, value[span.From:span.To]) {
 			spans = append(spans, span)
 		}
 		at = max(at, span.To-1)
 	}
 	return spans
+}
+
+// isOwnHeader tells the headers that a service makes up for itself, whatever it calls them, from those that describe a request.
+func isOwnHeader(key, name string) bool {
+	if len(name) < 3 || !strings.EqualFold(name[:2], "x-") && !strings.Contains(key, "HEADER") {
+		return false
+	}
+	return !hasAnyPrefix(strings.ToLower(name), "content-", "accept", "user-agent", "cache-", "access-control-", "strict-transport", "max-age", "referer", "referrer-", "host",
+		"origin", "charset", "x-frame-", "x-content-type", "x-xss-", "x-robots-", "x-forwarded-", "x-real-ip", "x-powered-by", "x-requested-with")
 }
 
 // isPunctuationOfAddress tells the colons of "auth://", "http://auth:9000", "team/auth:latest" and "${TOKEN:-x}" from a header's.
@@ -109,12 +118,12 @@ func isPunctuationOfAddress(value string, start, colon int) bool {
 	}
 	after = after[:min(len(after), longestLabel)]
 	name := value[start:colon]
-	namesHost := name == strings.ToLower(name) && !containsAny(name, "pass", "pin", "x-", `"`)
+	namesHost := name == strings.ToLower(name) && !containsAny(name, "pass", "pin", "token", "secret", "key", "x-", `"`)
 	return namesHost && isPort(after[:indexOrEnd(after, "/")])
 }
 
-// isContent tells a secret from an empty value, a switch, a file, or the plain word that a "key" in the sense of an index has.
-func isContent(label, content string, isMember bool) bool {
+// isContent tells a secret from an empty value, a switch, a file or the name of a way to sign in.
+func isContent(label, content string) bool {
 	switch strings.ToLower(content) {
 	case "", "null", "true", "false", "none", "yes", "no", "on", "off", "[]", "{}":
 		return false
@@ -122,14 +131,8 @@ func isContent(label, content string, isMember bool) bool {
 	if hasAnyPrefix(content, "/", "./") && hasAnySuffix(content, ".pem", ".key", ".json") {
 		return false
 	}
-	isPlainWord := len(content) <= 16 && strings.Trim(content, "abcdefghijklmnopqrstuvwxyz_-.") == ""
-	switch strings.ToLower(label) {
-	case "key", "keys":
-		return !isMember || !isPlainWord
-	case "auth":
-		return !isOneOf(strings.ToLower(content), "basic", "plain", "login", "oauth", "oauth2", "bearer", "cram-md5", "ntlm", "0", "1")
-	}
-	return true
+	isMethod := isOneOf(strings.ToLower(content), "basic", "plain", "login", "oauth", "oauth2", "bearer", "cram-md5", "ntlm", "0", "1")
+	return !isMethod || !strings.EqualFold(label, "auth")
 }
 
 // contentAt finds the text that starts at an offset: to its closing quote or bracket, or else to the next name.

@@ -12,11 +12,11 @@ func inURLs(value string) []Span {
 	for a := range addresses(value) {
 		if a.at >= 0 {
 			spans = append(spans, a.password())
-			if user := a.user(); a.hasSecretUser(value[user.From:user.To], value[user.To:a.at]) {
+			if user := a.user(); a.hasSecretUser(value[user.From:user.To], value[user.To:a.at], value[a.at+1:a.path]) {
 				spans = append(spans, user)
 			}
 		}
-		spans = append(spans, a.webhookPath(value))
+		spans = append(spans, a.webhookPath(value), a.namedToken(value))
 	}
 	return spans
 }
@@ -29,7 +29,7 @@ func (a address) user() Span {
 }
 
 // hasSecretUser tells a token from a name. The password comes with its colon, if there is one.
-func (a address) hasSecretUser(user, password string) bool {
+func (a address) hasSecretUser(user, password, host string) bool {
 	switch {
 	case isReference(user):
 		return false
@@ -39,8 +39,10 @@ func (a address) hasSecretUser(user, password string) bool {
 		return !strings.Contains(user, ".") && LooksRandom(user) // a name with a dot may end in a project's id
 	case strings.HasPrefix(a.scheme, "redis") || strings.HasPrefix(a.scheme, "valkey"):
 		return user != "default"
+	case a.isWeb() && len(user) >= shortestToken && !strings.ContainsAny(user, ".%@"):
+		return true // a name alone signs nobody in
 	}
-	return isShortToken(user) || a.takesTokenAsUser() && !isOneOf(user, "git", "user", "admin")
+	return isShortToken(user) || (host == "default" || a.takesTokenAsUser()) && !isOneOf(user, "git", "user", "admin")
 }
 
 // takesTokenAsUser tells the schemes of mail and notification services, such as "vendor+api".
@@ -65,6 +67,21 @@ func (a address) webhookPath(value string) Span {
 	// Notification URLs, such as tgram://token/chat, have the credential where the host would be.
 	if isOneOf(a.scheme, "tgram", "discord", "slack", "pbul", "msteams") && a.at < 0 {
 		return Span{a.start, a.end}
+	}
+	return Span{}
+}
+
+// namedToken finds a token that is too short to look random, by what stands before it: "/push/aB3dE5fG7h", "?code=aB3dE5fG7h".
+func (a address) namedToken(value string) Span {
+	const shortest = 8
+	for _, marker := range [...]string{"/token/", "/key/", "/apikey/", "/secret/", "/push/", "/hook/", "/hooks/", "/webhook/", "?code=", "&code="} {
+		if before, after, found := strings.Cut(value[a.path:a.end], marker); found {
+			token := after[:indexOrEnd(after, "/?&# \"")]
+			if len(token) >= shortest && strings.ContainsAny(token, "0123456789") {
+				from := a.path + len(before) + len(marker)
+				return Span{from, from + len(token)}
+			}
+		}
 	}
 	return Span{}
 }

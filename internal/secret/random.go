@@ -9,6 +9,7 @@ import (
 
 const (
 	shortestRandom = 20 // letters and digits
+	shortestMixed  = 16 // of capitals, small letters and digits together
 	shortestToken  = 12 // where only a name or a token can stand
 )
 
@@ -68,7 +69,20 @@ func isRandomRun(run string) bool {
 	// Base64 falls into pieces too, but long ones, of both cases.
 	odd, pairs := oddness(run)
 	hasBothCases := run != strings.ToLower(run) && run != strings.ToUpper(run)
+	if len(run) < shortestRandom {
+		return pieces == 1 && hasEachClass(run) && 5*odd >= 3*pairs
+	}
 	return hasBothCases && pairs >= shortestRandom-3 && pairs >= 4*pieces && 2*odd >= pairs
+}
+
+// isRandomWithSymbols recognises what a password manager makes.
+func isRandomWithSymbols(value string) bool {
+	const longest = 128
+	if len(value) < shortestMixed || len(value) > longest || !strings.ContainsAny(value, "!#$%^&*") || containsAny(value, " ", "://", "${", `"`, "\x00") {
+		return false
+	}
+	odd, pairs := oddness(value)
+	return hasEachClass(value) && 3*pairs >= len(value) && 5*odd >= 3*pairs
 }
 
 func isRandomPiece(piece string) bool {
@@ -90,7 +104,7 @@ func isShortToken(text string) bool {
 
 // randomRuns finds vendors' tokens and random text, but for what is known to be public.
 func randomRuns(key, value string) []Span {
-	if len(value) < shortestRandom || isPublicData(value) {
+	if len(value) < shortestMixed || isPublicData(value) {
 		return nil
 	}
 	var spans, hosts []Span
@@ -108,7 +122,7 @@ func randomRuns(key, value string) []Span {
 		}
 		run := Span{at, at + ascii.Span(value[at:], func(c byte) bool { return isRunByte(c) && (c != '/' || !inPath) })}
 		text := value[run.From:run.To]
-		if len(text) >= shortestRandom && (HasTokenPrefix(text) || isRandomRun(text)) && !isPublicRun(key, value, run) {
+		if len(text) >= shortestMixed && (HasTokenPrefix(text) || isRandomRun(text)) && !isPublicRun(key, value, run) {
 			// The padding of base64 belongs to it, and so do the further parts of a JWT.
 			run.To += ascii.Span(value[run.To:], func(c byte) bool { return isRunByte(c) && c != '/' || c == '.' || c == '=' })
 			spans = append(spans, run)
@@ -140,6 +154,8 @@ func isPublicRun(key, value string, run Span) bool {
 	case hasAnySuffix(before, "sha256:", "sha512:", "sha1:", "md5:"), hasAnyPrefix(text, "sha256-", "sha384-", "sha512-", "sha-"):
 		return true
 	case isCommit && (hasAnySuffix(before, "@", "#", "/commit/", "/blob/", "/tree/", "/raw/", "/archive/", "/resolve/") || strings.Contains(before, "raw.githubusercontent.com/")):
+		return true
+	case isCommit && strings.HasSuffix(before, ":") && strings.Contains(before, "/") && !strings.Contains(before, "://"): // an image's tag
 		return true
 	case isUUID(text) && containsAny(before, "//login.", "//sts.", "/tenant"):
 		return true

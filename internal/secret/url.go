@@ -65,7 +65,7 @@ func (a address) withLogin(text string) address {
 	at := strings.LastIndexByte(authority, '@')
 	if later := strings.IndexByte(rest[len(authority):], '@'); later >= 0 {
 		later += len(authority)
-		if a.goesOnToLogin(authority[at+1:], rest[len(authority):later]) {
+		if a.goesOnToLogin(authority[at+1:], rest[len(authority):later], rest[later+1:]) {
 			at = strings.LastIndexByte(rest[:later+indexOrEnd(rest[later:], "/?#")], '@')
 		}
 	}
@@ -85,7 +85,7 @@ func (a address) withLogin(text string) address {
 }
 
 // goesOnToLogin tells "user:2024" and "#rest" before an "@" from "host:8443" and "/path".
-func (a address) goesOnToLogin(host, tail string) bool {
+func (a address) goesOnToLogin(host, tail, afterAt string) bool {
 	name, port, hasColon := strings.Cut(host, ":")
 	switch {
 	case !hasColon || strings.HasPrefix(host, "["):
@@ -93,12 +93,20 @@ func (a address) goesOnToLogin(host, tail string) bool {
 	case !isPort(port):
 		return true
 	case endsInQueryValue(tail) || strings.Contains(tail, " "):
-		return false
+		// What follows the "@" of an e-mail address has no port or path.
+		return !a.isWeb() && strings.ContainsAny(afterAt[:indexOrEnd(afterAt, "& ")], ":/")
 	case !a.isWeb() || tail[0] == '#':
 		return true
 	}
-	namesHost := strings.ContainsAny(name, ".\x00") || name == "localhost"
-	return !namesHost && !strings.HasSuffix(tail, "/")
+	if strings.HasSuffix(tail, "/") || name == "localhost" || isVersion(afterAt[:indexOrEnd(afterAt, "/")]) {
+		return false
+	}
+	return !strings.ContainsAny(name, ".\x00") || strings.Count(tail, "/") == 1 && tail[0] == '/'
+}
+
+// isVersion tells the "1.2.3" of "package@1.2.3" from an IP address.
+func isVersion(text string) bool {
+	return strings.Trim(text, "0123456789.") == "" && strings.Count(text, ".") < 3
 }
 
 // isPort allows for the further hosts of "one:1,two:2", and for a reference.

@@ -30,13 +30,14 @@ func (s *subject) guessSecret() {
 	s.Secret = true
 }
 
-// showsSecretBesidesPassword leaves out a random sample under a name that plainly is not a secret's.
+// showsSecretBesidesPassword takes a random sample for a secret only if it is long, and nothing says what else it is.
 func (s *subject) showsSecretBesidesPassword() bool {
-	isNamedOtherwise := s.name.Secrecy() == clue.Public || s.name.IsText() || s.name.Has("HASH")
-	if isNamedOtherwise && secret.LooksRandom(s.sample) && !secret.HasTokenPrefix(s.sample) {
-		return false
+	if !slices.Equal(secret.Marked(s.Key, s.sample), secret.PasswordSpans(s.sample)) {
+		return true
 	}
-	return !slices.Equal(secret.Find(s.Key, s.sample), secret.PasswordSpans(s.sample))
+	isNamedOtherwise := s.name.Secrecy() == clue.Public || s.name.IsText() || s.name.Has("HASH")
+	isLongRun := len(s.sample) >= secret.UsualSize && !strings.Contains(s.sample, "-") && secret.LooksRandom(s.sample)
+	return isLongRun && !isNamedOtherwise && secret.Holds(s.Key, s.sample)
 }
 
 // looksHarmless tells a switch, a count, a path or a choice from the secret that its name speaks of.
