@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"internal/export", "internal/locale"},
 	{"internal/edit"},
 	{"internal/setup"},
+	{"internal/connection/connectiontest"},
 	{"internal/fields/read"},
 	{"internal/fields/declare"},
 	{"internal/connection"},

@@ -1,13 +1,14 @@
 package handlers
 
 import (
-	"configui/internal/envfile"
 	"encoding/json"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"configui/internal/envfile"
 )
 
 func decoded[Reply any](a answer) (reply Reply) {

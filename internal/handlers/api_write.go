@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"configui/internal/edit"
+	"configui/internal/envfile"
 	"configui/internal/message"
 	"configui/web/actions"
 
@@ -59,6 +60,9 @@ func (s *server) putValues(c echo.Context) error {
 }
 
 func (r valuesRequest) changes() ([]edit.Change, error) {
+	if len(r.Set)+len(r.Unset)+len(r.Generate) > envfile.MaxKeys {
+		return nil, badRequest(message.New("A request can change {0} keys at most.", envfile.MaxKeys))
+	}
 	var changes []edit.Change
 	expands, hashed := setOf(r.Expand), setOf(r.Hash)
 	for _, key := range slices.Sorted(maps.Keys(r.Set)) {

@@ -14,7 +14,6 @@ import (
 
 const (
 	maxBody       = 8 << 20
-	editorsAtOnce = 4 // each holds a view of every setting while it is sent
 	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -76,7 +75,8 @@ func (s *server) requireSession(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		home, err := s.Gate.Session(c.Request())
 		if err != nil {
-			return s.askForToken(c, err)
+			// The form is read all the same, so that typed input outlives a session.
+			return parseForm(func(c echo.Context) error { return s.askForToken(c, err) })(c)
 		}
 		c.Set(homeKey, home)
 		return next(c)
@@ -91,18 +91,6 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		request.Body = http.MaxBytesReader(c.Response().Writer, request.Body, maxBody)
 		return next(c)
-	}
-}
-
-// takeTurns lets only so many requests run side by side.
-func takeTurns(atOnce int) echo.MiddlewareFunc {
-	turns := make(chan struct{}, atOnce)
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			turns <- struct{}{}
-			defer func() { <-turns }()
-			return next(c)
-		}
 	}
 }
 

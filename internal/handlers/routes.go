@@ -47,15 +47,16 @@ func New(config Config) http.Handler {
 	e.POST(prefix+"/sign-in", s.signIn, parseForm)
 	e.GET(prefix+"/static/:name", s.asset)
 
-	pages := e.Group(prefix+"/s/:path", parseForm, s.requireSession)
+	bodies := newBodyQueue()
+	pages := e.Group(prefix+"/s/:path", s.requireSession, bodies.wait, parseForm)
 	// A panel is opened by a POST that carries the draft along; a GET opens it with none.
 	getOrPost := []string{http.MethodGet, http.MethodPost}
-	pages.Match(getOrPost, "/", s.act, takeTurns(editorsAtOnce))
+	pages.Match(getOrPost, "/", s.act, newEditorQueue().wait)
 	pages.Match(getOrPost, "/:action", s.act)
 	pages.POST("/sign-out", s.signOut)
 
 	e.GET(prefix+"/api/ping", ping)
-	api := e.Group(prefix+"/api", s.requireToken)
+	api := e.Group(prefix+"/api", s.requireToken, bodies.wait)
 	api.GET("/schema", s.getSchema)
 	api.GET("/status", s.getStatus)
 	api.GET("/values", s.getValues)
