@@ -38,7 +38,6 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 	p := newProject(t, shopTemplate+"# See https://example.com/docs.\n# Make one with `openssl rand -hex 32`.\nSECRET_KEY=CHANGE_ME\nNEWER=1\n")
 	server := p.start("serve")
 	b := visit(t, server.link)
-	b.audit("the guide")
 
 	p.write(".env", shopEnv+"SECRET_KEY=CHANGE_ME\nPORTT=1\nnot a setting\n")
 	b.open(b.location())
@@ -50,6 +49,9 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 	b.waitForTextIn(row("PORT"), "Enter a port")
 	evaluate[int](b, `[...document.querySelectorAll("details")].map(details => details.open = true).length`)
 	b.audit("the editor")
+	b.click(button("PORT", "more"))
+	b.audit("a row's menu")
+	b.press(kb.Escape)
 	b.click("#review")
 	b.click("[name=force]")
 	b.audit("the review")
@@ -65,32 +67,35 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 	b.forgive("404")
 	b.audit("a failure")
 	b.open(home)
+	b.click("[popovertarget=tools]")
+	b.audit("the menu")
 	b.follow("[formaction=sign-out]")
 	b.audit("the sign-in form")
 	b.open(server.link)
-	b.click("#tools [formaction=finish]")
+	b.tool("finish")
 	b.waitForText("All done")
 	b.audit("the last page")
 }
 
-func TestAFirstRunByKeyboardAloneOnAPhone(t *testing.T) {
-	p := newProject(t, shopTemplate)
-	b := newTab(t)
-	b.resize(360, 640)
-	b.open(p.start("serve").link)
-	tabTo := func(id string) {
-		for range 20 {
-			if b.press(kb.Tab); evaluate[string](b, "document.activeElement.id") == id {
-				return
-			}
-		}
-		b.fail("Tab never reaches %s", id)
+func TestTheFirstRunHasNoAccessibilityViolation(t *testing.T) {
+	b := visit(t, newStack(t).start("serve").link)
+	b.audit("the first run")
+	b.answerStack()
+	b.click("#features summary")
+	b.click("[name=switch]")
+	b.waitUntil(`document.querySelector(".feature .row") && document.querySelector("#followed")`)
+	evaluate[int](b, `[...document.querySelectorAll("details")].map(details => details.open = true).length`)
+	b.audit("the first run, unfolded")
+	b.click("#create")
+	b.waitForText("ready to start")
+	b.audit("the last screen")
+
+	b = visit(t, newProject(t, example(t, "afterglow")).start("serve").link)
+	b.audit("a step")
+	for evaluate[bool](b, `document.querySelector("#create").hidden`) {
+		b.click("#step-next")
 	}
-	tabTo("c-SHOP_NAME")
-	b.press("Corner" + kb.Enter)
-	b.waitUntil(`document.activeElement.id === "panel-title"`)
-	tabTo("save")
-	b.press(kb.Enter)
-	b.waitUntil(`document.activeElement.id === "saved"`)
-	p.wantEnv(replaced(shopTemplate, "SHOP_NAME=", "SHOP_NAME=Corner"))
+	b.click("#create")
+	b.waitForText("not ready yet")
+	b.audit("the last screen with open questions")
 }

@@ -32,6 +32,33 @@ const nextFrame = `new Promise(painted => requestAnimationFrame(() => {
 	channel.port2.postMessage(0);
 }))`
 
+// whenUsable sets window.usable to the time of the frame after the page's script has run.
+const whenUsable = `window.usable = new Promise(ready => addEventListener("DOMContentLoaded", () => ready(` + nextFrame + `)));`
+
+// BenchmarkFirstScreen times the first run of a project with no file, from navigation until it is usable.
+func BenchmarkFirstScreen(b *testing.B) {
+	for name, template := range map[string]string{"stack": stackTemplate, "757-keys": benchTemplate(b, 1)} {
+		b.Run(name, func(b *testing.B) {
+			p := newProject(b, template)
+			p.write("compose.yaml", stackCompose)
+			page := visit(b, p.start("serve").link)
+			address := page.location()
+			page.beforeEachPage(whenUsable)
+			var usable []float64
+			for b.Loop() {
+				for range 5 {
+					page.open("about:blank")
+					page.open(address)
+					usable = append(usable, evaluate[float64](page, "usable"))
+				}
+			}
+			b.ReportMetric(median(usable), "usable-median-ms")
+			b.ReportMetric(slices.Max(usable), "usable-worst-ms")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
 // BenchmarkPage times the page with every row on show: from navigation until the frame after its script has run,
 // and from a key going down until the frame that answers it.
 func BenchmarkPage(b *testing.B) {
@@ -42,7 +69,7 @@ func BenchmarkPage(b *testing.B) {
 			p.write(".env", template)
 			page := visit(b, p.start("serve").link)
 			address := page.location() + "?show=all"
-			page.beforeEachPage(`window.usable = new Promise(ready => addEventListener("DOMContentLoaded", () => ready(` + nextFrame + `)));
+			page.beforeEachPage(whenUsable + `
 				addEventListener("keydown", event => window.answered = ` + nextFrame + `.then(now => now - event.timeStamp), true)`)
 			typeIn := func(selector string) (delays []float64) {
 				evaluate[bool](page, fmt.Sprintf("!document.querySelector(%q).focus()", selector))

@@ -43,3 +43,16 @@ func TestAResultIsDroppedIfTheValuesChangedMeanwhile(t *testing.T) {
 	b.waitUntil(`!document.querySelector(".probe [aria-disabled]")`)
 	wantEqual(t, "the results on show", evaluate[int](b, `document.querySelectorAll(".probe .notice").length`), 0)
 }
+
+// modelServer answers as an OpenAI-compatible API that takes one key.
+func modelServer(t *testing.T, key string) *httptest.Server {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer "+key {
+			http.Error(w, `{"error": {"message": "Incorrect API key"}}`, http.StatusUnauthorized)
+			return
+		}
+		fmt.Fprint(w, `{"object": "list", "data": [{"id": "large"}, {"id": "small"}]}`)
+	}))
+	t.Cleanup(server.Close)
+	return server
+}

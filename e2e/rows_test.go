@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/crypto/bcrypt"
 )
 
 // masked is an expression for whether a control shows dots.
@@ -55,19 +56,19 @@ func TestAShownSecretGoesWhenItIsEmptiedOrReplaced(t *testing.T) {
 }
 
 func TestTextTypedOverAReferenceIsSavedAsItIs(t *testing.T) {
-	const file = "HOST=db\nNAME=${HOST}\nDSN=postgresql://${HOST}/app\nPRICE=${HOST}\n"
+	const file = "HOST=db\nNAME=${HOST}\nDSN=postgresql://${HOST}/app\nLABEL=${HOST}\n"
 	withAndWithoutScripts(t, func(t *testing.T, scripts bool, press func(*tab, string)) {
 		p, b := openWith(t, file, file, scripts)
 		p.write("compose.yaml", "services: {}\n")
 		b.typeInto(control("NAME"), "Ca$h Shop")
 		b.typeInto(control("DSN"), "postgresql://postgres:pa$$word@db/app")
-		b.typeInto(control("PRICE"), "$$5 or $cash at ${HOST}")
+		b.typeInto(control("LABEL"), "$$5 or $cash at ${HOST}")
 		press(b, "#review")
 		b.save()
 		wantEqual(t, "what Compose reads", fmt.Sprint(realloader.Read(t, "compose", p.read(".env"))), fmt.Sprint(map[string]string{
-			"HOST": "db", "NAME": "Ca$h Shop", "DSN": "postgresql://postgres:pa$$word@db/app", "PRICE": "$$5 or $cash at db",
+			"HOST": "db", "NAME": "Ca$h Shop", "DSN": "postgresql://postgres:pa$$word@db/app", "LABEL": "$$5 or $cash at db",
 		}))
-		wantEqual(t, "the saved text", b.value(control("PRICE")), "$$5 or $cash at ${HOST}")
+		wantEqual(t, "the saved text", b.value(control("LABEL")), "$$5 or $cash at ${HOST}")
 	})
 }
 
@@ -214,4 +215,35 @@ func TestWithoutScriptsLinksAndGenerateLeaveRowsInSight(t *testing.T) {
 	b.typeInto(control("COLOUR"), "blue")
 	b.follow("#review")
 	b.waitForTextIn(".differences", "blue")
+}
+
+func TestARowShowsWhatIsInEffectAndWhereItComesFrom(t *testing.T) {
+	withAndWithoutScripts(t, func(t *testing.T, scripts bool, press func(*tab, string)) {
+		p, b := openWith(t, "WORKERS=\nNAME=\n", "WORKERS=\nNAME=\n", scripts)
+		p.write("compose.yaml", "services:\n  web:\n    image: shop\n    environment:\n      POOL: ${WORKERS:-4}\n      NAME: ${NAME}\n")
+		b.open(b.location())
+		wantEqual(t, "the note", b.text(row("WORKERS")+" .effective"), "In effect, from compose.yaml:5: 4")
+		b.typeInto(control("NAME"), "kept")
+		press(b, button("WORKERS", "more"))
+		press(b, button("WORKERS", "key"))
+		b.waitForTextIn(".origins li:has(.badge)", "compose.yaml:5")
+		b.waitForText("web as POOL")
+		press(b, "#back")
+		wantEqual(t, "what was typed", b.value(control("NAME")), "kept")
+	})
+}
+
+func TestAPasswordIsTypedAndItsHashStored(t *testing.T) {
+	const hash = "$2y$05$abcdefghijklmnopqrstuu5s2v8.iXieOjg/.AySBTTZIIVFJeBui"
+	withAndWithoutScripts(t, func(t *testing.T, scripts bool, press func(*tab, string)) {
+		p, b := openWith(t, "# @derived=bcrypt\nADMIN_HASH=\n# @derived=bcrypt\nGUEST_HASH=\n", "ADMIN_HASH=\nGUEST_HASH=\n", scripts)
+		b.waitUntil(`document.querySelector("#c-ADMIN_HASH").placeholder === "Type a password"`)
+		b.typeInto(control("ADMIN_HASH"), "open $esame")
+		b.typeInto(control("GUEST_HASH"), hash)
+		press(b, "#review")
+		b.save()
+		read := realloader.Read(t, "compose", p.read(".env"))
+		must(t, bcrypt.CompareHashAndPassword([]byte(read["ADMIN_HASH"]), []byte("open $esame")))
+		wantEqual(t, "a hash that was pasted", read["GUEST_HASH"], hash)
+	})
 }

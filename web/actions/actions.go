@@ -90,6 +90,7 @@ var table = []action{
 	{name: "correct", run: offering((*request).corrected)},
 	{name: "test", run: (*request).testConnection, needsDisk: true},
 
+	{name: "create", run: (*request).create},
 	{name: "review", run: (*request).review, linkable: true},
 	{name: "save", run: (*request).save, needsDisk: true},
 	{name: "download", run: (*request).download},

@@ -1,10 +1,8 @@
 package actions
 
 import (
-	"configui/internal/edit"
 	"configui/internal/locale"
 	"configui/internal/message"
-	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
 )
@@ -15,33 +13,35 @@ func (r *request) editor() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	draft := r.Draft.Typed()
+	draft := r.typed(stored)
+	r.switchFeatures(&draft, stored)
 	pressedFor, err := r.press(&draft, stored)
 	if err != nil {
 		return Reply{}, err
 	}
-	tried := &edit.Review{After: stored}
-	if len(draft.Entries) > 0 {
-		if tried, err = r.try(draft); err != nil {
-			return Reply{}, err
-		}
-	}
-	editor := r.rowsOf(stored, tried, draft)
-	editor.Notices.Compare(stored.UnknownKeys(), stored.Upgrade())
-	editor.Notices.Conditions, editor.Notices.Saved = r.conditions(), r.saved(r.Query.Get("saved"))
-	if err := r.showPress(editor, pressedFor, stored, tried.After); err != nil {
+	draft.Revision = r.revision(stored, draft)
+	t, err := r.tryDraft(stored, draft)
+	if err != nil {
 		return Reply{}, err
 	}
+	editor := r.rowsOf(t)
+	editor.Notices.Conditions, editor.Notices.Saved = r.conditions(), r.saved(r.Query.Get("saved"))
+	if err := r.showPress(editor, pressedFor, t); err != nil {
+		return Reply{}, err
+	}
+	if draft.FirstRun.Deliberate && r.filter() == "" {
+		return r.firstRun(editor, t), nil
+	}
+	editor.Notices.Compare(stored.UnknownKeys(), stored.Upgrade())
 	editor.Show(r.filter())
 	return Reply{View: templates.Editor(r.frame(stored), editor)}, nil
 }
 
 // rowsOf lays a draft, and what came of trying it, over the settings.
-func (r *request) rowsOf(stored *edit.Snapshot, tried *edit.Review, draft form.Draft) *views.Editor {
-	editor := views.NewEditor(stored, tried, r.Project.Translated(stored, locale.Of(r.ctx).Tag), draft)
-	editor.Revision = r.revision(stored, draft)
+func (r *request) rowsOf(t trial) *views.Editor {
+	editor := views.NewEditor(t.start, t.tried, r.Project.Translated(t.stored, locale.Of(r.ctx).Tag), t.draft)
 	if r.Dial != nil {
-		editor.AddProbes(tried.After.Connections())
+		editor.AddProbes(t.tried.After.Connections())
 	}
 	return editor
 }
@@ -55,12 +55,12 @@ func (r *request) filter() views.Filter {
 }
 
 // showPress shows what came of a button that loaded the page again, and gives its row the focus.
-func (r *request) showPress(editor *views.Editor, key string, stored, after *edit.Snapshot) error {
+func (r *request) showPress(editor *views.Editor, key string, t trial) error {
 	if r.Form.Has("add") && key == "" {
 		editor.NewKeyFailure = message.New("The template does not allow a key of that name.")
 	}
 	if r.Form.Has("test") && r.Dial != nil {
-		probe, err := r.runProbe(stored, after)
+		probe, err := r.runProbe(t.stored, t.tried.After)
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (r *request) showPress(editor *views.Editor, key string, stored, after *edi
 	row.Focused, row.MenuOpen, row.AnyText = true, r.Form.Has("more"), r.Form.Has("other")
 	row.Shown = r.Form.Has("reveal") && r.Form.Get("shown") != key
 	if row.Shown && (row.KeepsSecret() || row.KeepsPassword() && row.Entry.Password == "") {
-		secret, err := r.revealed(stored, row.Setting)
+		secret, err := r.revealed(t.shownFor(key), row.Setting)
 		row.Revealed = secret.Value
 		return err
 	}

@@ -39,6 +39,9 @@ func (r *request) showReview(draft form.Draft, view views.Review) (Reply, error)
 	conditions := r.conditions()
 	view.Draft, view.Formats, view.ReadOnly, view.LastCopy = draft, export.Formats(), conditions.ReadOnly, conditions.LastCopy
 	view.Finishing = r.Finish != nil && (view.Finishing || r.Command != "" || r.Form.Has("finishing"))
+	if draft.SetsUp() && r.Command != "" && len(views.Needed(view.After)) > 0 {
+		view.Finishing = false // the app would not start
+	}
 	reply := Reply{View: templates.Review(r.frame(view.Before), view)}
 	if view.IsBlocked() {
 		reply.Status = http.StatusUnprocessableEntity

@@ -34,6 +34,9 @@ func (r *request) save() (Reply, error) {
 	if review.Saved == nil {
 		return r.showReview(draft, views.Review{Finishing: finishing})
 	}
+	if draft.SetsUp() {
+		return r.lastScreen(review), nil
+	}
 	notice := &savedNotice{id: rand.Text(), Saved: views.Saved{Receipt: *review.Saved, Changes: len(review.Differences), Skipped: review.Skipped}}
 	notice.Blocked = finishing && !r.mayFinish(review.After)
 	r.lastSave.Store(notice)

@@ -28,11 +28,16 @@ func offering(work offer) func(*request) (Reply, error) {
 		if err != nil {
 			return Reply{}, err
 		}
-		setting, ok := stored.Setting(r.Form.Get("key"))
+		t, err := r.tryDraft(stored, r.typed(stored))
+		if err != nil {
+			return Reply{}, err
+		}
+		shown := t.shownFor(r.Form.Get("key"))
+		setting, ok := shown.Setting(r.Form.Get("key"))
 		if !ok {
 			return Reply{}, notFound()
 		}
-		value, err := work(r, stored, setting)
+		value, err := work(r, shown, setting)
 		return Reply{Data: value}, err
 	}
 }
@@ -49,11 +54,20 @@ func (r *request) revealed(stored *edit.Snapshot, setting edit.Setting) (offered
 	return offered{Value: cmp.Or(form.ShownExpression(value.Expression), value.Text), Expands: value.Expression != ""}, nil
 }
 
-func (r *request) generated(_ *edit.Snapshot, setting edit.Setting) (offered, error) {
-	if setting.Field.Generate == nil {
+// generated goes into the draft as a typed value does, and what is linked to it or derived from it follows from there.
+func (r *request) generated(stored *edit.Snapshot, setting edit.Setting) (offered, error) {
+	key := setting.Field.Key
+	if !stored.Setup.CanMake(key) {
 		return offered{}, notFound()
 	}
-	return offered{Value: setting.Field.Generate.New()}, nil
+	tried, err := r.Project.Try(edit.Edit{Changes: []edit.Change{{Key: key, Generate: true}}, ForceAll: true, KeepSamples: true})
+	if err != nil {
+		return offered{}, err
+	}
+	if tried.Made[key] == "" && len(tried.Objections) > 0 {
+		return offered{}, Failure{http.StatusUnprocessableEntity, tried.Objections[0].Message}
+	}
+	return offered{Value: tried.Made[key]}, nil
 }
 
 // corrected is the value that was probably meant. It may hold a stored secret, so it goes where that is masked.

@@ -18,7 +18,9 @@ type verdict struct {
 
 // try applies what was typed to a copy of the project. Conflicts and confirmations wait for the review.
 func (r *request) try(draft form.Draft) (*edit.Review, error) {
-	return r.Project.Try(edit.Edit{Changes: draft.Edit().Changes, ForceAll: true})
+	e := draft.Typed().Edit()
+	e.ForceAll = true
+	return r.Project.Try(e)
 }
 
 // verdict answers as the person types.
@@ -27,12 +29,12 @@ func (r *request) verdict() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	tried, err := r.try(r.Draft)
+	t, err := r.tryDraft(stored, r.typed(stored))
 	if err != nil {
 		return Reply{}, err
 	}
 	reply := verdict{Messages: map[string]string{}}
-	for key, row := range r.rowsOf(stored, tried, r.Draft).Rows {
+	for key, row := range r.rowsOf(t).Rows {
 		if err := reply.add(r, key, row); err != nil {
 			return Reply{}, err
 		}

@@ -14,6 +14,7 @@ type Draft struct {
 	Revision string            // the marks of the stored values that the person has seen
 	Made     map[string]string // the secrets that were made up for it, so that they stay the same
 	Ahead    bool              // the editor beneath the panel does not show this draft, and must load again
+	FirstRun FirstRun
 
 	// The rest belongs to one review.
 	Force, Repairs             []string
@@ -30,7 +31,7 @@ func Parse(posted url.Values) Draft {
 	words := func(name string) []string { return slices.Collect(strings.FieldsSeq(strings.Join(posted[name], " "))) }
 	draft := Draft{
 		Entries: changedEntries(posted), Revision: posted.Get("revision"), Made: withPrefix(posted, madePrefix), Ahead: posted.Has("ahead"),
-		Force: posted["force"], Repairs: posted["repair"],
+		FirstRun: parseFirstRun(posted), Force: posted["force"], Repairs: posted["repair"],
 		TakeDefaults: words("take-default"), KeepDefaults: words("keep-default"),
 		Undo: posted.Get("undo"), Restore: posted.Get("restore"),
 		Sync: posted.Has("sync"), Only: last(posted["only"]) != "", Imported: posted.Has("imported"),
@@ -90,7 +91,7 @@ func (d Draft) Keys() []string {
 }
 
 // HasChanges reports whether a person would lose anything with the draft.
-func (d Draft) HasChanges() bool { return len(d.Entries) > 0 }
+func (d Draft) HasChanges() bool { return len(d.Entries) > 0 || d.FirstRun.Address() != "" }
 
 // Has reports whether the draft changes a key.
 func (d Draft) Has(key string) bool {
@@ -104,7 +105,7 @@ func (d *Draft) Drop(key string) {
 
 // Typed is the part of the draft that belongs to the rows.
 func (d Draft) Typed() Draft {
-	return Draft{Entries: d.Entries, Revision: d.Revision, Made: d.Made, Ahead: d.Ahead}
+	return Draft{Entries: d.Entries, Revision: d.Revision, Made: d.Made, Ahead: d.Ahead, FirstRun: d.FirstRun}
 }
 
 // Edit is the draft as the engine takes it, but for the Revision and the keys to Copy.
@@ -112,6 +113,9 @@ func (d Draft) Edit() edit.Edit {
 	e := edit.Edit{
 		Made: d.Made, Force: d.Force, Repairs: d.Repairs, TakeDefaults: d.TakeDefaults, KeepDefaults: d.KeepDefaults,
 		Undo: d.Undo, Restore: d.Restore, Sync: d.Sync, Only: d.Only,
+	}
+	if d.SetsUp() {
+		e.Setup, e.URL, e.KeepInForce = true, d.FirstRun.Address(), d.FirstRun.KeepInForce
 	}
 	for _, entry := range d.Entries {
 		e.Changes = append(e.Changes, entry.change())
@@ -157,5 +161,5 @@ func (d Draft) Inputs() []Input {
 	addIf(d.CopyFrom != "", "other-file", d.CopyFrom)
 	addAll("copy", d.Copy)
 	addIf(d.Format != "", "format", d.Format)
-	return append(inputs, d.MadeInputs()...)
+	return slices.Concat(inputs, d.FirstRun.Inputs(), d.MadeInputs())
 }

@@ -116,7 +116,7 @@ func Shown(text string) string {
 }
 
 func (e Entry) change() edit.Change {
-	change := edit.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Generated: e.Mode == Generated}
+	change := edit.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Hash: e.Hash && e.Text != "" && secret.HashOf(e.Text) == ""}
 	if e.Expand {
 		change.Value = expressionOf(e.Text)
 	}

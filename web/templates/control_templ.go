@@ -134,7 +134,7 @@ func control(row *views.Row) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if row.Field.Generate != nil {
+		if row.CanMake {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<button name=\"generate\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

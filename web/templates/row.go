@@ -25,7 +25,7 @@ func helpOf(ctx context.Context, field *fields.Field) string {
 
 // HasMessages reports whether Messages renders anything.
 func HasMessages(row *views.Row) bool {
-	return len(row.Problems)+len(row.Probes) > 0 || !noteOf(row).IsZero()
+	return len(row.Problems)+len(row.Probes) > 0 || row.Effective != nil || !noteOf(row).IsZero()
 }
 
 // noteOf says where a row's value comes from, if not from the row alone.
@@ -33,6 +33,8 @@ func noteOf(row *views.Row) message.Text {
 	switch {
 	case row.Supplied:
 		return message.New("The environment supplies this.")
+	case row.Follows != "":
+		return message.New("Follows {0}.", row.Follows)
 	case row.InheritedFrom != "":
 		return message.New("Uses {0}: {1}", row.InheritedFrom, row.Inherited)
 	case row.Resolved != "":

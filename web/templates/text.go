@@ -32,11 +32,11 @@ func loaderTitles(ctx context.Context, loaders envfile.Loaders) string {
 	return strings.Join(titles, " + ")
 }
 
-func sectionTitle(ctx context.Context, section *views.Section) string {
-	if section.Title == "" {
+func sectionTitle(ctx context.Context, title string) string {
+	if title == "" {
 		return t(ctx, "General")
 	}
-	return section.Title
+	return title
 }
 
 func filterTitle(ctx context.Context, filter views.Filter) string {

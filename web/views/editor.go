@@ -8,6 +8,7 @@ import (
 	"configui/internal/edit"
 	"configui/internal/fields"
 	"configui/internal/message"
+	"configui/internal/setup"
 	"configui/web/form"
 )
 
@@ -22,14 +23,18 @@ type Editor struct {
 	Sections []*Section
 	Rows     map[string]*Row
 	Filter   Filter
-	Revision string
-	Made     []form.Input
+	Draft    form.Draft
 	Changes  int
 	Long     bool
 	Notices  Notices
 
 	Patterns      []string // of the keys that a person may add
 	NewKeyFailure message.Text
+
+	InForce []string       // the published values that a first run replaces, though the app may be running on them
+	Advice  []message.Text // about those
+
+	ordered []*Row
 }
 
 // Section is the rows under one of the template's outer headings.
@@ -88,39 +93,43 @@ type Saved struct {
 	Blocked bool // the command was to start, but errors remain
 }
 
-// NewEditor lays a draft over the stored settings. Tried is what the draft would do,
-// and the schema is the one whose help and headings are shown.
-func NewEditor(stored *edit.Snapshot, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
-	editor := &Editor{Rows: map[string]*Row{}, Made: draft.MadeInputs(), Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows}
-	defaults := stored.Loaders.Read(stored.Template)
+// NewEditor lays a draft over the settings. Start is how they stand with no row changed, which on a first run is with
+// the secrets made up, and tried is what the whole draft would do. The schema is the one whose help and headings are shown.
+func NewEditor(start, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
+	editor := &Editor{
+		Rows: map[string]*Row{}, Draft: draft, Changes: len(draft.Entries), Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows,
+		InForce: tried.InForce, Advice: tried.Advice,
+	}
+	defaults := start.Before.Loaders.Read(start.Before.Template)
 	sections := map[string]*Section{}
-	add := func(setting edit.Setting) *Row {
+	add := func(setting edit.Setting, plan *edit.Review) *Row {
 		setting.Field = schema.Field(setting.Field.Key)
-		row := newRow(setting, defaults)
-		row.Sample = !stored.InEffect()
+		row := newRow(setting, plan, defaults)
 		row.farDown = editor.Long && len(editor.Rows) >= firstRows
-		editor.Rows[row.Key()] = row
+		editor.Rows[row.Key()], editor.ordered = row, append(editor.ordered, row)
 		editor.place(row, schema, sections)
 		return row
 	}
-	for _, setting := range stored.Settings() {
-		add(setting)
+	changed := draft.CanLeaveOut()
+	for _, setting := range start.After.Settings() {
+		// On a first run an untouched row shows what it will hold, which may follow from another.
+		if key := setting.Field.Key; draft.FirstRun.Deliberate && !changed[key] {
+			setting, _ = tried.After.Setting(key)
+			add(setting, tried)
+		} else {
+			add(setting, start)
+		}
 	}
 	for _, entry := range draft.Entries {
 		row := editor.Rows[entry.Key]
-		if row == nil {
-			field := schema.Field(entry.Key)
-			if field == nil {
-				continue
-			}
-			row = add(edit.Setting{Field: field, Secret: field.Secret}) // a new key that a pattern allows
+		if field := schema.Field(entry.Key); row == nil && field != nil {
+			row = add(edit.Setting{Field: field, Secret: field.Secret}, start) // a new key that a pattern allows
 		}
-		if row.HasPassword && !entry.SplitURL && entry.Text != "" {
-			entry.Mode = form.NoPassword // a whole value, as a preset or Reset gives
+		if row != nil {
+			row.change(entry)
+		} else {
+			editor.Changes--
 		}
-		entry.SplitURL = row.Stored.SplitURL
-		row.Entry, row.Changed = entry, true
-		editor.Changes++
 	}
 	editor.addVerdict(tried)
 	editor.addPresets(schema.Presets)
@@ -162,6 +171,9 @@ func (e *Editor) addVerdict(tried *edit.Review) {
 		if row := e.Rows[setting.Field.Key]; row != nil {
 			row.Hidden, row.Resolved, row.Supplied = setting.Hidden, setting.Resolved, setting.Supplied
 			row.InheritedFrom, row.Inherited = setting.InheritedFrom, setting.Inherited
+			if origin, found := tried.After.Effective(row.Key()); found {
+				row.Effective = &origin
+			}
 		}
 	}
 	for _, problem := range tried.After.Problems() {
@@ -169,6 +181,11 @@ func (e *Editor) addVerdict(tried *edit.Review) {
 			row.Problems = append(row.Problems, problem)
 		} else if isAboutLines(problem) {
 			e.Notices.Problems = append(e.Notices.Problems, problem)
+		}
+	}
+	for _, difference := range tried.Differences {
+		if row := e.Rows[difference.Key]; row != nil && difference.Cause == setup.FollowsKey {
+			row.Follows = difference.Follows
 		}
 	}
 	for key, value := range tried.After.Corrections() {
@@ -193,14 +210,13 @@ func isAboutLines(problem edit.Problem) bool {
 
 func (e *Editor) addPresets(presets []fields.Preset) {
 	for index, preset := range presets {
-		var group *Group
+		var first *Row
 		for _, assignment := range preset.Values {
-			if row := e.Rows[assignment.Key]; row != nil {
-				group = cmp.Or(group, row.group)
-			}
+			first = cmp.Or(first, e.Rows[assignment.Key])
 		}
-		if group != nil {
-			group.Presets = append(group.Presets, Preset{preset, index})
+		if first != nil {
+			first.presets = append(first.presets, Preset{preset, index})
+			first.group.Presets = append(first.group.Presets, Preset{preset, index})
 		}
 	}
 }
@@ -208,7 +224,7 @@ func (e *Editor) addPresets(presets []fields.Preset) {
 // AddProbes puts each connection test's button into the row of its first key.
 func (e *Editor) AddProbes(tests []connection.Test) {
 	for _, test := range tests {
-		if row := e.Rows[test.Keys[0]]; row != nil {
+		if row := e.Rows[test.Keys[0]]; row != nil && test.HasButton() {
 			row.Probes = append(row.Probes, Probe{Test: test})
 		}
 	}

@@ -21,7 +21,12 @@ type Row struct {
 	Entry      form.Entry  // what they hold now
 	Reset      *form.Entry // the template's value; nil for a sample secret, which nobody should go back to
 	Changed    bool
-	Sample     bool // there is no file yet, so what the row withholds is only the template's
+	Sample     bool // nobody has set the app up, and what the row withholds is only the template's
+	Made       bool // by the first run
+	CanMake    bool
+	Needed     bool         // a question of the first run
+	Follows    string       // the key whose change this one follows
+	Effective  *edit.Origin // what the app gets in place of this file's value
 	Problems   []edit.Problem
 	Correction *Correction
 	Probes     []Probe
@@ -36,6 +41,7 @@ type Row struct {
 
 	farDown bool
 	group   *Group
+	presets []Preset // those whose first key this is
 }
 
 // Correction offers the value that was probably meant.
@@ -43,9 +49,36 @@ type Correction struct {
 	Value string // "" where it holds a secret, and is fetched only when the person takes it
 }
 
-func newRow(setting edit.Setting, defaults map[string]envfile.Value) *Row {
-	stored := StoredEntry(setting)
-	return &Row{Setting: setting, Stored: stored, Entry: stored, Reset: TemplateEntry(setting.Field, defaults)}
+// newRow shows a setting of the plan's result.
+func newRow(setting edit.Setting, plan *edit.Review, defaults map[string]envfile.Value) *Row {
+	key, project := setting.Field.Key, plan.Before
+	row := &Row{Setting: setting, Stored: StoredEntry(setting), Reset: TemplateEntry(setting.Field, defaults), CanMake: project.Setup.CanMake(key)}
+	if project.IsFirstRun() && (setting.Secret || setting.HasPassword) {
+		now, _ := plan.After.Value(key)
+		shipped := defaults[key]
+		row.Sample = cmp.Or(now.Expression, now.Text) == cmp.Or(shipped.Expression, shipped.Text)
+	}
+	row.Stored.Hash = project.Setup.TakesHash(key)
+	// A secret that was made for this page is no stored one, and stands in its box.
+	if made, isMade := plan.Made[key]; isMade {
+		row.Made = true
+		if setting.Secret {
+			row.Stored.Text, row.Stored.Withheld = form.Shown(made), false
+		}
+	}
+	row.Entry = row.Stored
+	return row
+}
+
+func (r *Row) change(entry form.Entry) {
+	switch {
+	case r.HasPassword && !entry.SplitURL && entry.Text != "":
+		entry.Mode = form.NoPassword // a whole value, as a preset or Reset gives
+	case r.Stored.Withheld && entry.Text == "" && entry.Mode == "":
+		entry.Mode = form.Empty
+	}
+	entry.SplitURL = r.Stored.SplitURL
+	r.Entry, r.Changed = entry, true
 }
 
 // StoredEntry is what the controls of an untouched row hold.

@@ -78,19 +78,24 @@ class Editor {
 
   /** Call after any change to the draft. */
   changed(pause = Editor.#typingPause) {
-    const edits = ++this.#edits;
+    this.#edits++;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => {
-      const showAnswer = await this.askAboutDraft();
-      if (edits !== this.#edits) return;
-      const focused = this.rowOf(document.activeElement)?.element;
-      const problem = () => focused?.querySelector(".problems li")?.textContent ?? "";
-      const before = problem();
-      showAnswer?.();
-      if (problem() === before) return;
-      write(one("#announcements"), problem());
-      focused?.querySelector(".value")?.scrollIntoView({ block: "nearest" });
-    }, pause);
+    this.#timer = setTimeout(() => this.update(), pause);
+  }
+
+  /** Brings the page up to date with the draft, and tells of a new problem in the row that has the focus. */
+  async update() {
+    clearTimeout(this.#timer);
+    const edits = this.#edits;
+    const showIt = await this.askAboutDraft();
+    if (edits !== this.#edits) return;
+    const focused = this.rowOf(document.activeElement)?.element;
+    const problem = () => focused?.querySelector(".problems li")?.textContent ?? "";
+    const before = problem();
+    showIt?.();
+    if (problem() === before) return;
+    write(one("#announcements"), problem());
+    focused?.querySelector(".value")?.scrollIntoView({ block: "nearest" });
   }
 
   /**

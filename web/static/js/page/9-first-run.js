@@ -2,6 +2,8 @@
 
 class FirstRun extends Editor {
   #step = 0;
+  /** The buttons that were pressed since the screen was last rendered. */
+  #pressed = new URLSearchParams();
 
   constructor() {
     super();
@@ -81,21 +83,39 @@ class FirstRun extends Editor {
 
   /** @param {HTMLButtonElement} button */
   press(button) {
-    if (button.name !== "switch") return super.press(button);
-    this.switches.append(button.name, button.value);
-    this.changed(0);
+    if (button.name === "switch") {
+      this.#pressed.append(button.name, button.value);
+      this.changed(0);
+    } else if (button.getAttribute("formaction") === "create") {
+      void this.#create();
+    } else {
+      return super.press(button);
+    }
     return true;
   }
 
-  /** The features that were switched since the screen was last rendered. */
-  switches = new URLSearchParams();
+  /** Renders the screen once more first, so that a fault in the address is shown in its place. */
+  async #create() {
+    const button = /** @type {HTMLButtonElement} */ (one("#create"));
+    if (button.ariaDisabled) return;
+    const asked = button.name;
+    button.ariaDisabled = "true";
+    this.#pressed.set("create", "on");
+    await this.update();
+    button.ariaDisabled = null;
+    if (this.screen.querySelector("#address [data-error]")) return this.goTo("url");
+    // The command is started only if the button said so when it was pressed.
+    if (!asked) button.name = "";
+    await openPanel(button, this.draft(), "create");
+    every("[data-at-once]")[0]?.click();
+  }
 
   async askAboutDraft() {
-    const response = await post("first-run", new URLSearchParams([...this.draft(), ...this.switches]));
+    const response = await post("./", new URLSearchParams([...this.draft(), ...this.#pressed]));
     const fresh = response?.ok && (await parseHTML(response)).querySelector("#first-run");
     if (!fresh) return undefined;
     return () => {
-      this.switches = new URLSearchParams();
+      this.#pressed = new URLSearchParams();
       morph(this.screen, fresh);
       this.#takeScreen();
     };

@@ -1,0 +1,277 @@
+package views
+
+import (
+	"slices"
+
+	"configui/internal/connection"
+	"configui/internal/edit"
+	"configui/internal/fields"
+	"configui/internal/message"
+	"configui/internal/setup"
+)
+
+// Questions that take more than two screens are asked in steps, of whole sections where those are short.
+const (
+	mostAtOnce  = 10
+	rowsPerStep = 6
+)
+
+// FirstRun is the one screen that sets an app up. Each of its rows stands in one place alone.
+type FirstRun struct {
+	*Editor
+	HasAddress     bool
+	LocalAddress   string // where the app is opened if no address is given
+	AddressProblem message.Text
+
+	Steps          [][]*Group // what only the person knows; a single step unless that is long
+	Made, Followed []*Row     // the secrets with what holds them, and what follows the address
+	Secrets        int        // how many of Made were made up
+	Features       []*Feature
+	Unused         []string // keys whose placeholders are commented out
+	Open           []string // keys that still need an answer
+	Switched       string   // the feature whose switch loaded the page again
+
+	placed map[*Row]bool
+}
+
+// Feature is an optional group of keys, with its rows while it is switched on.
+type Feature struct {
+	*fields.Feature
+	On    bool
+	Group *Group
+}
+
+// NewFirstRun sorts the rows. A row keeps its place while the person types, so its place depends on start,
+// the setup before any answer, as well as on tried, the setup with them all.
+func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
+	f := &FirstRun{Editor: editor, HasAddress: start.After.Setup.HasAddress(), LocalAddress: start.Before.Address(), placed: map[*Row]bool{}}
+	for _, objection := range tried.Objections {
+		if objection.Key == edit.AddressKey {
+			f.AddressProblem = objection.Message
+		}
+	}
+	for _, problem := range Needed(tried.After) {
+		if problem.Key != "" && !slices.Contains(f.Open, problem.Key) {
+			f.Open = append(f.Open, problem.Key)
+		}
+	}
+	optional := optionalFeatures(start.After)
+	asked := f.askedKeys(start.After, tried.After, optional)
+	causes := causesOf(start, tried)
+	has := func(wanted ...setup.Cause) func(*Row) bool {
+		return func(row *Row) bool { return slices.Contains(wanted, causes[row.Key()]) && !asked[row.Key()] }
+	}
+	f.Made, f.Followed = f.take(has(setup.Made, setup.FollowsKey)), f.take(has(setup.FollowsAddress))
+	for _, row := range f.Made {
+		if causes[row.Key()] == setup.Made {
+			f.Secrets++
+		}
+	}
+	for _, difference := range tried.Differences {
+		if difference.Cause == setup.Unused {
+			f.Unused = append(f.Unused, difference.Key)
+		}
+	}
+	f.addFeatures(optional, asked, tried.After)
+	questions := f.take(func(row *Row) bool { return asked[row.Key()] || row.Changed || row.Focused })
+	f.Steps = inSteps(f.grouped(questions))
+	for _, row := range questions {
+		row.Needed = slices.Contains(f.Open, row.Key())
+		row.askCalmly()
+	}
+	return f
+}
+
+// Needed lists what stands between the settings and an app that starts: the errors, and the questions with no answer.
+// A value that works but is unwise, such as a published password that had to stay, is not among them.
+func Needed(s *edit.Snapshot) []edit.Problem {
+	open := map[string]bool{}
+	for _, question := range s.Questions() {
+		open[question.Key] = question.Open
+	}
+	return slices.DeleteFunc(s.Problems(), func(problem edit.Problem) bool {
+		return !problem.Error && (!open[problem.Key] || isAnswered(s, problem))
+	})
+}
+
+func isAnswered(s *edit.Snapshot, problem edit.Problem) bool {
+	value, _ := s.Value(problem.Key)
+	field := s.Schema.Field(problem.Key)
+	if value.Text == "" {
+		hasFallback := problem.Published
+		return hasFallback || field.Level == fields.Recommended
+	}
+	isPlaceholder := field.Placeholder && value.Text == field.Default
+	return !isPlaceholder || problem.Published && s.Setup.CanMake(problem.Key)
+}
+
+func causesOf(reviews ...*edit.Review) map[string]setup.Cause {
+	causes := map[string]setup.Cause{}
+	for _, review := range reviews {
+		for _, difference := range review.Differences {
+			if difference.Cause != setup.Asked {
+				causes[difference.Key] = difference.Cause
+			}
+		}
+	}
+	return causes
+}
+
+// optionalFeatures are those that the template leaves off.
+func optionalFeatures(s *edit.Snapshot) []*fields.Feature {
+	values := s.Plain()
+	return slices.DeleteFunc(s.Schema.Features(), func(feature *fields.Feature) bool { return s.Schema.InUse(feature, values) })
+}
+
+// askedKeys are the questions, with the keys that help to answer them. An optional feature asks for its own.
+func (f *FirstRun) askedKeys(start, after *edit.Snapshot, optional []*fields.Feature) map[string]bool {
+	inFeature := map[string]bool{}
+	for _, feature := range optional {
+		for _, key := range feature.Keys {
+			inFeature[key] = true
+		}
+	}
+	asked := map[string]bool{}
+	for _, s := range []*edit.Snapshot{start, after} {
+		for _, question := range s.Questions() {
+			asked[question.Key] = !inFeature[question.Key]
+		}
+	}
+	for _, key := range f.Open {
+		asked[key] = !inFeature[key]
+	}
+	for _, problem := range Needed(start) {
+		asked[problem.Key] = true // whichever feature it belongs to
+	}
+	for _, preset := range start.Schema.Presets {
+		if len(preset.Values) > 0 && !inFeature[preset.Values[0].Key] {
+			for _, assignment := range preset.Values {
+				asked[assignment.Key] = true
+			}
+		}
+	}
+	f.addCompanions(slices.Concat(start.Connections(), after.Connections()), asked, inFeature)
+	return asked
+}
+
+// addCompanions adds the rest of a connection that is asked about, and the switch that would make a question needless.
+func (f *FirstRun) addCompanions(tests []connection.Test, asked, inFeature map[string]bool) {
+	var companions []string
+	for key, row := range f.Rows {
+		if feature := row.Field.Feature; asked[key] && feature != nil && !inFeature[key] {
+			companions = append(companions, feature.Switch)
+		}
+	}
+	for _, test := range tests {
+		if slices.ContainsFunc(test.Keys, func(key string) bool { return asked[key] }) {
+			companions = append(companions, test.Keys...)
+		}
+	}
+	for _, key := range companions {
+		if row := f.Rows[key]; row != nil && !row.Made {
+			asked[key] = asked[key] || !inFeature[key]
+		}
+	}
+}
+
+// take gives the wanted rows that have no place yet, in the template's order.
+func (f *FirstRun) take(wanted func(*Row) bool) []*Row {
+	var rows []*Row
+	for _, row := range f.ordered {
+		if wanted(row) {
+			rows = f.appendUnplaced(rows, row)
+		}
+	}
+	return rows
+}
+
+func (f *FirstRun) appendUnplaced(rows []*Row, row *Row) []*Row {
+	if row == nil || f.placed[row] {
+		return rows
+	}
+	f.placed[row], row.farDown = true, false
+	return append(rows, row)
+}
+
+func (f *FirstRun) addFeatures(optional []*fields.Feature, asked map[string]bool, after *edit.Snapshot) {
+	values := after.Plain()
+	for _, feature := range optional {
+		keys := slices.DeleteFunc(slices.Concat([]string{feature.Switch}, feature.Keys), func(key string) bool {
+			return f.Rows[key] == nil || asked[key]
+		})
+		if len(keys) == 0 {
+			continue
+		}
+		view := &Feature{Feature: feature, On: after.Schema.InUse(feature, values) || slices.Contains(f.Draft.FirstRun.Features, feature.Name)}
+		f.Features = append(f.Features, view)
+		if !view.On {
+			continue
+		}
+		view.Group = &Group{}
+		for _, key := range keys {
+			view.Group.Rows = f.appendUnplaced(view.Group.Rows, f.Rows[key])
+		}
+		for _, row := range view.Group.Rows {
+			view.Group.Presets = append(view.Group.Presets, row.presets...)
+			row.Needed = slices.Contains(feature.Needs, row.Key()) || slices.Contains(f.Open, row.Key())
+			row.askCalmly()
+		}
+	}
+}
+
+// grouped puts rows under their sections' titles.
+func (f *FirstRun) grouped(rows []*Row) []*Group {
+	var groups []*Group
+	for _, row := range rows {
+		title := heading(row.Field, 0)
+		at := slices.IndexFunc(groups, func(group *Group) bool { return group.Title == title })
+		if at < 0 {
+			at, groups = len(groups), append(groups, &Group{Title: title})
+		}
+		group := groups[at]
+		group.Rows, group.Presets = append(group.Rows, row), append(group.Presets, row.presets...)
+	}
+	return groups
+}
+
+func inSteps(groups []*Group) [][]*Group {
+	total := 0
+	for _, group := range groups {
+		total += len(group.Rows)
+	}
+	if total <= mostAtOnce {
+		return [][]*Group{groups}
+	}
+	var steps [][]*Group
+	inStep := rowsPerStep
+	for _, group := range groups {
+		if inStep += len(group.Rows); inStep > rowsPerStep {
+			steps, inStep = append(steps, nil), len(group.Rows)
+		}
+		steps[len(steps)-1] = append(steps[len(steps)-1], group)
+	}
+	return steps
+}
+
+// askCalmly does not complain of a box that looks blank and that the person has not come to yet.
+func (r *Row) askCalmly() {
+	looksBlank := r.Entry.Text == "" && !r.Changed
+	hasFallback := r.State != edit.Filled && slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Published })
+	if looksBlank && len(r.Problems) > 0 && !hasFallback {
+		r.Problems = nil
+	}
+}
+
+// IsInFeatures reports whether the person was at work in the optional features when the page loaded again.
+func (f *FirstRun) IsInFeatures() bool {
+	return f.Switched != "" || slices.ContainsFunc(f.Features, func(feature *Feature) bool { return feature.On && HasFocus(feature.Group.Rows) })
+}
+
+// HasFocus reports whether one of the rows was pressed in, so that its fold should be open.
+func HasFocus(rows []*Row) bool {
+	return slices.ContainsFunc(rows, func(row *Row) bool { return row.Focused || row.hasError() })
+}
+
+func (r *Row) hasError() bool {
+	return slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Error })
+}

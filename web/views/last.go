@@ -1,0 +1,49 @@
+package views
+
+import (
+	"configui/internal/edit"
+	"configui/internal/message"
+	"configui/web/form"
+)
+
+// Last is the screen that ends a first run with what to do next.
+type Last struct {
+	Needed    []edit.Problem // if there are any, the app is not ready
+	Command   string         // that starts the app
+	StartNote message.Text
+	Address   string
+	SignIns   []SignInDetails
+	Notes     []message.Text
+	Draft     form.Draft // where nothing is saved: what the download will hold
+	Stopped   bool       // configui is handing over to the command
+}
+
+// SignInDetails is how to get into the app for the first time.
+type SignInDetails struct {
+	User, PasswordKey string
+	Password          string // "" unless the page had it already, since a stored secret is sent only on request
+}
+
+// NewLast tells of a setup that was saved, or that is ready to download.
+func NewLast(review *edit.Review, draft form.Draft) Last {
+	after := review.After
+	last := Last{Needed: edit.EachRuleOnce(Needed(after)), Address: after.Address(), Notes: review.Advice}
+	last.Command, last.StartNote = after.FirstStart()
+	if review.Saved == nil {
+		last.Draft = draft
+	} else {
+		last.Notes = append(last.Notes, review.Saved.Notes...)
+	}
+	for _, signIn := range after.SignIns() {
+		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}
+		value, _ := after.Value(signIn.PasswordKey)
+		if review.Made[signIn.PasswordKey] == value.Text || draft.Has(signIn.PasswordKey) {
+			details.Password = value.Text
+		}
+		if after.Setup.TakesHash(signIn.PasswordKey) {
+			details.Password = ""
+		}
+		last.SignIns = append(last.SignIns, details)
+	}
+	return last
+}
