@@ -48,7 +48,7 @@ type Gate struct {
 	log         *auditLog
 }
 
-// New makes a Gate with keys that last for this run alone.
+// New makes a Gate with secrets that last for this run alone.
 func New(c Config) (*Gate, error) {
 	g := &Gate{
 		config:   c,
@@ -116,9 +116,7 @@ func (g *Gate) SignIn(w http.ResponseWriter, r *http.Request, tokenOrCode string
 			return "", err
 		}
 	}
-	if err := g.sessions.begin(w, r); err != nil {
-		return "", err
-	}
+	g.sessions.begin(w, r)
 	g.log.owner(r, "signed in", "with", with)
 	g.noteOwner(r)
 	return g.sessions.home, nil
@@ -171,11 +169,9 @@ func (g *Gate) noteOwner(r *http.Request) {
 	}
 }
 
-func randomBytes(n int) []byte {
-	bytes := make([]byte, n)
-	rand.Read(bytes)
-	return bytes
-}
-
 // newSecret spells 256 random bits so that they need no escaping in a URL.
-func newSecret() string { return base64.RawURLEncoding.EncodeToString(randomBytes(32)) }
+func newSecret() string {
+	bits := make([]byte, 32)
+	rand.Read(bits)
+	return base64.RawURLEncoding.EncodeToString(bits)
+}

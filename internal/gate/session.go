@@ -5,55 +5,47 @@ import (
 	"crypto/rand"
 	"net/http"
 	"time"
-
-	"github.com/gorilla/sessions"
 )
 
 const (
 	cookieName       = "configui"
 	browserCookie    = "configui_browser"
-	sessionIDKey     = "id"
 	sessionIdleLimit = time.Hour
 	sessionLifetime  = 12 * time.Hour
 )
 
-// sessionStore keeps an ID in a signed and encrypted cookie, and on the server which IDs are good.
+// sessionStore keeps a random ID in a cookie, and on the server which IDs are good.
 type sessionStore struct {
 	// home is unguessable because browsers send a cookie to every port of a host: another server
 	// there cannot name the path that the cookie is for. It lasts for the whole run, so that signing
 	// in again revives every open tab, typed input and all.
 	home     string
 	entrance string // the path under which people sign in
-	cookies  *sessions.CookieStore
+	secure   bool
 	ids      *tickets
 }
 
 func newSessionStore(c Config) *sessionStore {
-	home := c.Prefix + "/s/" + rand.Text() + "/"
-	cookies := sessions.NewCookieStore(randomBytes(64), randomBytes(32))
-	cookies.Options = &sessions.Options{
-		Path:     home,
-		HttpOnly: true,
-		Secure:   c.TLS || c.PublicURL != nil && c.PublicURL.Scheme == "https",
+	return &sessionStore{
+		home:     c.Prefix + "/s/" + rand.Text() + "/",
+		entrance: cmp.Or(c.Prefix, "/"),
+		secure:   c.TLS || c.PublicURL != nil && c.PublicURL.Scheme == "https",
+		ids:      newTickets(sessionIdleLimit, sessionLifetime),
+	}
+}
+
+func (s *sessionStore) cookie(name, value, path string) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: path, MaxAge: int(sessionLifetime.Seconds()), HttpOnly: true, Secure: s.secure,
 		// A Strict cookie would be withheld after the redirect of a link clicked on another site.
 		SameSite: http.SameSiteLaxMode,
 	}
-	cookies.MaxAge(int(sessionLifetime.Seconds()))
-	return &sessionStore{home: home, entrance: cmp.Or(c.Prefix, "/"), cookies: cookies, ids: newTickets(sessionIdleLimit, sessionLifetime)}
 }
 
-func (s *sessionStore) begin(w http.ResponseWriter, r *http.Request) error {
-	session := sessions.NewSession(s.cookies, cookieName)
-	session.Options = s.cookies.Options
+func (s *sessionStore) begin(w http.ResponseWriter, r *http.Request) {
 	browser := browserOf(r)
-	session.Values[sessionIDKey] = s.ids.issue(browser)
-	if err := session.Save(r, w); err != nil {
-		return err
-	}
-	named := *s.cookies.Options
-	named.Path = s.entrance
-	http.SetCookie(w, sessions.NewCookie(browserCookie, browser, &named))
-	return nil
+	http.SetCookie(w, s.cookie(cookieName, s.ids.issue(browser), s.home))
+	http.SetCookie(w, s.cookie(browserCookie, browser, s.entrance))
 }
 
 // browserOf tells browsers apart, so that signing in again ends the session whose cookie it replaces.
@@ -74,9 +66,9 @@ func (s *sessionStore) end(w http.ResponseWriter, r *http.Request) bool {
 	if !s.ids.redeem(s.id(r)) {
 		return false
 	}
-	expired := *s.cookies.Options
+	expired := s.cookie(cookieName, "", s.home)
 	expired.MaxAge = -1
-	http.SetCookie(w, sessions.NewCookie(cookieName, "", &expired))
+	http.SetCookie(w, expired)
 	return true
 }
 
@@ -86,10 +78,9 @@ func (s *sessionStore) id(r *http.Request) string {
 	if !digestOf(path[:min(len(path), len(s.home))]).equals(digestOf(s.home)) {
 		return ""
 	}
-	session, err := s.cookies.New(r, cookieName)
+	cookie, err := r.Cookie(cookieName) // the first, which has the longest path
 	if err != nil {
 		return ""
 	}
-	id, _ := session.Values[sessionIDKey].(string)
-	return id
+	return cookie.Value
 }
