@@ -51,7 +51,10 @@ var images = [...]image{
 			{password: "MYSQL_ROOT_PASSWORD", defaultUser: "root"},
 		},
 		rotate: func(user string) message.Text {
-			return message.New("In its SQL client, run: ALTER USER '{0}'@'%' IDENTIFIED BY 'the new password';", user)
+			if user == "root" { // the images make it twice, and health checks use the second
+				return message.New("In its SQL client, as root, run: ALTER USER IF EXISTS 'root'@'%' IDENTIFIED BY 'the new password', 'root'@'localhost' IDENTIFIED BY 'the new password';")
+			}
+			return message.New("In its SQL client, as root, run: ALTER USER '{0}'@'%' IDENTIFIED BY 'the new password';", user)
 		},
 	},
 	{
