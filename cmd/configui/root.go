@@ -20,6 +20,7 @@ var version string
 
 // app is what all commands share.
 type app struct {
+	serveAll       bool // --all of serve and run
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	options        project.Options // from the four shared flags and their CONFIG_UI_* names

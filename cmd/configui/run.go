@@ -35,6 +35,7 @@ exits 1 on an error.`,
 	addServerFlags(cmd, slices.DeleteFunc(settings.ServerFlags(), func(flag settings.Flag) bool {
 		return flag.Setting == settings.DownloadOnly
 	}))
+	a.addServeAllFlag(cmd)
 	cmd.Flags().SetInterspersed(false) // what follows the command's name is the command's, even without --
 	return cmd
 }
@@ -113,7 +114,11 @@ func (a *app) serveWizard(source settings.Source, project *store.Project, snapsh
 	a.printProblems(a.stderr, errorsOf(snapshot))
 	subject := a.subject(project, snapshot)
 	subject.Command = command.Name()
-	ending, err := a.serve(serving, project, subject, a.stderr) // stdout is the command's alone
+	files, err := a.withOtherFiles(project)
+	if err != nil {
+		return false, err
+	}
+	ending, err := a.serve(serving, files, subject, a.stderr) // stdout is the command's alone
 	switch {
 	case err != nil:
 		return false, err

@@ -46,17 +46,22 @@ Each flag has a CONFIG_UI_* variable. CONFIG_UI_SETUP_TOKEN sets the token, whic
 // makeServe gives a command the flags and the action of serve. The root command gets them too.
 func (a *app) makeServe(cmd *cobra.Command) {
 	addServerFlags(cmd, settings.ServerFlags())
+	a.addServeAllFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		serving, err := a.ownSettings(cmd).Serving()
 		if err != nil {
 			return err
 		}
 		a.options.DownloadOnly = serving.DownloadOnly
-		project, snapshot, err := a.load()
+		files, err := a.filesToServe(serving)
 		if err != nil {
 			return err
 		}
-		ending, err := a.serve(serving, project, a.subject(project, snapshot), a.stdout)
+		subject, err := a.subjectOf(files)
+		if err != nil {
+			return err
+		}
+		ending, err := a.serve(serving, files, subject, a.stdout)
 		if err == nil {
 			fmt.Fprintln(a.stdout, ending)
 		}
@@ -65,7 +70,7 @@ func (a *app) makeServe(cmd *cobra.Command) {
 }
 
 // serve shows the page until it is finished, left unused or sent a signal.
-func (a *app) serve(serving settings.Serving, project *store.Project, subject server.Subject, banner io.Writer) (server.Ending, error) {
+func (a *app) serve(serving settings.Serving, config handlers.Config, subject server.Subject, banner io.Writer) (server.Ending, error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The browser and git inherit our environment.
@@ -83,13 +88,9 @@ func (a *app) serve(serving settings.Serving, project *store.Project, subject se
 	if !serving.NoOpen {
 		web.OpenBrowser()
 	}
-	return web.Serve(ctx, handlers.New(handlers.Config{
-		Project: project,
-		Gate:    web.Gate(),
-		Log:     log,
-		Finish:  web.Finish,
-		Command: subject.Command,
-	}))
+	config.Gate, config.Log, config.Finish, config.Command = web.Gate(), log, web.Finish, subject.Command
+	config.LookAround = a.mayLookAround(serving)
+	return web.Serve(ctx, handlers.New(config))
 }
 
 func (a *app) subject(project *store.Project, snapshot *edit.Snapshot) server.Subject {

@@ -20,13 +20,29 @@ const (
 
 // What the middleware leaves in the request's context.
 const (
-	homeKey  = "home"
+	rootKey  = "root"
 	draftKey = "draft"
 )
 
+// rootOf is the session's path, or "" before sign-in.
+func rootOf(c echo.Context) string {
+	root, _ := c.Get(rootKey).(string)
+	return root
+}
+
+// fileOf is the ID of the env file that a request is about. The sign-in form carries it, having no path for it.
+func fileOf(c echo.Context) string {
+	if c.Param("path") == "" {
+		return c.Request().PostForm.Get("env-file")
+	}
+	return c.Param("file")
+}
+
 func homeOf(c echo.Context) string {
-	home, _ := c.Get(homeKey).(string)
-	return home
+	if rootOf(c) == "" {
+		return ""
+	}
+	return homeOfFile(rootOf(c), fileOf(c))
 }
 
 func draftOf(c echo.Context) form.Draft {
@@ -78,7 +94,7 @@ func (s *server) requireSession(next echo.HandlerFunc) echo.HandlerFunc {
 			// The form is read all the same, so that typed input outlives a session.
 			return parseForm(func(c echo.Context) error { return s.askForToken(c, err) })(c)
 		}
-		c.Set(homeKey, home)
+		c.Set(rootKey, home)
 		return next(c)
 	}
 }

@@ -20,7 +20,13 @@ const panelHeader = "X-Panel"
 
 // act hands a signed-in request to the page's actions.
 func (s *server) act(c echo.Context) error {
-	request := s.requestOf(c)
+	request, page := s.requestOf(c), s.pages[fileOf(c)]
+	if page == nil && fileOf(c) == ownFile && request.Action == "" {
+		return send(c, actions.Switcher(request, s.Name, s.files(request.Root)))
+	}
+	if page == nil {
+		return noSuchFile()
+	}
 	if file, header, err := c.Request().FormFile("file"); err == nil {
 		defer file.Close()
 		request.Upload = &actions.File{Name: header.Filename}
@@ -28,14 +34,14 @@ func (s *server) act(c echo.Context) error {
 			return err
 		}
 	}
-	return send(c, s.page.Do(c.Request().Context(), request))
+	return send(c, page.Do(c.Request().Context(), request))
 }
 
 func (s *server) requestOf(c echo.Context) actions.Request {
 	return actions.Request{
 		Action: c.Param("action"), Posted: c.Request().Method == http.MethodPost, Scripted: isScripted(c),
 		Form: c.Request().PostForm, Query: c.QueryParams(), Draft: draftOf(c),
-		Prefix: s.Gate.Prefix(), Home: homeOf(c), Log: s.logOf(c),
+		Prefix: s.Gate.Prefix(), Root: rootOf(c), Home: homeOf(c), Log: s.logOf(c),
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"net/http"
 
 	"configui/internal/gate"
-	"configui/internal/probe"
 	"configui/internal/store"
 	"configui/web/actions"
 
@@ -15,24 +14,25 @@ import (
 
 // Config is what the handlers serve.
 type Config struct {
-	Project *store.Project
-	Gate    *gate.Gate
-	Log     *slog.Logger
-	Finish  func() // called once the last page is written; nil leaves out the Finish button
-	Command string // the program that Finish starts, if any
+	Project    *store.Project  // the folder's own file; nil opens on the switcher
+	Name       string          // of the folder, if it has no Project
+	Members    []*store.Member // all the files that are served, if there may be several
+	LookAround bool            // Compare and the choice of Compose files are available
+	Gate       *gate.Gate
+	Log        *slog.Logger
+	Finish     func() // called once the last page is written; nil leaves out the Finish button
+	Command    string // the program that Finish starts, if any
 }
 
 type server struct {
 	Config
-	page *actions.Page
+	pages map[string]*actions.Page // by the file's ID
 }
 
 // New routes every request. The order of the middleware is the order of the checks.
 func New(config Config) http.Handler {
-	s := &server{Config: config, page: &actions.Page{
-		Project: config.Project, Disk: config.Project, Dial: probe.Run,
-		Path: config.Project.EnvPath, Finish: config.Finish, Command: config.Command,
-	}}
+	s := &server{Config: config}
+	s.addPages()
 	prefix := config.Gate.Prefix()
 
 	e := echo.New()
@@ -51,12 +51,15 @@ func New(config Config) http.Handler {
 	pages := e.Group(prefix+"/s/:path", s.requireSession, bodies.wait, parseForm)
 	// A panel is opened by a POST that carries the draft along; a GET opens it with none.
 	getOrPost := []string{http.MethodGet, http.MethodPost}
-	pages.Match(getOrPost, "/", s.act, newEditorQueue().wait)
-	pages.Match(getOrPost, "/:action", s.act)
-	pages.POST("/sign-out", s.signOut)
+	turns := newEditorQueue().wait
+	for _, file := range []string{"", "/f/:file"} {
+		pages.Match(getOrPost, file+"/", s.act, turns)
+		pages.Match(getOrPost, file+"/:action", s.act)
+		pages.POST(file+"/sign-out", s.signOut)
+	}
 
 	e.GET(prefix+"/api/ping", ping)
-	api := e.Group(prefix+"/api", s.requireToken, bodies.wait)
+	api := e.Group(prefix+"/api", s.requireToken, s.requireProject, bodies.wait)
 	api.GET("/schema", s.getSchema)
 	api.GET("/status", s.getStatus)
 	api.GET("/values", s.getValues)

@@ -42,14 +42,14 @@ func (s *server) enter(c echo.Context, tokenOrCode string) error {
 	if err != nil {
 		return s.askForToken(c, err)
 	}
-	c.Set(homeKey, home)
+	c.Set(rootKey, home)
 	return send(c, s.requestOf(c).CarryOn())
 }
 
 // askForToken shows the form with the draft inside it. A save that was cut short resumes at its review.
 func (s *server) askForToken(c echo.Context, err error) error {
 	refusal := s.explain(c, err)
-	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), InDialog: isScripted(c), Next: c.Request().PostForm.Get("next")}
+	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), File: fileOf(c), InDialog: isScripted(c), Next: c.Request().PostForm.Get("next")}
 	if slices.Contains([]string{"review", "save", "download", "finish"}, path.Base(c.Request().URL.Path)) {
 		view.Next = "review"
 	}

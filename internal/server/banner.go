@@ -45,6 +45,8 @@ func (s Subject) headline() string {
 	switch {
 	case s.DownloadOnly:
 		return fmt.Sprintf("Settings for %s, to download. No file here is written.", name)
+	case s.File == "":
+		return fmt.Sprintf("Settings for %s. Choose one of its env files on the page.", name)
 	case s.Command != "":
 		return fmt.Sprintf("Settings for %s, saved to %s. Finish on the page starts %s.", name, file, printable(s.Command))
 	}

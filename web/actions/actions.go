@@ -35,6 +35,14 @@ type Disk interface {
 	DismissInterrupted() error
 }
 
+// Surroundings are the other files round the edited one. They take no name that they do not list.
+type Surroundings interface {
+	Siblings() []string
+	LoadSibling(name string) (*edit.Snapshot, error)
+	ComposeChoices() (available, chosen []string)
+	ChooseCompose(files []string) error
+}
+
 // Log records what a person did. It is given key names, never values.
 type Log interface {
 	Info(event string, details ...any)
@@ -46,6 +54,8 @@ type Page struct {
 	Disk    Disk                                                     // nil in the generator
 	Dial    func(context.Context, connection.Test) connection.Result // nil in the generator
 	Open    func(content []byte) error                               // takes a file as the one to edit; only the generator can
+	Around  Surroundings                                             // nil where the page may not look round
+	Files   func(root string) []views.File                           // the project's env files; nil where one is served
 	Path    string                                                   // of the file, for the header
 	Finish  func()                                                   // stops the server; nil leaves out the Finish button
 	Command string                                                   // the program that Finish starts, if any
@@ -62,6 +72,7 @@ type Request struct {
 	Upload      *File
 	Scripted    bool // sent by the page's script, which still holds the draft
 	Prefix      string
+	Root        string // the session's path, which is Home for the folder's own file
 	Home        string // the editor's path, ending in a slash
 	Log         Log
 }
@@ -102,6 +113,10 @@ var table = []action{
 	{name: "open-file", run: (*request).openFile},
 	{name: "loaders", run: (*request).loaders, linkable: true},
 	{name: "choose-loaders", run: (*request).chooseLoaders},
+	{name: "files", run: (*request).files, linkable: true},
+	{name: "compare", run: (*request).compare, linkable: true},
+	{name: "compose", run: (*request).composeForm, linkable: true},
+	{name: "choose-compose", run: (*request).chooseCompose},
 	{name: "history", run: (*request).history, linkable: true, needsDisk: true},
 	{name: "ignore", run: (*request).ignore, needsDisk: true},
 	{name: "dismiss", run: (*request).dismissInterrupted, needsDisk: true},

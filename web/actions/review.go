@@ -54,8 +54,9 @@ func failedReview(err error) views.Review { return views.Review{Failure: message
 // editOf is a draft's edit, with what only the server can add to it.
 func (r *request) editOf(draft form.Draft) (edit.Edit, error) {
 	e := draft.Edit()
-	e.Seen = r.seen(draft)
-	return e, nil
+	copies, err := r.copies(draft)
+	e.Changes, e.Seen = append(e.Changes, copies...), r.seen(draft)
+	return e, err
 }
 
 // seen is empty where nothing is saved, since nothing can conflict there.
