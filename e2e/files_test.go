@@ -126,3 +126,27 @@ func TestTheChosenComposeFileIsRemembered(t *testing.T) {
 	server.stop()
 	p.spawn("set", "PORT=5000").waitForOutput("-f compose.prod.yaml")
 }
+
+func TestAPasswordFollowsIntoAnotherFileInTheSameReview(t *testing.T) {
+	p := newProject(t, "POSTGRES_PASSWORD=sample\n")
+	p.write(".env", "POSTGRES_PASSWORD=Xk29fjQ0zLm4\n")
+	p.write("api/.env.example", "DATABASE_URL=postgres://postgres:sample@db/app\n")
+	p.write("api/.env", "DATABASE_URL=postgres://postgres:Xk29fjQ0zLm4@db/app\n")
+	p.write("compose.yaml", "services:\n  api: {image: example/api, env_file: api/.env}\n  db: {image: postgres, env_file: .env}\n")
+	b := visit(t, p.start("serve").link)
+	b.filter("all")
+	b.typeInto(control("POSTGRES_PASSWORD"), "Qp71hhR5wNb8")
+	b.click("#review")
+	b.waitForTextIn(".differences", "api/.env: DATABASE_URL")
+	b.click("[name=only][value=on]")
+	b.waitUntil(`document.querySelectorAll(".differences li").length === 1`)
+	b.click("[name=only][value='']")
+	b.waitForTextIn(".differences", "Follows")
+	b.audit("a review across files")
+	for b.count("[name=force]:not(:checked)") > 0 {
+		b.click("[name=force]:not(:checked)")
+	}
+	b.save()
+	b.waitForText("api/.env was changed too")
+	wantEqual(t, "the two files", p.read(".env")+p.read("api/.env"), "POSTGRES_PASSWORD=Qp71hhR5wNb8\nDATABASE_URL=postgres://postgres:Qp71hhR5wNb8@db/app\n")
+}

@@ -30,7 +30,8 @@ func (s *server) addPages() {
 }
 
 func (s *server) newPage(project *store.Project) *actions.Page {
-	page := &actions.Page{Project: project, Disk: project, Dial: probe.Run, Path: project.EnvPath}
+	linked := store.Linked{Project: project, Members: s.Members}
+	page := &actions.Page{Project: linked, Disk: linked, Dial: probe.Run, Path: project.EnvPath}
 	// Whether a command may start depends on its own file.
 	if project == s.Project || s.Command == "" {
 		page.Finish, page.Command = s.Finish, s.Command

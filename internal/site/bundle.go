@@ -16,7 +16,7 @@ import (
 
 // bundleOf names each thing that is published, so that nothing gets in by being added to a snapshot.
 func bundleOf(options project.Options, title string) (offline.Bundle, error) {
-	options.DownloadOnly = true
+	options.DownloadOnly, options.Public = true, true
 	p, err := store.Open(options)
 	if err != nil {
 		return offline.Bundle{}, err
@@ -27,6 +27,7 @@ func bundleOf(options project.Options, title string) (offline.Bundle, error) {
 	}
 	bundle := offline.Bundle{
 		Names:   edit.Names{Project: title, Env: filepath.Base(p.EnvPath), Template: filepath.Base(p.TemplatePath)},
+		Compose: s.Compose, Packages: s.Packages,
 		Loaders: s.Loaders.Names(), LoaderBasis: s.LoaderBasis, LoadersAssumed: s.LoadersAssumed, Symfony: s.Loaders.Symfony(),
 	}
 	if bundle.Template, err = textOf(s.Template, s.Names.Template); err != nil {

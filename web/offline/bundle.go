@@ -3,6 +3,7 @@
 package offline
 
 import (
+	"configui/internal/compose"
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields/read"
@@ -16,6 +17,8 @@ type Bundle struct {
 	Rules        string            `json:"rules,omitempty"`
 	Translations map[string]string `json:"translations,omitempty"` // of the template, by language
 	Layers       []Layer           `json:"layers,omitempty"`
+	Compose      *compose.Project  `json:"compose,omitempty"`
+	Packages     []string          `json:"packages,omitempty"`
 
 	Loaders        []string           `json:"loaders"`
 	LoaderBasis    message.Text       `json:"loaderBasis"`
@@ -33,7 +36,7 @@ type Layer struct {
 
 func (b Bundle) sources() (edit.Sources, error) {
 	sources := edit.Sources{
-		Names: b.Names, Template: envfile.Parse(b.Template), DownloadOnly: true,
+		Names: b.Names, Template: envfile.Parse(b.Template), DownloadOnly: true, Compose: b.Compose, Packages: b.Packages,
 		LoaderBasis: b.LoaderBasis, LoadersAssumed: b.LoadersAssumed,
 	}
 	var rules *envfile.File

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/edit"
+	"configui/internal/message"
+)
+
+// Linked is one of a workspace's files, whose secrets the others follow. Its reviews list their
+// changes and objections too, with the file's name before each key.
+type Linked struct {
+	*Project
+	Members []*Member
+}
+
+// Review works out what Save would do to all the files, and writes nothing.
+func (l Linked) Review(e edit.Edit) (*edit.Review, error) {
+	batch, err := l.batchFor(e)
+	if err != nil {
+		return nil, err
+	}
+	if len(batch.Files) == 1 {
+		return l.Project.Review(e)
+	}
+	return merged(batch, e.Force), nil
+}
+
+// Save writes this file and those that follow it, or none.
+func (l Linked) Save(e edit.Edit) (*edit.Review, error) {
+	batch, err := l.batchFor(e)
+	if err != nil {
+		return nil, err
+	}
+	if len(batch.Files) == 1 {
+		return l.Project.Save(e)
+	}
+	if review := merged(batch, e.Force); len(review.Objections) > 0 {
+		return review, nil
+	}
+	if err := batch.Save(); err != nil {
+		return nil, err
+	}
+	return merged(batch, e.Force), nil
+}
+
+// batchFor has this file first, and then the others that would change.
+func (l Linked) batchFor(e edit.Edit) (*Batch, error) {
+	var all Batch
+	all.Add(memberOf(l.Project), e)
+	for _, m := range l.Members {
+		if m.Project == l.Project || e.Only {
+			continue
+		}
+		if s, err := m.Load(); err == nil && s.Exists {
+			all.Add(m, edit.Edit{Force: forcedIn(m.Name, e.Force)})
+		}
+	}
+	if len(all.Files) == 1 {
+		return &all, nil
+	}
+	if err := all.Review(); err != nil {
+		return nil, err
+	}
+	var batch Batch
+	follows := func(d edit.Difference) bool { return d.Key != "" }
+	for i, f := range all.Files {
+		if i == 0 || slices.ContainsFunc(f.Review.Differences, follows) {
+			batch.Projects, batch.Files = append(batch.Projects, all.Projects[i]), append(batch.Files, f)
+		}
+	}
+	return &batch, nil
+}
+
+func keyIn(file, key string) string { return file + ": " + key }
+
+func forcedIn(file string, force []string) []string {
+	var keys []string
+	for _, name := range force {
+		if key, isOurs := strings.CutPrefix(name, keyIn(file, "")); isOurs {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// merged asks before it changes a file that the person did not open.
+func merged(batch *Batch, force []string) *edit.Review {
+	review := *batch.Files[0].Review
+	review.Differences, review.Objections = slices.Clone(review.Differences), slices.Clone(review.Objections)
+	for _, f := range batch.Files[1:] {
+		if !slices.Contains(force, f.Name) {
+			review.Objections = append(review.Objections, edit.Objection{Key: f.Name, Kind: edit.Unconfirmed, Message: message.New("This file holds the same secret, so it is changed too.")})
+		}
+		for _, d := range f.Review.Differences {
+			d.Key = keyIn(f.Name, d.Key)
+			review.Differences = append(review.Differences, d)
+		}
+		for _, objection := range f.Review.Objections {
+			objection.Key = keyIn(f.Name, objection.Key)
+			review.Objections = append(review.Objections, objection)
+		}
+		if review.Saved != nil {
+			review.Saved.Notes = append(review.Saved.Notes, message.New("{0} was changed too.", f.Name))
+		}
+	}
+	return &review
+}
