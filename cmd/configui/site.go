@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,8 +20,8 @@ func (a *app) siteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "site --out FILE",
 		Short: "Write a page that makes the .env in a browser, with no server",
-		Long: `Write one self-contained HTML file to publish with an app's docs. It holds the template,
-and nothing from .env, the history or the environment.`,
+		Long: `Write one self-contained HTML file to publish with an app's docs. It holds the template and
+what committed Compose files and manifests say, and nothing from .env, the history or the environment.`,
 		Example: `  configui site --out docs/setup.html --title "My app"
   configui site --out setup.html --loader compose`,
 		Args: arguments(0, 0),
@@ -54,7 +55,7 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 	if !envIsFlag {
 		options.Env = "" // what CONFIG_UI_ENV names is the maintainer's own file
 	}
-	html, err := site.Build(ctx, options, title)
+	html, besides, err := site.Build(ctx, options, title)
 	if err != nil {
 		return err
 	}
@@ -62,6 +63,9 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 		return err
 	}
 	report := newPage(a.stdout).line(plain, fmt.Sprintf("Wrote %s (%d KB).", outFile, (len(html)+500)/1000))
+	if len(besides) > 0 {
+		report.line(plain, "Besides the template, it holds "+strings.Join(besides, ", and ")+".")
+	}
 	if name == ".env" {
 		report.line(plain, fmt.Sprintf("It holds all of %s, which is this app's template. Before you publish it, see that the real secrets are in %s alone.",
 			project.Display(project.TemplatePath), project.EnvName()))

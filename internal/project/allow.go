@@ -5,7 +5,7 @@ import (
 
 	"configui/internal/compose"
 	"configui/internal/fields"
-	"configui/internal/fields/guess"
+	"configui/internal/fields/read"
 )
 
 // widened is a template's schema with the keys of --allow and --allow-compose.
@@ -24,15 +24,7 @@ func (p *Files) allowedSchema(project *compose.Project) *fields.Schema {
 		return p.template.schema
 	}
 	if p.widened.template != p.template.schema || p.widened.compose != project {
-		schema := p.template.schema.Copy()
-		for _, key := range keys {
-			if fields.IsKey(key) && schema.Field(key) == nil {
-				f := guess.Field(key)
-				f.Disabled, f.Section = true, []string{"Not in " + p.Display(p.TemplatePath)}
-				schema.Add(f)
-			}
-		}
-		p.widened = widened{p.template.schema, schema, project}
+		p.widened = widened{p.template.schema, read.Widen(p.template.schema, keys, p.Display(p.TemplatePath)), project}
 	}
 	return p.widened.schema
 }

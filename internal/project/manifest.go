@@ -64,11 +64,17 @@ type manifests struct {
 func Packages(folder string) []string { return packagesOf(readManifests(list(folder))) }
 
 // workspacePackages is Packages with those of the workspace's members that share the folder's env file.
-func workspacePackages(dir string) []string {
+func workspacePackages(dir string, onlyTracked bool) []string {
+	manifestsIn := func(folder listing) *manifests {
+		if onlyTracked {
+			folder = folder.onlyTracked()
+		}
+		return readManifests(folder)
+	}
 	root := list(dir)
-	all := []*manifests{readManifests(root)}
+	all := []*manifests{manifestsIn(root)}
 	for _, folder := range sharingMembers(root, all[0].members) {
-		all = append(all, readManifests(folder))
+		all = append(all, manifestsIn(folder))
 	}
 	return packagesOf(all...)
 }

@@ -30,7 +30,7 @@ func (p *Files) Read() (edit.Sources, error) {
 		}
 		s.Cache = firstPresent(filepath.Dir(p.EnvPath), edit.SymfonyCache, edit.LaravelCache)
 	}
-	s.Packages = workspacePackages(filepath.Dir(p.TemplatePath))
+	s.Packages = workspacePackages(filepath.Dir(p.TemplatePath), p.options.Public)
 	s.Layers, s.Committed = p.readLayers(&s), p.isUnchanged(&s)
 	p.readCompose(&s)
 	return s, nil

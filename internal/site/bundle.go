@@ -27,7 +27,7 @@ func bundleOf(options project.Options, title string) (offline.Bundle, error) {
 	}
 	bundle := offline.Bundle{
 		Names:   edit.Names{Project: title, Env: filepath.Base(p.EnvPath), Template: filepath.Base(p.TemplatePath)},
-		Compose: s.Compose, Packages: s.Packages,
+		Compose: s.Compose, Packages: s.Packages, OverTemplate: s.OverTemplate(),
 		Loaders: s.Loaders.Names(), LoaderBasis: s.LoaderBasis, LoadersAssumed: s.LoadersAssumed, Symfony: s.Loaders.Symfony(),
 	}
 	if bundle.Template, err = textOf(s.Template, s.Names.Template); err != nil {
@@ -40,8 +40,12 @@ func bundleOf(options project.Options, title string) (offline.Bundle, error) {
 		}
 	}
 	bundle.Translations = translationsOf(p)
-	bundle.Layers, err = layersOf(s)
-	return bundle, err
+	for _, f := range s.Schema.Fields {
+		if f.Line == 0 {
+			bundle.Allowed = append(bundle.Allowed, f.Key)
+		}
+	}
+	return bundle, nil
 }
 
 // translationsOf leaves out one that cannot be read, as the served page does.
@@ -53,21 +57,6 @@ func translationsOf(p *store.Project) map[string]string {
 		}
 	}
 	return translations
-}
-
-func layersOf(s *edit.Snapshot) ([]offline.Layer, error) {
-	layers := make([]offline.Layer, len(s.Layers))
-	for i, layer := range s.Layers {
-		layers[i] = offline.Layer{Name: filepath.Base(layer.Name), IsTemplate: layer.IsTemplate, Above: layer.Above}
-		if layer.IsTemplate {
-			continue
-		}
-		var err error
-		if layers[i].Text, err = textOf(layer.File, layer.Name); err != nil {
-			return nil, err
-		}
-	}
-	return layers, nil
 }
 
 func readText(p *store.Project, path string) (string, error) {

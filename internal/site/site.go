@@ -11,19 +11,20 @@ import (
 
 	"configui/internal/message"
 	"configui/internal/project"
+	"configui/web/offline"
 	"configui/web/static"
 	"configui/web/templates"
 )
 
 // Build makes the page for a template. It reads no .env, state or environment, whatever the options say.
-// The title may be empty.
-func Build(ctx context.Context, options project.Options, title string) ([]byte, error) {
+// The title may be empty. It also names what the page holds besides the template.
+func Build(ctx context.Context, options project.Options, title string) (html []byte, besides []string, err error) {
 	if packedEngine == "" {
-		return nil, message.New("This configui was built without the generator's engine. Build it with make, or download a release.")
+		return nil, nil, message.New("This configui was built without the generator's engine. Build it with make, or download a release.")
 	}
 	bundle, err := bundleOf(options, title)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	page := templates.SitePage{
 		Title: cmp.Or(title, bundle.Names.Env), File: bundle.Names.Env, Bundle: bundle,
@@ -31,9 +32,23 @@ func Build(ctx context.Context, options project.Options, title string) ([]byte, 
 		Styles: inline(static.Styles()), ShellScript: inline(static.ShellScript()), PageScript: inline(static.OfflineScript()),
 		WorkerScript: goSupport + inline(static.WorkerScript()),
 	}
-	var html bytes.Buffer
-	err = templates.Site(page).Render(ctx, &html)
-	return html.Bytes(), err
+	var out bytes.Buffer
+	err = templates.Site(page).Render(ctx, &out)
+	return out.Bytes(), besidesTemplate(bundle), err
+}
+
+func besidesTemplate(bundle offline.Bundle) []string {
+	var parts []string
+	if bundle.Rules != "" {
+		parts = append(parts, bundle.Names.Rules)
+	}
+	if bundle.Compose != nil {
+		parts = append(parts, "the services of the committed "+strings.Join(bundle.Compose.Files, " and "))
+	}
+	if len(bundle.Packages) > 0 {
+		parts = append(parts, "the names of the app's dependencies")
+	}
+	return parts
 }
 
 // inline gives an asset as the HTML parser will, so that its hash holds after a checkout with CRLF.

@@ -16,7 +16,8 @@ type Bundle struct {
 	Template     string            `json:"template"`
 	Rules        string            `json:"rules,omitempty"`
 	Translations map[string]string `json:"translations,omitempty"` // of the template, by language
-	Layers       []Layer           `json:"layers,omitempty"`
+	OverTemplate bool              `json:"overTemplate,omitempty"` // the app reads the template too
+	Allowed      []string          `json:"allowed,omitempty"`      // keys that the template lacks
 	Compose      *compose.Project  `json:"compose,omitempty"`
 	Packages     []string          `json:"packages,omitempty"`
 
@@ -24,14 +25,6 @@ type Bundle struct {
 	LoaderBasis    message.Text       `json:"loaderBasis"`
 	LoadersAssumed bool               `json:"loadersAssumed,omitempty"`
 	Symfony        envfile.SymfonyApp `json:"symfony,omitzero"`
-}
-
-// Layer is another file that the app reads.
-type Layer struct {
-	Name       string `json:"name"`
-	Text       string `json:"text,omitempty"` // left out for the template
-	IsTemplate bool   `json:"isTemplate,omitempty"`
-	Above      bool   `json:"above,omitempty"`
 }
 
 func (b Bundle) sources() (edit.Sources, error) {
@@ -43,14 +36,9 @@ func (b Bundle) sources() (edit.Sources, error) {
 	if b.Rules != "" {
 		rules = envfile.Parse(b.Rules)
 	}
-	sources.Schema = read.Schema(sources.Template, rules)
-	for _, layer := range b.Layers {
-		if layer.IsTemplate {
-			layer.Text = b.Template
-		}
-		sources.Layers = append(sources.Layers, edit.Layer{
-			Name: layer.Name, Raw: []byte(layer.Text), File: envfile.Parse(layer.Text), IsTemplate: layer.IsTemplate, Above: layer.Above,
-		})
+	sources.Schema = read.Widen(read.Schema(sources.Template, rules), b.Allowed, b.Names.Template)
+	if b.OverTemplate {
+		sources.Layers = []edit.Layer{{Name: b.Names.Template, Raw: []byte(b.Template), File: sources.Template, IsTemplate: true}}
 	}
 	loaders, err := envfile.Named(b.Loaders...)
 	sources.Loaders = loaders.ForSymfony(b.Symfony)
