@@ -99,6 +99,7 @@ var table = []action{
 	{name: "reveal", run: offering((*request).revealed)},
 	{name: "generate", run: offering((*request).generated)},
 	{name: "correct", run: offering((*request).corrected)},
+	{name: "explain", run: (*request).explain},
 	{name: "test", run: (*request).testConnection, needsDisk: true},
 
 	{name: "create", run: (*request).create},
