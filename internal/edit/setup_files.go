@@ -23,6 +23,7 @@ type otherFiles struct {
 // Each Edit is completed so that saving it gives its Review.
 func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) error {
 	var shared []setup.Shared
+	seen := map[setup.Shared]bool{}
 	origin := map[string]int{} // the file that first had a new secret
 	// A file can follow one that comes after it, which takes a second round.
 	for range 2 {
@@ -39,8 +40,8 @@ func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) e
 				if _, known := origin[s.New]; !known {
 					origin[s.New] = i
 				}
-				if !slices.Contains(shared, s) {
-					shared = append(shared, s)
+				if !seen[s] {
+					seen[s], shared = true, append(shared, s)
 				}
 			}
 		}

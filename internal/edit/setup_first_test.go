@@ -73,6 +73,22 @@ func TestFirstFile(t *testing.T) {
 		"an own secret in Compose's own text": {
 			stack{template: "JWT_SECRET=changeme\n", services: appService + "  gateway: {image: example/gateway, environment: [JWT_SECRET=changeme]}\n"}, nil, "JWT_SECRET",
 		},
+		"a client that is commented out, as the app's default": {
+			stack{template: "POSTGRES_PASSWORD=pw\n# DATABASE_URL=postgres://postgres:pw@db/x\n", services: appService + postgresService},
+			[]string{"POSTGRES_PASSWORD DATABASE_URL@"}, "",
+		},
+		"a password that nothing passes on": {
+			stack{template: "POSTGRES_PASSWORD=pw\n", services: "  app: {image: example/app}\n" + postgresService}, nil, "POSTGRES_PASSWORD",
+		},
+		"a password in another service's command": {
+			stack{template: "MINIO_ROOT_PASSWORD=minioadmin\n", services: appService + "  store: {image: minio/minio, env_file: .env}\n" +
+				"  buckets: {image: minio/mc, entrypoint: 'sh -c \"mc alias set s http://store:9000 minioadmin minioadmin; mc mb s/b\"'}\n"},
+			nil, "MINIO_ROOT_PASSWORD",
+		},
+		"a password that the server gets through a reference": {
+			stack{template: "STORE_SECRET=minioadmin\nMINIO_ROOT_PASSWORD=${STORE_SECRET}\n", services: appService + "  store: {image: minio/minio, env_file: .env}\n"},
+			[]string{"STORE_SECRET store.MINIO_ROOT_PASSWORD"}, "",
+		},
 		"a secret that switches something on": {stack{template: "# Optional. Protects the API. Make one with: openssl rand -hex 32\nAPI_TOKEN=\n"}, nil, "API_TOKEN"},
 		"decorators": {
 			stack{template: "# @role=own\nA=x\n# @link($A)\nB=x\n# @role=issued\nSESSION_SECRET=x7\n# @link=false\nDATABASE_URL=postgres://postgres:pw@db/x\nPOSTGRES_PASSWORD=pw\n", services: appService + postgresService},
@@ -123,7 +139,7 @@ func TestOnlyADeliberateSetupReplacesWhatMayBeInForce(t *testing.T) {
 		st := stack{template: line + "\nTZ=UTC\nDATABASE_URL=postgres://postgres:" + strings.SplitN(line, "=", 2)[1] + "@db/x\n", services: services}
 		for _, e := range []edit.Edit{setting("TZ", "Europe/Oslo"), {Setup: true, KeepInForce: true}} {
 			edited := st.after(t, e).open(t)
-			if server, client := containerValue(edited, "db.POSTGRES_PASSWORD"), containerValue(edited, "app.DATABASE_URL@"); server != "running" || client != "running" && line != "DB_PASS=" {
+			if server, client := containerValue(edited, "db.POSTGRES_PASSWORD"), containerValue(edited, "app.DATABASE_URL@"); server != "running" || client != "running" {
 				t.Errorf("%s: the database gets %q, and the app %q", line, server, client)
 			}
 			if problemAt(edited, "DB_PASS") == "" {
@@ -173,5 +189,20 @@ func TestFirstSignIn(t *testing.T) {
 	got := stack{template: "ADMIN_USERNAME=root\nADMIN_PASSWORD=admin\nLDAP_ADMIN_PASSWORD=\n"}.after(t, firstRun).open(t).SignIns()
 	if len(got) != 1 || got[0].User != "root" || got[0].PasswordKey != "ADMIN_PASSWORD" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func BenchmarkFirstFile(b *testing.B) {
+	for _, keys := range []int{200, 20_000} {
+		var template strings.Builder
+		for i := range keys/4 - 1 {
+			fmt.Fprintf(&template, "A%d_SESSION_SECRET=changeme\nA%[1]d_URL=postgres://postgres:pw@db/x\nA%[1]d_DB_PASSWORD=pw\nA%[1]d_TOKEN=q1Zx8kPn3Vb7Lm0Rt5Yw2Hc9Df4Gj6Sa\n", i)
+		}
+		st := stack{template: "POSTGRES_PASSWORD=pw\n" + template.String(), services: appService + postgresService}
+		b.Run(fmt.Sprint(keys), func(b *testing.B) {
+			for b.Loop() {
+				st.review(b, firstRun)
+			}
+		})
 	}
 }

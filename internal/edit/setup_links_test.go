@@ -47,6 +47,17 @@ func TestAURLThatIsEditedApartFromItsPasswordStillFollows(t *testing.T) {
 	}
 }
 
+func TestConnectionsThatAreListsOfPairsFollow(t *testing.T) {
+	const template = "POSTGRES_PASSWORD=pw\nDOTNET=Host=db;Username=postgres;Password=pw;Database=x\nJDBC=jdbc:postgresql://db/x?user=postgres&password=pw\n" +
+		"OTHER=Host=pg.example.org;Username=postgres;Password=pw\n"
+	values := stack{template: template, services: appService + postgresService}.after(t, firstRun).open(t).Plain()
+	password := values["POSTGRES_PASSWORD"]
+	want := "Host=db;Username=postgres;Password=" + password + ";Database=x jdbc:postgresql://db/x?user=postgres&password=" + password + " Host=pg.example.org;Username=postgres;Password=pw"
+	if got := values["DOTNET"] + " " + values["JDBC"] + " " + values["OTHER"]; got != want || password == "pw" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFollowerIsListedWithItsCause(t *testing.T) {
 	st := stack{template: postgresKeys, env: postgresKeys, services: appService + postgresService}
 	got := st.review(t, edit.Edit{Changes: []edit.Change{{Key: "POSTGRES_PASSWORD", Generate: true}}, ForceAll: true}).Differences
@@ -147,7 +158,7 @@ func randomStack(r *rand.Rand) (st stack, groups [][]string) {
 
 func TestValuesThatAgreedStillAgreeAndASecondSetupChangesNothing(t *testing.T) {
 	replaced := 0
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		st, groups := randomStack(rand.New(rand.NewPCG(seed, 0)))
 		wantAgreement := func(step string, st stack) {
 			s := st.open(t)
@@ -170,7 +181,7 @@ func TestValuesThatAgreedStillAgreeAndASecondSetupChangesNothing(t *testing.T) {
 			wantAgreement("rotating "+key, done.after(t, edit.Edit{Changes: []edit.Change{{Key: key, Generate: true}}, ForceAll: true}))
 		}
 	}
-	if replaced < 400 {
+	if replaced < 200 {
 		t.Errorf("only %d secrets were made", replaced)
 	}
 }

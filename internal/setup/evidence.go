@@ -88,9 +88,11 @@ func saysOptional(f *fields.Field) bool {
 	return mentions(f.OwnHelp, "optional", "empty", "blank", "leave it", "leave this", "if set", "when set", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
 }
 
-// needOfSignIn fills in an empty password only for an account that the template names, since an empty one often means no account.
+// needOfSignIn fills in an empty password only for an account that exists either way, since an empty one often means no account.
 func (s *Setup) needOfSignIn(f *fields.Field) need {
-	if user := s.Schema.Listed(s.signInUserKey(f.Key)); user != nil && user.Default != "" && !saysOptional(f) {
+	user := s.Schema.Listed(s.signInUserKey(f.Key))
+	hasBuiltInOne := mentions(f.OwnHelp, "default") && !mentions(f.OwnHelp, "generat", "random", "empty", "none")
+	if hasBuiltInOne || user != nil && user.Default != "" && !saysOptional(f) {
 		return whenListed
 	}
 	return whenSample
@@ -148,7 +150,7 @@ func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
 // isPlainlyOwn reports whether a secret with a published value can be replaced, though the template does not say how.
 func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
 	saysChange := mentions(f.OwnHelp, "change this", "change it", "change me", "should be changed", "must be changed") ||
-		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "insecure")
+		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "insecure", "super-secret", "supersecret", "strong", "random")
 	saysChange = saysChange || strings.HasPrefix(strings.ToLower(f.Default), "change")
 	isInternal := s.isBetweenServices(f, name) || name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS")
 	host := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...))

@@ -22,15 +22,15 @@ type Occasion struct {
 // MakeSecrets replaces the samples, and fills in the gaps, of the secrets that an install makes up for itself.
 func (d *Draft) MakeSecrets(o Occasion) {
 	s := d.setup
-	m := &maker{Draft: d, Occasion: o, linksOf: map[string][]link{}, unused: map[string]bool{}}
+	m := &maker{Draft: d, Occasion: o, linksOf: map[string][]*link{}, done: map[*link]bool{}, unused: map[string]bool{}}
 	m.mayHaveStarted = o.FileExists || s.startsWithoutFile()
 	for _, key := range s.Schema.Unused(d.now.Text) {
 		m.unused[key] = true
 	}
 	links := s.links(d.now)
-	for _, l := range links {
+	for i, l := range links {
 		for _, h := range l.holders {
-			m.linksOf[h.key] = append(m.linksOf[h.key], l)
+			m.linksOf[h.key] = append(m.linksOf[h.key], &links[i])
 		}
 	}
 	for _, l := range links {
@@ -52,7 +52,8 @@ func (d *Draft) MakeSecrets(o Occasion) {
 type maker struct {
 	*Draft
 	Occasion
-	linksOf        map[string][]link
+	linksOf        map[string][]*link
+	done           map[*link]bool
 	unused         map[string]bool
 	mayHaveStarted bool
 	changes        []Change
@@ -175,6 +176,7 @@ func (m *maker) replace(f *fields.Field) {
 	// An app that gets no secret may make one for itself, and keep it with its data.
 	mayHaveItsOwn := m.mayHaveStarted && !set && !hasFallback
 	switch {
+	case m.isKnownOtherwise(f):
 	case m.Deliberate || !mayBeInForce && !mayHaveItsOwn:
 		if mayBeInForce {
 			m.InForce = append(m.InForce, f.Key)
@@ -182,6 +184,7 @@ func (m *maker) replace(f *fields.Field) {
 		made := m.makeUp(f)
 		m.take(made)
 		m.share(f.Key, made.Value)
+		m.switchOnClients(f, made.Value)
 	case mayHaveItsOwn:
 	case isRunning || value == "" || value == use.Fallback:
 		m.left = append(m.left, f.Key)
@@ -199,21 +202,24 @@ func (m *maker) share(key, value string) {
 	s := m.setup
 	m.settled[key] = true
 	for _, l := range m.linksOf[key] {
+		if m.done[l] {
+			continue
+		}
+		m.done[l] = true
 		own := l.holders[slices.IndexFunc(l.holders, func(h holder) bool { return h.key == key })]
 		old, text := s.held(m.now, own), own.part.of(value)
 		belongs := func(h holder) bool {
 			return m.isOpen(h) && (h.sure && own.sure || old != "" && s.held(m.now, h) == old)
 		}
-		for _, c := range m.spread(l, text, key, belongs) {
-			if !m.settled[c.Key] {
-				m.take(c)
-				m.share(c.Key, c.Value)
-			}
-		}
+		changes := m.spread(*l, text, key, belongs)
+		m.take(changes...)
 		for _, h := range l.holders {
 			if belongs(h) {
 				m.settled[h.key] = true
 			}
+		}
+		for _, c := range changes {
+			m.share(c.Key, c.Value)
 		}
 	}
 }

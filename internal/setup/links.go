@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"configui/internal/fields"
-	"configui/internal/secret"
 )
 
 // link is the places that must hold one value. The first leads.
@@ -35,7 +34,7 @@ const (
 func (p part) of(text string) string {
 	switch p {
 	case inURL:
-		return secret.Password(text)
+		return passwordOf(text)
 	case afterUser:
 		_, password, _ := strings.Cut(text, "/")
 		return password
@@ -55,7 +54,7 @@ func (s *Setup) isComputed(v Values, h holder) bool {
 		written = use.Fallback
 	}
 	if h.part == inURL {
-		span := secret.PasswordSpan(written)
+		span, _ := passwordSpan(written)
 		written = written[span.From:span.To]
 	}
 	return strings.Contains(written, "$")
@@ -73,11 +72,7 @@ func (s *Setup) put(v Values, h holder, text string) (Change, bool) {
 			current, c.Expand = expression, true
 		}
 		var ok bool
-		if text == "" {
-			c.Value, _, ok = secret.SplitPassword(current)
-		} else {
-			c.Value, ok = secret.JoinPassword(current, text)
-		}
+		c.Value, ok = withPassword(current, text)
 		return c, ok
 	}
 	return c, true
@@ -97,7 +92,7 @@ func (s *Setup) urlKeys(v Values) []string {
 		if use, found := s.fallbackOf(f.Key); found && text == "" {
 			text = use.Fallback
 		}
-		mayHaveLogin := strings.Contains(text, "@") && secret.HasPassword(text) || len(s.servers) > 0 && strings.Contains(text, "://")
+		mayHaveLogin := hasPassword(text) || len(s.servers) > 0 && strings.Contains(text, "://")
 		if mayHaveLogin && !isUnlinked(f) {
 			keys = append(keys, f.Key)
 		}
@@ -123,7 +118,7 @@ func (s *Setup) statedLinks(v Values) []link {
 			}
 			seen[linked.Key], queue = true, append(queue, linked.Links...)
 			h := holder{supply: supply{key: linked.Key}, sure: true}
-			if linked.PasswordOnly || secret.HasPassword(s.effective(v, linked.Key)) {
+			if linked.PasswordOnly || hasPassword(s.effective(v, linked.Key)) {
 				h.part = inURL
 			}
 			l.holders = append(l.holders, h)
@@ -142,7 +137,7 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 	byText := map[string][]string{}
 	for _, key := range urls {
 		text, sample := s.effective(v, key), s.Schema.Listed(key).Default
-		now, atFirst := secret.Password(text), secret.Password(sample)
+		now, atFirst := passwordOf(text), passwordOf(sample)
 		byText[now] = append(byText[now], key)
 		if atFirst != now {
 			byText[atFirst] = append(byText[atFirst], key)
@@ -164,7 +159,7 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 			text, url := s.effective(v, key), s.Schema.Listed(key)
 			address := parseServerAddress(text)
 			if s.serverAt(address.host) == nil && s.meansSameAccount(v, c, key, address) {
-				wasLinked := f.Default != "" && secret.Password(url.Default) == f.Default && address == parseServerAddress(url.Default)
+				wasLinked := f.Default != "" && passwordOf(url.Default) == f.Default && address == parseServerAddress(url.Default)
 				l.holders = append(l.holders, holder{supply: supply{key: key}, part: inURL, sure: wasLinked})
 			}
 		}

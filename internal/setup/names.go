@@ -82,28 +82,3 @@ func mentions(text string, phrases ...string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
-
-// serverAddress is the parts of a URL, or of a bare host, that say which account on which server it means.
-type serverAddress struct{ scheme, user, host string }
-
-// parseServerAddress takes what net/url would refuse, such as a password that is not encoded.
-func parseServerAddress(text string) serverAddress {
-	var a serverAddress
-	if scheme, rest, found := strings.Cut(text, "://"); found {
-		a.scheme, _, _ = strings.Cut(strings.TrimPrefix(scheme, "jdbc:"), "+")
-		text = rest
-	}
-	if at := strings.LastIndexByte(text, '@'); at >= 0 {
-		a.user, _, _ = strings.Cut(text[:at], ":")
-		text = strings.TrimPrefix(text[at+1:], "tcp(")
-	}
-	if end := strings.IndexAny(text, ":/?,;)"); end >= 0 {
-		text = text[:end]
-	}
-	a.host = text
-	return a
-}
-
-func (a serverAddress) isThisComputer() bool {
-	return a.host == "localhost" || a.host == "127.0.0.1" || a.host == "host.docker.internal"
-}

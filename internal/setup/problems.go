@@ -50,9 +50,7 @@ func parted(l link, h holder) Problem {
 
 // isRead reports whether the app gets a key, which it does not where Compose sets the variable itself.
 func (s *Setup) isRead(key string) bool {
-	return !s.appInCompose || len(s.Compose.Overrides(key)) == 0 || slices.ContainsFunc(s.Compose.Deliveries(key), func(d compose.Delivery) bool {
-		return s.serverAt(d.Service) == nil
-	})
+	return !s.appInCompose || len(s.Compose.Overrides(key)) == 0 || s.reachesApp(key)
 }
 
 // fallbackProblems finds the secrets for which a service that is started gets a value from the Compose file.

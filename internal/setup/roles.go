@@ -143,7 +143,11 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 	switch {
 	case f.Derived != nil || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
 	case isForAccount && !isServerPassword(name) && !s.isForOutsideServer(f):
-		s.assign(f, fields.SignInSecret, s.needOfSignIn(f), said(message.New("The name suggests the password of the first account.")))
+		when := s.needOfSignIn(f)
+		if isForService {
+			when = max(when, s.needOfShared(f))
+		}
+		s.assign(f, fields.SignInSecret, when, said(message.New("The name suggests the password of the first account.")))
 	case isForService:
 		s.assign(f, fields.BundledSecret, s.needOfShared(f), fromCompose(use.Place, message.New("Compose sets up {0} with it.", use.Service)))
 	case isServerPassword(name):

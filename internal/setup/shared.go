@@ -50,6 +50,17 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 		return
 	}
 	clients := s.accounts(d.now)
+	byValue := map[string][]credential{}
+	for _, c := range s.credentials {
+		value := s.effective(d.now, c.key)
+		// Only a key of the same name can follow from an empty or a common value.
+		if isCommonSample(value) {
+			value += "=" + c.key
+		}
+		if len(byValue[value]) < mostHolders {
+			byValue[value] = append(byValue[value], c)
+		}
+	}
 	var changes []Change
 	follow := func(h holder, shared Shared) {
 		if h.key == "" || s.isComputed(d.now, h) || d.isSwitchedOff(h) {
@@ -73,7 +84,7 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 		}
 		// Files of different stages, such as .env and .env.test, must not come to share a secret.
 		isSameStage := shared.inCompose == s.isReadByCompose() && (shared.inCompose || path.Base(file) == path.Base(shared.File))
-		for _, c := range s.credentials {
+		for _, c := range slices.Concat(byValue[shared.Old], byValue[shared.Old+"="+shared.Key]) {
 			if shared.service == "" && isSameStage && d.isSameSecret(c, shared) {
 				follow(holder{supply: supply{key: c.key}}, shared)
 			}
@@ -97,10 +108,7 @@ func (s *Setup) accounts(v Values) []client {
 }
 
 func (d *Draft) isSameSecret(c credential, shared Shared) bool {
-	s, f := d.setup, d.setup.Schema.Listed(c.key)
-	if s.effective(d.now, c.key) != shared.Old {
-		return false
-	}
+	f := d.setup.Schema.Listed(c.key)
 	if f.Accepts != nil {
 		if _, ok := f.Accepts.Check(shared.New); !ok {
 			return false
@@ -109,5 +117,5 @@ func (d *Draft) isSameSecret(c credential, shared Shared) bool {
 	if c.key == shared.Key {
 		return shared.Old != "" || isMadeUp(f.Role)
 	}
-	return !isCommonSample(shared.Old) && !isPasswordName(c.name) && !isPasswordName(clue.ParseName(shared.Key))
+	return !isPasswordName(c.name) && !isPasswordName(clue.ParseName(shared.Key))
 }

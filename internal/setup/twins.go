@@ -26,7 +26,7 @@ func (s *Setup) studyLinks() {
 		}
 		if first, found := bySample[f.Default]; !found {
 			bySample[f.Default] = c
-		} else if s.areTwins(first, c, f.Default) {
+		} else if len(s.Schema.Listed(first.key).Links) < mostHolders && s.areTwins(first, c, f.Default) {
 			s.join(c.key, first.key, message.New("{0} and {1} have the same sample, and it is an unusual one.", first.key, c.key))
 		}
 	}
