@@ -3,6 +3,7 @@ package compose
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -48,7 +49,7 @@ func IsOwnKey(key string) bool {
 	return strings.HasPrefix(key, "COMPOSE_") || key == "DOCKER_BUILDKIT" || key == "DOCKER_DEFAULT_PLATFORM" || key == "DOCKER_HOST"
 }
 
-// IsFromShell reports whether every shell sets a key, so that no env file needs to.
-func IsFromShell(key string) bool {
-	return key == "PWD" || key == "HOME" || key == "PATH" || key == "USER"
+// IsImplicit reports whether the shell or Compose itself gives a key a value, so that no env file needs to.
+func IsImplicit(key string) bool {
+	return slices.Contains([]string{"PWD", "HOME", "PATH", "USER", "COMPOSE_PROJECT_NAME"}, key)
 }

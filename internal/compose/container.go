@@ -165,10 +165,11 @@ func (p *Project) Missing(lookup func(key string) (string, bool)) []Use {
 	}
 	var missing []Use
 	for _, use := range p.Uses {
-		if n := len(missing); !use.Required || IsFromShell(use.Key) || n > 0 && missing[n-1].Key == use.Key {
+		isListed := len(missing) > 0 && missing[len(missing)-1].Key == use.Key
+		if !use.Required || isListed || IsImplicit(use.Key) {
 			continue
 		}
-		if value, set := lookup(use.Key); value != "" || set && !use.WhenEmpty || p.hasDefault(use) {
+		if !use.Lacks(lookup) || p.hasDefault(use) {
 			continue
 		}
 		// The demand may stand in a fallback that is not used.
@@ -177,6 +178,12 @@ func (p *Project) Missing(lookup func(key string) (string, bool)) []Use {
 		}
 	}
 	return missing
+}
+
+// Lacks reports whether the key has no value as far as this use is concerned, so that a fallback or a demand applies.
+func (u Use) Lacks(lookup func(key string) (string, bool)) bool {
+	value, set := lookup(u.Key)
+	return !set || value == "" && u.WhenEmpty
 }
 
 // hasDefault reports whether the env file of an included project gives the key a value.

@@ -137,7 +137,8 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 	}
 	lookup := s.composeLookup()
 	for _, use := range s.Compose.Uses {
-		if use.Fallback == "" || strings.Contains(use.Fallback, "$") || s.Schema.Field(use.Key) != nil || !fallsBack(use, lookup) {
+		isLiteral := use.Fallback != "" && !strings.Contains(use.Fallback, "$")
+		if !isLiteral || s.Schema.Field(use.Key) != nil || !use.Lacks(lookup) {
 			continue
 		}
 		service := s.Compose.Service(use.Service)
@@ -155,11 +156,6 @@ func isSecretFallback(use compose.Use) bool {
 }
 
 func namesSecret(key string) bool { return clue.ParseName(key).Secrecy() >= clue.LikelySecret }
-
-func fallsBack(use compose.Use, lookup func(string) (string, bool)) bool {
-	value, set := lookup(use.Key)
-	return use.HasFallback && (!set || value == "" && use.WhenEmpty)
-}
 
 // unusedChanges lists the values that somebody chose and that no container gets.
 func (s *Snapshot) unusedChanges() (problems []Problem) {

@@ -97,7 +97,7 @@ func (s *Snapshot) fallbacks(key string) []Origin {
 			continue
 		}
 		lookup := s.composeLookup()
-		origin := Origin{Place: use.Text.Place.String(), Value: s.showComposeText(key, use.Fallback), Wins: fallsBack(use, lookup),
+		origin := Origin{Place: use.Text.Place.String(), Value: s.showComposeText(key, use.Fallback), Wins: use.Lacks(lookup),
 			Note: message.New("Compose uses this while {0} is not set.", key), text: compose.Text{Raw: use.Fallback}.Resolve(lookup)}
 		if use.WhenEmpty {
 			origin.Note = message.New("Compose uses this while {0} is empty or not set.", key)

@@ -35,7 +35,18 @@ func IsTemplateName(name string) bool {
 		return false
 	}
 	last := words[len(words)-1]
-	return isTemplateWord(last) || IsFileName(name)
+	if strings.Contains(name, ".env") || words[0] == "env" {
+		return isTemplateWord(last) || IsFileName(name)
+	}
+	return last == "example" || last == "sample" // and not a chart's configmap-env.tpl
+}
+
+// WithoutMark gives app.conf for app.conf.example, whatever kind of file that is, and "" for a name with no such ending.
+func WithoutMark(name string) string {
+	if ending := path.Ext(name); ending != "" && isTemplateWord(ending[1:]) {
+		return strings.TrimSuffix(name, ending)
+	}
+	return ""
 }
 
 // IsTargetName reports whether a name is that of an env file that an app reads.

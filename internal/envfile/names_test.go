@@ -18,7 +18,7 @@ func TestNames(t *testing.T) {
 			t.Errorf("%s is an env file", name)
 		}
 	}
-	for _, name := range []string{"", ".envrc", "env.go", "env.schema.ts", ".env.example.js", ".env.local.php", "../.env", "nginx.conf.example"} {
+	for _, name := range []string{"", ".envrc", "env.go", "env.schema.ts", ".env.example.js", ".env.local.php", "../.env", "nginx.conf.example", "_configmap-env.tpl"} {
 		if IsFileName(name) || IsTemplateName(name) {
 			t.Errorf("%s is no env file", name)
 		}

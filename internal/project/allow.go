@@ -18,7 +18,7 @@ type widened struct {
 func (p *Files) allowedSchema(project *compose.Project) *fields.Schema {
 	keys := p.options.Allow
 	if p.options.AllowCompose && project.Interpolates() {
-		keys = slices.Concat(keys, slices.DeleteFunc(project.Keys(), compose.IsFromShell))
+		keys = slices.Concat(keys, slices.DeleteFunc(project.Keys(), compose.IsImplicit))
 	}
 	if len(keys) == 0 {
 		return p.template.schema

@@ -89,6 +89,11 @@ func (p *Files) composeIn(folder string) *compose.Project {
 	if files == nil {
 		return nil
 	}
+	return p.loadAlone(files)
+}
+
+func (p *Files) loadAlone(files []string) *compose.Project {
+	v := composeView{Files: p, values: map[string]map[string]string{}}
 	project, _ := p.composeCache.load(p.options.Dir, files, p.readComposeFile, v.lookup(path.Join(path.Dir(files[0]), usualTarget)))
 	return project
 }

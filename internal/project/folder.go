@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,7 @@ type folder struct {
 
 	listed           bool
 	templates, files []string // names, of the templates and of the other env files
+	others           []string // the names of all other files
 	composeIsRead    bool
 	composeProject   *compose.Project
 }
@@ -42,6 +44,8 @@ func (f *folder) list() *folder {
 			f.templates = append(f.templates, name)
 		case envfile.IsFileName(name):
 			f.files = append(f.files, name)
+		default:
+			f.others = append(f.others, name)
 		}
 	}
 	return f
@@ -60,6 +64,9 @@ func (f *folder) templateFor(name string) string {
 			return usual
 		}
 	}
+	if at := slices.IndexFunc(f.others, func(other string) bool { return envfile.WithoutMark(other) == name }); at >= 0 {
+		found = append(found, f.others[at])
+	}
 	if len(found) == 0 {
 		return ""
 	}
@@ -75,8 +82,23 @@ func (f *folder) compose() *compose.Project {
 	return f.composeProject
 }
 
+// likelyCompose gives one of the Compose files of a folder that has none by a usual name, and offers a choice of them.
+func (f *folder) likelyCompose() *compose.Project {
+	for _, name := range f.list().others {
+		if compose.IsFileName(name) && envfile.Stage(name) == "" {
+			return f.loadAlone([]string{f.relative(f.join(name))})
+		}
+	}
+	return nil
+}
+
 // composeNames reports whether a service takes a file of this folder as an env_file or a mount.
 func (f *folder) composeNames(name string) bool { return f.compose().Names(f.relative(f.join(name))) }
+
+// isLive reports whether Compose gives the app this file. One that is only mounted beside a .env is there for reference.
+func (f *folder) isLive(name string) bool {
+	return f.composeNames(name) && (!f.composeNames(usualTarget) || slices.Contains(f.serviceFiles(false), f.join(name)))
+}
 
 // interpolated counts the keys of a file that Compose would take from this folder's .env.
 func (f *folder) interpolated(name string) (keys, withoutFallback int) {
@@ -106,7 +128,7 @@ func (f *folder) serviceFiles(requiredOnly bool) []string {
 		for _, file := range service.EnvFiles {
 			path := f.resolve(file.Path)
 			wanted := (file.Required || !requiredOnly) && isWithin(f.root(), path) && !strings.HasPrefix(file.Path, "~")
-			if wanted && envfile.IsTargetName(filepath.Base(path)) && !slices.Contains(paths, path) {
+			if wanted && !slices.Contains(paths, path) && f.mayBeTarget(path) {
 				paths = append(paths, path)
 			}
 		}
@@ -114,9 +136,19 @@ func (f *folder) serviceFiles(requiredOnly bool) []string {
 	return paths
 }
 
+// mayBeTarget keeps somebody else's Compose file from aiming a save at any file that it likes. A file with an unusual
+// name must have come with the app, or its template must have.
+func (f *folder) mayBeTarget(path string) bool {
+	beside, name := f.folderAt(filepath.Dir(path)), filepath.Base(path)
+	if envfile.IsFileName(name) || envfile.IsTemplateName(name) {
+		return envfile.IsTargetName(name)
+	}
+	return beside.isTracked(cmp.Or(beside.templateFor(name), name)) && f.staysInside(path)
+}
+
 func (f *folder) isTracked(name string) bool {
-	if f.tracked != nil {
-		return f.tracked[f.join(name)]
+	if tracked, listed := f.tracked[f.join(name)]; listed {
+		return tracked
 	}
 	return f.has(name) && TrackingOf(f.join(name)) == edit.Tracked
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"configui/internal/atomicfile"
+	"configui/internal/compose"
 	"configui/internal/envfile"
 	"configui/internal/message"
 )
@@ -76,7 +77,7 @@ func (f *folder) isPrivate(path string) bool {
 
 // candidates gives the best kind of template that a folder has, as absolute paths.
 func (f *folder) candidates() []string {
-	for _, kind := range []func() []string{f.plainTemplate, f.shippedDotEnv, f.otherTemplates, f.unmarkedTemplates, f.composeFiles, f.ownFiles} {
+	for _, kind := range []func() []string{f.plainTemplate, f.shippedDotEnv, f.copiedTemplates, f.otherTemplates, f.unmarkedTemplates, f.composeFiles, f.ownFiles} {
 		if paths := kind(); len(paths) > 0 {
 			for i, path := range paths {
 				paths[i] = within(f.path, path)
@@ -99,11 +100,20 @@ func (f *folder) shippedDotEnv() []string {
 	if !slices.Contains(f.list().files, usualTarget) {
 		return nil
 	}
-	forApp := slices.ContainsFunc(keysIn(parse(f.join(usualTarget))), func(key string) bool { return !strings.HasPrefix(key, "COMPOSE_") })
-	if isSymfony(f.path) || forApp && f.isTracked(usualTarget) {
+	if isSymfony(f.path) || !f.isForComposeAlone(usualTarget) && f.isTracked(usualTarget) {
 		return []string{usualTarget}
 	}
 	return nil
+}
+
+func (f *folder) isForComposeAlone(name string) bool {
+	keys := keysIn(parse(f.join(name)))
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !compose.IsOwnKey(key) })
+}
+
+// copiedTemplates finds a shipped file that says that it is to be copied to .env.
+func (f *folder) copiedTemplates() []string {
+	return slices.DeleteFunc(f.unmarkedTemplates(), func(name string) bool { return !slices.Contains(f.copiedTo(name), usualTarget) })
 }
 
 // otherTemplates lists the templates of stages and of named files. Of several, one whose file is in use comes first.
@@ -129,16 +139,19 @@ func (f *folder) unmarkedTemplates() []string {
 	var best []string
 	most := 0
 	for _, name := range f.list().files {
-		if name == usualTarget || f.composeNames(name) {
+		if name == usualTarget || f.isLive(name) {
 			continue
 		}
 		score, _ := f.interpolated(name)
 		if f.composeNames(usualTarget) {
 			score++
 		}
-		if len(f.copiedTo(name)) > 0 {
+		switch says, isStage := len(f.copiedTo(name)) > 0, envfile.Stage(name) != ""; {
+		case says && !isStage:
+			score += 2 * envfile.MaxKeys
+		case says:
 			score += envfile.MaxKeys
-		} else if envfile.Stage(name) != "" {
+		case isStage:
 			continue
 		}
 		if score == 0 || score < most || repositoryOf(f.path) != "" && !f.isTracked(name) {
@@ -154,6 +167,9 @@ func (f *folder) unmarkedTemplates() []string {
 
 // composeFiles gives the template of each env_file, or the file itself where it has none.
 func (f *folder) composeFiles() []string {
+	if f.compose() == nil {
+		f.composeProject = f.likelyCompose()
+	}
 	var paths []string
 	for _, path := range f.serviceFiles(false) {
 		dir, name := filepath.Split(path)
@@ -170,10 +186,11 @@ func (f *folder) composeFiles() []string {
 }
 
 func (f *folder) ownFiles() []string {
-	for _, name := range []string{localTarget, usualTarget} {
-		if slices.Contains(f.list().files, name) && (name == usualTarget || f.framework() != nil) {
-			return []string{name}
-		}
+	switch files := f.list().files; {
+	case slices.Contains(files, localTarget) && f.framework() != nil:
+		return []string{localTarget}
+	case slices.Contains(files, usualTarget):
+		return []string{usualTarget}
 	}
 	if len(f.files) == 0 && f.hasHistory(f.join(usualTarget)) {
 		return []string{usualTarget} // it has gone, and can be restored
@@ -220,5 +237,5 @@ func (p *Files) RefuseOwnSources() error {
 // IsOwnTemplate reports whether the edited file has no template but itself.
 func (p *Files) IsOwnTemplate() bool {
 	name := filepath.Base(p.EnvPath)
-	return p.TemplatePath == p.EnvPath && !envfile.IsTemplateName(name) && (envfile.IsFileName(name) || !p.templateIsNamed)
+	return p.TemplatePath == p.EnvPath && !envfile.IsTemplateName(name) && envfile.WithoutMark(name) == "" && (envfile.IsFileName(name) || !p.templateIsNamed)
 }

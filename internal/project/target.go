@@ -1,8 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/history"
@@ -35,6 +37,8 @@ func (f *folder) targetOf(template, declared string) (string, error) {
 		return localTarget, nil
 	case envfile.IsTargetName(template) && f.isInUse(template):
 		return template, nil
+	case !envfile.IsTemplateName(template) && !envfile.IsFileName(template) && !f.templateIsNamed:
+		return cmp.Or(envfile.WithoutMark(template), template), nil // only Compose can have named it
 	case envfile.TargetName(template) == usualTarget:
 		return f.plainTarget(template)
 	}
@@ -46,8 +50,10 @@ func (f *folder) takesLocalOverride() bool {
 	if isSymfony(f.path) {
 		return true
 	}
-	interpolated, _ := f.interpolated(usualTarget)
-	return f.framework() != nil && !f.composeNames(usualTarget) && interpolated == 0 && f.isTracked(usualTarget)
+	interpolated, insisted := f.interpolated(usualTarget)
+	saysSo := slices.ContainsFunc(parse(f.join(usualTarget)).Entries, func(e envfile.Entry) bool { return strings.Contains(e.Comment, localTarget) })
+	readsLocal := saysSo && insisted == 0 && len(Packages(f.path)) > 0 || interpolated == 0 && f.framework() != nil
+	return readsLocal && !f.composeNames(usualTarget) && f.isTracked(usualTarget)
 }
 
 // isInUse tells an env file that the app reads from one that is there to be copied.
@@ -56,7 +62,7 @@ func (f *folder) isInUse(name string) bool {
 		return true
 	}
 	if f.templateIsNamed {
-		return f.composeNames(name) && !f.hasHistory(f.join(usualTarget))
+		return f.isLive(name) && !f.hasHistory(f.join(usualTarget))
 	}
 	return !slices.Contains(f.unmarkedTemplates(), name)
 }
@@ -102,7 +108,7 @@ func (f *folder) namedTarget(template string) (string, error) {
 	stage := envfile.Stage(own)
 	named := f.firstInUse(f.copiedTo(template))
 	interpolated, _ := f.interpolated(template)
-	composeWantsIt := f.composeNames(usualTarget) || interpolated > 0 && (alone || stage == "")
+	composeWantsIt := f.composeNames(usualTarget) || interpolated > 0 && (stage == "" || alone && !strings.HasPrefix(stage, "dev"))
 	// A .env that exists beside several templates may be another stage's.
 	dotEnvIsFree := alone || !f.has(usualTarget)
 	switch {

@@ -73,7 +73,8 @@ func (p *Files) allTemplates() []string {
 			}
 		}
 		for _, file := range f.serviceFiles(false) {
-			if isWithin(p.options.Dir, file) && p.tracked[file] && p.folderAt(filepath.Dir(file)).templateFor(filepath.Base(file)) == "" {
+			beside, name := p.folderAt(filepath.Dir(file)), filepath.Base(file)
+			if isWithin(p.options.Dir, file) && beside.isTracked(name) && beside.templateFor(name) == "" {
 				paths = append(paths, file)
 			}
 		}
