@@ -49,6 +49,9 @@ type checker struct {
 // mostFindings is more than a file of settings can have. It bounds the work on one that is something else.
 const mostFindings = 3 * MaxKeys
 
+// mostAssignments is how many a file can have before its duplicates alone are too many to list.
+const mostAssignments = mostFindings + MaxKeys
+
 func (c *checker) isFull() bool { return len(c.findings) >= mostFindings }
 
 // isFatal reports whether a line that some loader fails on is an error. Where the loaders are only
@@ -66,7 +69,7 @@ func (ls Loaders) check(f *File) *checker {
 	c.needsUTF8 = ls.first(func(l *Loader) bool { return l.needsUTF8 })
 	c.checkEncoding()
 	c.checkLineEnds()
-	outcomes := c.readAll(f.assignments(mostFindings + MaxKeys)) // any more are duplicates, and too many to list
+	outcomes := c.readAll(f.assignments(mostAssignments))
 	resolved := ls.resolve(outcomes)
 	next, lastKey := 0, ""
 	for at := 0; at < len(f.Entries) && !c.isFull(); at++ {

@@ -143,6 +143,11 @@ func (c *checker) addMisread(at int, v *outcome) {
 	if v.fault != 0 && strings.ContainsAny(e.Spelling, "~$") && v.wantsShell(c.loaders) {
 		return
 	}
+	// A repair tries each style on each loader, which is too much work for a value that nobody wrote by hand.
+	const mostParts = 1000
+	if len(v.expression) > mostParts {
+		return
+	}
 	meant := c.meant(e)
 	if !c.writer().lenient {
 		meant = literal(meant.unresolved()) // references stay, though no loader expands them

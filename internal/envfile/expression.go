@@ -93,6 +93,9 @@ func (b *builder) add(parts ...part) {
 		if p.name == "" {
 			b.addText(p.text)
 		} else {
+			if len(b.parts) == cap(b.parts) {
+				b.parts = slices.Grow(b.parts, len(b.parts)) // append grows a long slice in many small steps
+			}
 			b.parts = append(b.done(), p)
 		}
 	}
@@ -110,15 +113,14 @@ func (b *builder) done() expression {
 // value may hold a NUL of its own.
 const inertDollar = "\x00"
 
-const (
-	allOperators = ":- :+ :? := - + ?"
-	maxNesting   = 16
-)
+const maxNesting = 16
+
+var allOperators = []string{":-", ":+", ":?", ":=", "-", "+", "?"}
 
 // dollars describes what a dollar sign can start.
 type dollars struct {
 	bare      func(name string) bool // whether $name is a reference; nil for never
-	operators string                 // those allowed in ${NAME:-operand}, longest first
+	operators []string               // those allowed in ${NAME:-operand}
 	dots      bool                   // ${a.b}
 	doubled   bool                   // $$ is one dollar sign
 	balanced  bool                   // an operand may hold pairs of braces
@@ -148,6 +150,9 @@ func revive(s string) string { return strings.ReplaceAll(s, inertDollar, "$") }
 // scanNested reads to the end of s or, inside an operand, past its closing brace.
 func (d dollars) scanNested(s string, depth int) (x expression, rest string, ok bool) {
 	var b builder
+	if depth == 0 {
+		b.parts = make(expression, 0, strings.Count(s, "$")/2+1)
+	}
 	for open := 0; depth <= maxNesting; {
 		at := strings.IndexAny(s, "${}")
 		if at < 0 {
@@ -193,13 +198,19 @@ func (d dollars) afterDollar(s string, depth int) (p part, rest string, ok bool)
 		if strings.HasPrefix(after, "}") {
 			return p, after[1:], true
 		}
-		for operator := range strings.FieldsSeq(d.operators) {
-			if strings.HasPrefix(after, operator) {
-				p.operator = operator
-				p.operand, rest, ok = d.scanNested(after[len(operator):], depth+1)
-				return p, rest, ok
-			}
+		if p.operator = d.operatorAt(after); p.operator != "" {
+			p.operand, rest, ok = d.scanNested(after[len(p.operator):], depth+1)
+			return p, rest, ok
 		}
 	}
 	return part{text: "$"}, s, !d.strict
+}
+
+func (d dollars) operatorAt(s string) string {
+	for _, operator := range d.operators {
+		if strings.HasPrefix(s, operator) {
+			return operator
+		}
+	}
+	return ""
 }

@@ -45,7 +45,7 @@ func readBun(rest string) reading {
 
 func scanBun(s string) reading {
 	s = strings.ReplaceAll(s, `\$`, inertDollar)
-	syntax := dollars{bare: func(string) bool { return true }, operators: ":-", balanced: true}
+	syntax := dollars{bare: func(string) bool { return true }, operators: []string{":-"}, balanced: true}
 	r := syntax.scanned(s, computes)
 	// A form that it lacks stays text, and may hide the references after it. One without a name vanishes.
 	syntax.strict = true

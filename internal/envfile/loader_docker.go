@@ -52,7 +52,7 @@ func readDocker(rest string) reading {
 }
 
 func readCompose(rest string) reading {
-	syntax := dollars{bare: isIdentifier, operators: ":- :+ :? - + ?", doubled: true, balanced: true, strict: true}
+	syntax := dollars{bare: isIdentifier, operators: []string{":-", ":+", ":?", "-", "+", "?"}, doubled: true, balanced: true, strict: true}
 	s := strings.TrimLeft(rest, goSpaces)
 	if s == "" || s[0] != '"' && s[0] != '\'' {
 		if strings.Contains(s, "\n") {

@@ -58,7 +58,7 @@ func readNodeExpand(rest string) reading {
 
 func expandAsNode(text string) reading {
 	text = strings.ReplaceAll(text, `\$`, inertDollar)
-	syntax := dollars{bare: isIdentifier, operators: ":- :+ - +", dots: true, strict: true}
+	syntax := dollars{bare: isIdentifier, operators: []string{":-", ":+", "-", "+"}, dots: true, strict: true}
 	r := syntax.scanned(text, computes)
 	if r.value.hasReferences() && confusesExpand(text, r.value.names()) {
 		r.fault = computes

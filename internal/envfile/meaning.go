@@ -77,7 +77,8 @@ func (r *reader) meant(e *Entry) expression {
 	syntax := dollars{bare: r.looksLikeKey, operators: allOperators, dots: true, balanced: true}
 	syntax.doubled = !r.loaders.Assumed() && r.loaders.first(func(l *Loader) bool { return l.doublesDollars }) != nil
 	var b builder
-	for _, p := range e.pieces() {
+	pieces := e.pieces()
+	for _, p := range pieces {
 		switch p.quote {
 		case '"':
 			p.text = unescape(p.text, "nrt\"\\$`", "\n\r\t\"\\"+inertDollar+"`")
@@ -88,6 +89,9 @@ func (r *reader) meant(e *Entry) expression {
 			continue
 		}
 		x, _ := syntax.scan(p.text)
+		if len(pieces) == 1 {
+			return x
+		}
 		b.add(x...)
 	}
 	return b.done()

@@ -109,7 +109,8 @@ func (f *File) assignments(most int) []*Entry {
 	return entries
 }
 
-// effectiveAssignments leaves out those that are replaced before any reference could read them.
+// effectiveAssignments leaves out those that are replaced before any reference could read them,
+// and all that are replaced in a file with too many of them.
 func (f *File) effectiveAssignments() []*Entry {
 	var entries []*Entry
 	references := 0              // how many values below may have some
@@ -119,7 +120,7 @@ func (f *File) effectiveAssignments() []*Entry {
 		if e.Kind != Assignment {
 			continue
 		}
-		if count, replaced := whenSeen[e.Key]; replaced && count == references {
+		if count, replaced := whenSeen[e.Key]; replaced && (count == references || len(entries) > mostAssignments) {
 			continue
 		}
 		entries, whenSeen[e.Key] = append(entries, e), references

@@ -29,7 +29,7 @@ type evaluator struct {
 
 // evaluate fails on a result past MaxValueSize, before making it.
 func (ev evaluator) evaluate(x expression) (string, bool) {
-	pieces := ev.collect(nil, x)
+	pieces := ev.collect(make([]string, 0, len(x)), x)
 	size := 0
 	for _, piece := range pieces {
 		if size += len(piece); size > MaxValueSize {

@@ -170,11 +170,8 @@ func (ls Loaders) expanding() Loaders {
 
 // misreader finds a loader that does not read the entry as x.
 func (w *writer) misreader(e *Entry, x expression) *Loader {
-	readers := w.readers(x)
-	for i, r := range readers.readings(e) {
-		if r.fault != 0 || !r.value.equal(x) {
-			return readers[i]
-		}
-	}
-	return nil
+	return w.readers(x).first(func(l *Loader) bool {
+		r := Loaders{l}.readings(e)[0]
+		return r.fault != 0 || !r.value.equal(x)
+	})
 }

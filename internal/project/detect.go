@@ -166,5 +166,9 @@ func memberSigns(root listing, patterns []string, composeDelivers bool) []sign {
 			}
 		}
 	}
+	// Beside another language, JavaScript is a front end, which is built with a file of its own.
+	if slices.ContainsFunc(signs, isOtherLanguage) {
+		return slices.DeleteFunc(signs, func(s sign) bool { return !isOtherLanguage(s) })
+	}
 	return signs
 }

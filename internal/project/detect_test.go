@@ -73,7 +73,8 @@ func TestDetectLoaders(t *testing.T) {
 		{"node node-expand", files{"pnpm-workspace.yaml": "packages: ['apps/**', worker]", "apps/web/package.json": next, "worker/package.json": dotenv}},
 		{"compose", files{"package.json": `{"workspaces": {"packages": ["worker"]}}`, "worker/package.json": dotenv, "compose.yaml": delivers}},
 		{assumed, files{"package.json": `{"workspaces": ["web", "../*"]}`, "web/package.json": next, "web/.env.example": ""}},
-		{"python", files{"pyproject.toml": "[tool.uv.workspace]\nmembers = [\"api\"]\n", "api/requirements.txt": "pydantic-settings", "bun.lock": ""}},
+		{"python", files{"pyproject.toml": "[tool.uv.workspace]\nmembers = [\"api\"]\n", "api/requirements.txt": "pydantic-settings", "bun.lock": "",
+			"package.json": `{"workspaces": ["web"]}`, "web/package.json": vite}},
 
 		{"systemd", files{"contrib/systemd/app.service.example": "[Service]\nEnvironmentFile=-/opt/app/.env\n"}},
 		{assumed, files{"app.service": "EnvironmentFile=/etc/default/app\n# EnvironmentFile=/opt/app/.env\n"}},
