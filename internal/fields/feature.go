@@ -76,10 +76,10 @@ func (f *Field) restsWithFeature() bool {
 	return !isInsistedOn && !(f.Role.IsMadeUp() && f.Placeholder)
 }
 
-// DropNeededFeatures undoes each guessed feature with no switch of which a key has turned out to be required.
+// DropNeededFeatures undoes each guessed feature with no switch of which a key has turned out to need an answer.
 func (s *Schema) DropNeededFeatures() {
 	for _, f := range s.Fields {
-		if f.Level == Required && f.Feature != nil && f.Feature.When == nil {
+		if f.IsOpen() && f.Feature != nil && f.Feature.When == nil {
 			s.DropFeature(f.Feature)
 		}
 	}
@@ -98,4 +98,18 @@ func (s *Schema) DropFeature(feature *Feature) {
 // isNeededByFeature lets better evidence that a key is optional overrule its feature's Needs.
 func (f *Field) isNeededByFeature() bool {
 	return f.Feature != nil && slices.Contains(f.Feature.Needs, f.Key) && f.Source(AboutNeed).Evidence <= f.Source(AboutFeature).Evidence
+}
+
+// ReplaceFeature puts a feature's keys into a changed copy of it.
+func (s *Schema) ReplaceFeature(old, changed *Feature) {
+	for _, key := range old.Keys {
+		if s.Listed(key).Feature == old {
+			s.Change(key).Feature = changed
+		}
+	}
+}
+
+// IsOpen reports whether a key is required and the template has no value for it that would do.
+func (f *Field) IsOpen() bool {
+	return f.Level == Required && (f.Default == "" || f.Placeholder || f.Disabled)
 }

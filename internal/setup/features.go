@@ -18,6 +18,11 @@ func (s *Setup) studyFeatures() {
 	for _, feature := range s.Schema.Features() {
 		if feature.When == nil && s.isBundled(feature) || slices.ContainsFunc(feature.StandIns, s.shapesStack) {
 			s.Schema.DropFeature(feature)
+		} else if feature.When != nil && slices.ContainsFunc(feature.StandIns, s.isExpectedByCompose) {
+			// Compose would warn of the unset key at every start, and the switch keeps it out of force anyway.
+			kept := *feature
+			kept.StandIns = slices.DeleteFunc(slices.Clone(kept.StandIns), s.isExpectedByCompose)
+			s.Schema.ReplaceFeature(feature, &kept)
 		}
 	}
 	// Without this key, profiles are chosen on Compose's command line, where they cannot be seen.
@@ -41,6 +46,10 @@ func (s *Setup) shapesStack(key string) bool {
 	return s.Compose.Interpolates() && slices.ContainsFunc(s.Compose.UsesOf(key), func(use compose.Use) bool {
 		return !use.HasFallback && slices.Contains([]string{"image", "ports", "volumes"}, use.Field)
 	})
+}
+
+func (s *Setup) isExpectedByCompose(key string) bool {
+	return s.Compose.Interpolates() && slices.ContainsFunc(s.Compose.UsesOf(key), func(use compose.Use) bool { return !use.HasFallback })
 }
 
 func (s *Setup) studyProfiles() {

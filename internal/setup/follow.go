@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 
 	"configui/internal/fields"
@@ -101,7 +102,7 @@ func (d *Draft) isSwitchedOff(h holder) bool {
 	s := d.setup
 	_, set := d.now.Text[h.key]
 	isServed := s.loginOf(h.key) != nil || s.Schema.Listed(h.key).Role == fields.BundledSecret
-	return !set && !isServed && s.effective(d.now, h.key) == ""
+	return !set && !isServed && cmp.Or(s.effective(d.now, h.key), s.Schema.Listed(h.key).Assumed) == ""
 }
 
 // followSources signs tokens again and replaces public keys, where they belonged to their source's old value.

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -54,5 +55,17 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		if got := strings.Join(asked, " "); got != c.asked {
 			t.Errorf("%s: asks for %q, want %q", c.name, got, c.asked)
 		}
+	}
+}
+
+func TestASwitchedOffSampleStaysWhereComposeExpectsIt(t *testing.T) {
+	files := fstest.MapFS{"compose.yaml": {Data: []byte("services:\n  app:\n    image: acme/app\n    environment: {A: '${LDAP_URL}', B: '${LDAP_DN:-}'}\n")}}
+	project, err := compose.Load(compose.Options{Files: []string{"compose.yaml"}, Read: files.ReadFile})
+	if err != nil {
+		t.Fatal(err)
+	}
+	schema := Study(read.Schema(envfile.Parse("LDAP_ENABLED=false\nLDAP_URL=<url>\nLDAP_DN=<dn>\n"), nil), Facts{Compose: project}).Schema
+	if unused := schema.Unused(fields.Values{"LDAP_URL": "<url>", "LDAP_DN": "<dn>"}); !slices.Equal(unused, []string{"LDAP_DN"}) {
+		t.Errorf("%q are commented out", unused)
 	}
 }

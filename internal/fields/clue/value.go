@@ -214,7 +214,7 @@ func IsPlaceholder(value string) bool {
 	}
 	lower, previous := lowerASCII(value), ""
 	sentence := strings.Contains(value, " ")
-	if isInstruction(lower) {
+	if isInstruction(lower) || strings.HasSuffix(lower, "_example") {
 		return true
 	}
 	for at := 0; at < len(lower); at++ {

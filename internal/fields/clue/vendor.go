@@ -27,11 +27,11 @@ var vendors = sync.OnceValue(func() map[string]Vendor {
 	all := map[string]Vendor{}
 	for kind, names := range map[VendorKind]string{
 		Extra: "Airtable Akismet Algolia Amplitude Apple Asana Atlassian Auth0 Authelia Authentik Azure Bing Bitbucket Blackfire " +
-			"Braintree Brave Brevo Bugsnag CAS Cloudflare Cognito Crisp Datadog DeepL DingTalk Discord Dropbox Entra Evernote Exa " +
+			"Braintree Brave Brevo Bugsnag CAS Cloudflare Cognito Crisp Cypress Datadog DeepL DingTalk Discord Dropbox E2E Entra Evernote Exa " +
 			"Facebook FCM Feishu Figma Firecrawl Giphy Gitea GitHub GitLab Google hCaptcha Honeybadger HubSpot Iframely Imgur " +
 			"Instagram Intercom Jira Keycloak Langfuse LangSmith Lark LDAP Linear LinkedIn Mailchimp Mailgun Mailjet Mapbox " +
 			"Matomo Mattermost MaxMind Microsoft Mixpanel Netlify NewRelic Notion OIDC Okta OpenID Paddle PagerDuty PayPal Pexels Plaid " +
-			"PostHog Postmark Pusher Pushover Razorpay reCAPTCHA Reddit Resend Rollbar Salesforce SAML SendGrid Sentry SerpApi " +
+			"Playwright PostHog Postmark Pusher Pushover Razorpay reCAPTCHA Reddit Resend Rollbar Salesforce SAML SendGrid Sentry SerpApi " +
 			"Serper Slack SparkPost Spotify Stripe Tavily Telegram Tenor Trello Tumblr Turnstile Twilio Twitch Twitter Unsplash " +
 			"Vercel Vonage WeChat WhatsApp YouTube Zapier Zendesk Zoho Zoom",
 		Model: "Anthropic Bedrock Cerebras Cohere DashScope DeepSeek ElevenLabs Fireworks Gemini Groq HuggingFace Jina LLM Mistral " +

@@ -248,3 +248,6 @@ func (p Prose) TakesAnyValue() bool {
 	nonEmpty := p.hasPhrase("empty", "value") && p.hasPhrase("non", "-")
 	return anything || nonEmpty || p.hasPhrase("any", "value")
 }
+
+// Names reports whether the prose has a value among its words.
+func (p Prose) Names(value string) bool { return value != "" && p.mentions(value) }

@@ -1,30 +1,12 @@
 package guess
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
-	"configui/internal/fields/outline"
 	"configui/internal/message"
 )
-
-// group is the keys that may make up a feature.
-type group struct {
-	word    string // what their names share: a vendor's name, or their first words
-	vendor  clue.Vendor
-	members []member
-	toggle  *fields.Field // the boolean that switches them on, or nil
-	pair    [2]string     // how the names of its client's ID and secret end, if it has those
-}
-
-type member struct {
-	*fields.Field
-	index int
-	rest  clue.Name // the words after those that the group shares
-}
 
 // guessFeatures runs once all fields are known.
 func (g *guesser) guessFeatures() {
@@ -56,108 +38,6 @@ func (g *guesser) guessFeatures() {
 	}
 }
 
-// Keys of one vendor that stand further apart than this serve different ends, such as sign-in and maps.
-const widestGap = 4
-
-// groups sorts the keys by the boolean that their names start with, else by vendor, else by first word.
-func (g *guesser) groups() []*group {
-	var all []*group
-	toggled, latest := g.toggles(), map[string]*group{}
-	for i := range g.fields {
-		m := member{Field: &g.fields[i], index: i}
-		gr := toggled.find(g.stems[i], &m)
-		if gr == nil {
-			var vendor clue.Vendor
-			vendor, m.rest = g.stems[i].Vendor()
-			word := cmp.Or(strings.ToUpper(vendor.Name), g.stems[i][0])
-			if vendor.Kind != 0 && toggled[word] != nil {
-				gr = toggled[word]
-			} else if gr = latest[word]; gr == nil || gr.endsBefore(m) {
-				gr = &group{word: word, vendor: vendor}
-				latest[word] = gr
-			}
-		}
-		if gr.members = append(gr.members, m); len(gr.members) == 1 {
-			all = append(all, gr)
-		}
-	}
-	return all
-}
-
-func (gr *group) endsBefore(m member) bool {
-	return gr.vendor.Kind != clue.Mail && m.index-gr.members[len(gr.members)-1].index > widestGap
-}
-
-func (gr *group) has(test func(member) bool) bool { return slices.ContainsFunc(gr.members, test) }
-
-// nameOf prefers the vendor's name, then the words that the keys share, then the first key.
-func (g *guesser) nameOf(gr *group, taken map[string]bool) string {
-	shared := g.stems[gr.members[0].index]
-	for _, m := range gr.members {
-		stem, n := g.stems[m.index], 0
-		for n < min(len(shared), len(stem)) && shared[n] == stem[n] && (n == 0 || !isAboutCredential(stem[n])) {
-			n++
-		}
-		shared = shared[:n]
-	}
-	vendor := gr.vendor.Name
-	if vendor == "S3" && !gr.has(member.isBucket) {
-		vendor = "AWS"
-	}
-	for _, name := range [...]string{vendor, outline.SentenceCase(strings.Join(shared, " "))} {
-		if name != "" && !taken[name] {
-			return name
-		}
-	}
-	return cmp.Or(vendor, outline.SentenceCase(gr.word)) + " (" + gr.members[0].Key + ")"
-}
-
-func isAboutCredential(word string) bool {
-	return clue.Name{word}.Has("API", "KEY", "KEYS", "TOKEN", "SECRET", "CLIENT", "OAUTH", "ACCESS", "APP", "URL", "PASSWORD")
-}
-
-// findPair tells how a group names the two halves of an OAuth client.
-func (gr *group) findPair() [2]string {
-	for _, pair := range [...][2]string{
-		{"CLIENT_ID", "CLIENT_SECRET"}, {"CLIENT_ID", "SECRET"}, {"OAUTH_CLIENT_ID", "OAUTH_CLIENT_SECRET"},
-		{"CONNECT_CLIENT_ID", "CONNECT_CLIENT_SECRET"}, {"OAUTH_KEY", "OAUTH_SECRET"}, {"APP_ID", "APP_SECRET"}, {"ID", "SECRET"},
-	} {
-		if gr.has(func(m member) bool { return m.rest.Is(pair[0]) }) && gr.has(func(m member) bool { return m.rest.Is(pair[1]) }) {
-			return pair
-		}
-	}
-	return [2]string{}
-}
-
-func (m member) isBucket() bool { return m.rest.Has("BUCKET") }
-
-// connects reports whether a key is of the kind that a person fills in to use a service.
-func (m member) connects() bool {
-	isAddress := m.Type == fields.Host || m.rest.Is("URL", "HOST", "SERVER", "ENDPOINT", "DSN", "BUCKET")
-	return m.Secret && m.Generate == nil || m.isStandIn() || isAddress && (m.Default == "" || m.Disabled)
-}
-
-func (m member) isActiveSecret() bool { return m.Secret && !m.Disabled }
-
-// isStandIn tells a placeholder, which cannot work, from a published sample, which may.
-func (m member) isStandIn() bool {
-	return m.Placeholder && !m.Disabled && !m.PasswordOnly && clue.IsPlaceholder(m.Default)
-}
-
-func (m member) isSample() bool { return m.Placeholder && !m.Disabled && !m.isStandIn() }
-
-func (m member) isRequired() bool { return m.Level == fields.Required }
-
-func (m member) isMailServer() bool {
-	return m.rest.Is("HOST", "SERVER", "SERVER_HOST", "HOSTNAME", "ADDRESS")
-}
-
-// isCredential tells what a vendor gives out from a secret of the app's own.
-func (m member) isCredential() bool {
-	ofClient := m.rest.Has("API", "CLIENT", "OAUTH", "ACCESS", "BOT") || m.rest.Is("TOKEN", "APIKEY", "DSN")
-	return m.Secret && m.Generate == nil && ofClient
-}
-
 // The first words of keys that are about the app itself, whatever the comments say.
 func isCoreWord(word string) bool {
 	return clue.Name{word}.Has("APP", "API", "AUTH", "ADMIN", "ACCESS", "BASIC", "DEFAULT", "FILE", "JWT", "LOCAL", "MASTER", "PASSWORD", "ROOT",
@@ -175,7 +55,7 @@ const leadingKeys = 10
 func (g *guesser) isOptional(gr *group, providers int) bool {
 	kind := gr.vendor.Kind
 	switch {
-	case gr.has(member.isRequired), kind == 0 && (isCoreWord(gr.word) || !gr.has(member.isCredential)):
+	case gr.has(member.IsOpen), kind == 0 && (isCoreWord(gr.word) || !gr.has(member.isCredential)):
 		return false
 	case kind == clue.Extra, kind == clue.Mail:
 		return true
@@ -202,21 +82,35 @@ func (g *guesser) fill(feature *fields.Feature, gr *group, onAtFirst bool, reaso
 	mayBeUnset := gr.vendor.Kind != clue.Mail || feature.When != nil || hasStandInServer || g.saysOptional(gr)
 	// A template that ships with the feature on and a key empty presumably works like that.
 	wantsEmpty := !onAtFirst || gr.vendor.Kind == clue.Model
+	dropsPair := gr.pair[0] != "" && gr.has(member.isStandIn)
 	for _, m := range gr.members {
-		if m.Key == feature.Switch {
+		if m.Key == feature.Switch || g.isRequiredAsShipped(m, feature) {
 			continue
 		}
 		m.Feature, feature.Keys = feature, append(feature.Keys, m.Key)
 		m.Learn(fields.AboutFeature, fields.Source{Reason: reason})
-		if m.isStandIn() && mayBeUnset {
+		// Half a client, with a sample ID and no issuer, breaks more apps than none.
+		if dropsPair && m.rest.Is(gr.pair[:]...) && m.Default != "" && !m.Disabled {
+			m.Placeholder = true
+			feature.StandIns = append(feature.StandIns, m.Key)
+		} else if m.isStandIn() && mayBeUnset {
 			feature.StandIns = append(feature.StandIns, m.Key)
 		}
-		if m.isRequired() && !onAtFirst {
+		if m.Level == fields.Required && feature.When != nil && !onAtFirst {
 			m.Level, feature.Needs = fields.Optional, append(feature.Needs, m.Key)
 		} else if gr.needs(m) && (wantsEmpty || m.isStandIn()) && !g.mayBeEmpty(m) {
 			feature.Needs = append(feature.Needs, m.Key)
 		}
 	}
+}
+
+// isRequiredAsShipped tells a required key whose comment names the choice that the template makes, too.
+func (g *guesser) isRequiredAsShipped(m member, feature *fields.Feature) bool {
+	if m.Level != fields.Required || feature.Switch == "" {
+		return false
+	}
+	chooser := g.field(feature.Switch)
+	return chooser.Type != fields.Boolean && chooser.Default != feature.Choice && clue.ReadProse(g.keys[m.index].Own).Names(chooser.Default)
 }
 
 // needs goes by the names that vendors use for what every client must send.

@@ -31,6 +31,8 @@ func (s *subject) guessLevel() {
 		s.Level = fields.Recommended
 		s.because(fields.AboutNeed, message.New("The comment says that it is recommended."))
 	case need != clue.Unsaid || s.Disabled:
+	case around == clue.Required && s.Default == "" && s.Type == fields.List && !s.name.EndsIn("HOSTS", "ORIGINS"):
+		// An empty list is an answer too.
 	case around == clue.Required:
 		s.require(message.New("Its section or group is marked as required."))
 	case around == clue.Unsaid && s.isMainSecret():

@@ -29,6 +29,8 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"SMTP_HOST=smtp.example.com\nSMTP_PASSWORD=sample\n", "SMTP_HOST=mail.test", "SMTP_PASSWORD:placeholder?", ""},
 		{"OPENAI_API_KEY=your-key\nGROQ_API_KEY=your-key\n", "", "", "OPENAI_API_KEY GROQ_API_KEY"},
 		{"# Optional.\nACME_API_KEY=your-key\n", "", "", "ACME_API_KEY"},
+		{"OIDC_CLIENT_ID=sample\nOIDC_CLIENT_SECRET=sample\nOIDC_ISSUER=https://id.example.com\n", "", "", "OIDC_CLIENT_ID OIDC_CLIENT_SECRET OIDC_ISSUER"},
+		{"ACME_OAUTH_URL=https://id.example.com\n", "", "", "ACME_OAUTH_URL"},
 
 		// What might be needed stays as it is.
 		{"EMAIL_HOST=smtp.relay.test\nEMAIL_HOST_USER=me@your.domain.here\n", "", "", ""},
@@ -39,7 +41,9 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"S3_ENDPOINT=http://minio:9000\nS3_SECRET_KEY=minioadmin\n", "", "S3_SECRET_KEY:placeholder?", ""},
 		{"# Optional.\nAPI_TOKEN=your-token\n", "", "API_TOKEN:placeholder?", ""},
 		{"# qdrant | postgres\nVECTOR_STORE=qdrant\nPOSTGRES_PASSWORD=changeme\n", "", "POSTGRES_PASSWORD:placeholder?", ""},
+		{"# disk | s3\nFILES_DRIVER=disk\n# Required: the host for disk or s3.\nFILES_HOST=<host>\nFILES_BUCKET=<bucket>\n", "", "FILES_HOST:placeholder?", "FILES_BUCKET"},
 
+		{"# --- Required ---\n# Comma-separated.\nALLOWED_EMAILS=\n", "", "", ""},
 		{"DATABASE_URL=\n", "", "DATABASE_URL:missing?", ""},
 		{"# Leave empty for SQLite.\nDATABASE_URL=\n", "", "", ""},
 		{"DATABASE_URL=\nDB_HOST=db\n", "", "", ""},
