@@ -58,7 +58,7 @@ func takesSecret(program, word string) bool {
 		return strings.HasPrefix(program, "ldap")
 	}
 	isFlag := len(word) > 2 && len(word) < longestLabel && hasAnyPrefix(word, "-", "X-")
-	return isFlag && isName(word) && !hasAnyPrefix(word, "--no-", "--skip-", "--ask-") && IsLabel(word)
+	return isFlag && isName(word) && !hasAnyPrefix(word, "--no-", "--skip-", "--ask-") && isLabel(word)
 }
 
 // argumentAt finds the next argument, without its quotes, and the offset after it.

@@ -51,8 +51,8 @@ func IsWord(word string) bool {
 	return false
 }
 
-// IsLabel reports whether what follows a name within a value, such as "apiKey" or "X-Auth", is a secret.
-func IsLabel(name string) bool {
+// isLabel reports whether what follows a name within a value, such as "apiKey" or "X-Auth", is a secret.
+func isLabel(name string) bool {
 	parts := words(name)
 	if len(parts) > 1 && isOneOf(parts[len(parts)-1], "BASE", "VALUE", "DATA", "B64", "BASE64", "HEX", "HASH") {
 		parts = parts[:len(parts)-1]
@@ -88,7 +88,7 @@ func afterLabels(key, value string) []Span {
 		end := startOfRun(value, at, 8, func(c byte) bool { return strings.IndexByte(` "'\`, c) >= 0 })
 		start := startOfRun(value, end, longestLabel, isNameByte)
 		label := value[start:end]
-		if label == "" || value[at] == ':' && isPunctuationOfAddress(value, start, at) || !IsLabel(label) && !isOwnHeader(key, label) {
+		if label == "" || value[at] == ':' && isPunctuationOfAddress(value, start, at) || !isLabel(label) && !isOwnHeader(key, label) {
 			continue
 		}
 		from := at + 1 + ascii.Span(value[at+1:], func(c byte) bool { return c == ' ' || c == '>' })

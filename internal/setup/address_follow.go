@@ -44,7 +44,7 @@ func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 		if subdomain := s.effective(v, pieces.subdomain); subdomain != "" {
 			own.host = subdomain + "." + own.host
 		}
-		own.scheme = cmp.Or(s.effective(v, pieces.scheme), own.likelyScheme())
+		own.scheme = cmp.Or(s.schemeIn(v, pieces.scheme), own.likelyScheme())
 	}
 	return own, key
 }
@@ -80,12 +80,12 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 	hasPieces := false
 	for _, f := range s.Schema.Fields {
 		value, pieces := s.moved(f, s.effective(v, f.Key), m), s.address.pieces[f.Key]
-		if value == m.to.host || value == m.to.hostPort() {
+		if pieces != (hostPieces{}) && strings.Contains(value, m.to.host) {
 			if subdomain, domain, hasDot := strings.Cut(value, "."); pieces.subdomain != "" && hasDot {
 				value, values = domain, append(values, Change{Key: pieces.subdomain, Value: subdomain})
 			}
 			if pieces.scheme != "" {
-				hasPieces, values = true, append(values, Change{Key: pieces.scheme, Value: m.to.scheme})
+				hasPieces, values = true, append(values, s.putScheme(v, pieces.scheme, m.to.scheme))
 			}
 		}
 		values = append(values, Change{Key: f.Key, Value: value})
@@ -96,6 +96,30 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 		}
 	}
 	return values
+}
+
+// schemeIn reads a key that holds a scheme, or that switches https on.
+func (s *Setup) schemeIn(v Values, key string) string {
+	switch value := s.effective(v, key); {
+	case value == "" || s.Schema.Listed(key).Type != fields.Boolean:
+		return value
+	case isOn(value):
+		return "https"
+	}
+	return "http"
+}
+
+func (s *Setup) putScheme(v Values, key, scheme string) Change {
+	switch f := s.Schema.Listed(key); {
+	case s.schemeIn(v, key) == scheme:
+		return Change{Key: key, Value: s.effective(v, key)}
+	case f.Type != fields.Boolean:
+		return Change{Key: key, Value: scheme}
+	case scheme == "https":
+		return Change{Key: key, Value: f.Options[0]}
+	default:
+		return Change{Key: key, Value: f.Options[1]}
+	}
 }
 
 // stillNeeded leaves out the values that references bring about by themselves, and keeps a reference where only the scheme before it is wrong.

@@ -3,7 +3,6 @@ package setup
 import (
 	"configui/internal/fields"
 	"configui/internal/message"
-	"configui/internal/secret"
 )
 
 // Draft collects what follows from the changes that a person asks for.
@@ -89,10 +88,7 @@ func (d *Draft) Generate(key string) (Change, error) {
 func (d *Draft) makeUp(f *fields.Field) Change {
 	value := d.earlier[f.Key]
 	if value == "" {
-		recipe := secret.Default(f.Default)
-		if f.Generate != nil {
-			recipe = *f.Generate
-		}
+		recipe := f.Recipe()
 		if !f.Declares(fields.AboutRecipe) && f.Accepts == nil && d.isPasted(f.Key) {
 			recipe = recipe.ForURL()
 		}

@@ -170,16 +170,13 @@ func (s *Setup) completeRecipe(f *fields.Field) {
 	if f.Declares(fields.AboutRecipe) && f.Generate != nil {
 		return
 	}
-	recipe := secret.Default(f.Default)
-	if f.Generate != nil {
-		recipe = *f.Generate
-	}
+	recipe := f.Recipe()
 	l := s.loginOf(f.Key)
 	switch {
 	case l != nil && l.withUser:
 		recipe.Prefix = l.defaultUser + "/"
 	case l != nil && l.server.image.needsSymbol, f.Generate == nil && mentions(f.Description, "special char", "symbol") && !mentions(f.Description, "no ", "not ", "avoid", "without"):
-		recipe = secret.Recipe{Prefix: "P_", Length: 30}
+		recipe = secret.Recipe{Length: secret.UsualSize, Symbol: true}
 	case f.Role == fields.BundledSecret || isPasswordName(clue.ParseName(f.Key)):
 		recipe = recipe.ForURL()
 	}

@@ -16,19 +16,14 @@ func (s *subject) guessRecipe() {
 		return
 	}
 	own := s.name.IsOwnSecret(s.template.appPrefix)
-	command, commanded := s.command(own)
-	stated := s.statedShape()
-	recipe := stated.recipe(s.sampleRecipe())
-	if commanded && !command.IsKeyPair() {
-		recipe, stated = stated.withCommand(command)
-	}
+	recipe, stated, commanded := s.describedRecipe(own)
 	if stated.accepts != (secret.Shape{}) {
 		s.Accepts = &stated.accepts
 		s.because(fields.AboutType, message.New("The template says what form this secret has."))
 	}
 	var reason message.Text
 	switch {
-	case commanded && !command.IsKeyPair():
+	case commanded:
 		reason = message.New("The template gives a command that makes this secret.")
 	case s.isFromElsewhere():
 		return
@@ -63,20 +58,37 @@ func (s *subject) isBundledPassword() bool {
 		slices.Contains([]string{"POSTGRES", "MYSQL", "MARIADB", "MONGO", "MONGODB", "REDIS", "VALKEY", "RABBITMQ", "MINIO"}, server)
 }
 
-// command looks for one in the value and the comment, and further off if that may be about this key too.
-func (s *subject) command(own bool) (secret.Recipe, bool) {
+// describedRecipe follows the key's own command, or else its own words. A command for several keys comes
+// last, since a cipher's key among them may need a size of its own.
+func (s *subject) describedRecipe(own bool) (recipe secret.Recipe, stated statedShape, commanded bool) {
+	stated = s.statedShape()
 	shown := clue.ReadProse(s.Default + "\n" + strings.Join(s.source.Examples, "\n"))
 	for _, near := range [...]clue.Prose{shown, s.prose} {
-		if command, found := near.Command(); found {
-			return command, true
+		if command, found := near.Command(); found && !command.IsKeyPair() {
+			recipe, stated = stated.withCommand(command)
+			return recipe, stated, true
 		}
 	}
+	recipe = stated.recipe(s.sampleRecipe())
+	hasOwnShape := stated.size.Amount > 0 || stated.encoding != "" || s.isCipherKey() && secret.LooksRandom(s.sample)
 	for _, far := range [...]clue.Prose{s.sharedProse(), s.template.intro.read(s.source.Intro).prose} {
-		if command, found := far.Command(); found && (own || far.SpeaksOfSeveral() && !s.name.Has("CLIENT", "API")) {
-			return command, true
+		if !own && (!far.SpeaksOfSeveral() || s.name.Has("CLIENT", "API")) {
+			continue
+		}
+		command, found := far.Command()
+		found = found && !command.IsKeyPair()
+		switch size := far.Size(); {
+		case hasOwnShape:
+		case found:
+			recipe = command.Within(stated.accepts)
+		case size.Limit == clue.AtLeast && !s.isCipherKey():
+			recipe = recipe.Within(secret.Shape{Min: size.Amount})
+		}
+		if found {
+			return recipe, stated, true
 		}
 	}
-	return secret.Recipe{}, false
+	return recipe, stated, false
 }
 
 func (s *subject) isAskedForAsRandom() bool {

@@ -94,14 +94,15 @@ func (st statedShape) recipe(r secret.Recipe) secret.Recipe {
 	return r.Within(st.accepts)
 }
 
-// withCommand follows the comment's own command. If what that makes breaks the stated size, the size is that of
-// the key before it is encoded, and is no test of a typed value.
+// withCommand follows the comment's own command, which its author has run. Where that does not make the stated
+// size, the size counts something else, such as the key before it is encoded, and is no test of a typed value.
 func (st statedShape) withCommand(command secret.Recipe) (secret.Recipe, statedShape) {
-	command.Prefix = cmp.Or(command.Prefix, st.accepts.Prefix)
-	sizeAlone := secret.Shape{Min: st.accepts.Min, Max: st.accepts.Max, Bytes: st.accepts.Bytes, Encoding: st.accepts.Encoding, Prefix: st.accepts.Prefix}
-	_, fits := sizeAlone.Check(command.Specimen())
-	if !fits && (command.Bytes == st.size.Amount || command.Prefix != "") {
-		st.accepts.Max, st.accepts.Bytes, st.accepts.Encoding = 0, 0, ""
+	a := &st.accepts
+	command.Prefix = cmp.Or(command.Prefix, a.Prefix)
+	specimen := command.Specimen()
+	sizeAlone := secret.Shape{Min: a.Min, Max: a.Max, Bytes: a.Bytes, Encoding: a.Encoding, Prefix: a.Prefix}
+	if _, fits := sizeAlone.Check(specimen); !fits && st.size.Limit != clue.AtLeast {
+		a.Min, a.Max, a.Bytes, a.Encoding = min(a.Min, len(specimen)), 0, 0, ""
 	}
-	return command.Within(st.accepts), st
+	return command.Within(*a), st
 }

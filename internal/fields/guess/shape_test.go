@@ -2,6 +2,7 @@ package guess
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,8 @@ import (
 
 func problemsWith(template, value string) []fields.Problem {
 	schema := Schema(envfile.Parse(template + "\n"))
-	return schema.Problems(fields.Values{schema.Fields[len(schema.Fields)-1].Key: value})
+	key := schema.Fields[len(schema.Fields)-1].Key
+	return slices.DeleteFunc(schema.Problems(fields.Values{key: value}), func(p fields.Problem) bool { return p.Key != key })
 }
 
 func TestMadeUpSecretsHaveTheStatedShape(t *testing.T) {
@@ -37,6 +39,10 @@ func TestMadeUpSecretsHaveTheStatedShape(t *testing.T) {
 		"# `echo -n 'base64:'; openssl rand -base64 32`\nPEER_TOKEN=":                                   "base64:" + plain + "{43}=",
 		"APP_ENV=\nAPP_DEBUG=\nAPP_KEY=":                                                                "base64:" + plain + "{43}=",
 		"#   A_SALT=$(openssl rand -base64 9)\n#   B_SALT=$(openssl rand -hex 8)\n# A_SALT=\n# B_SALT=": hex + "{16}",
+		"# A 32-byte hex key: openssl rand -hex 16\nENCRYPTION_KEY=":                                    hex + "{32}",
+		"# Make these with openssl rand -base64 32\nAPP_SECRET=\nENCRYPTION_KEY=your-32-character-key":  plain + "{32}",
+		"# Make these with openssl rand -base64 32\nAPP_SECRET=\nJWT_SECRET=":                           plain + "{43}=",
+		"# These need at least 50 characters.\nAPP_SECRET=\nJWT_SECRET=":                                plain + "{50}",
 		"# Exactly 20 characters.\nAPP_SECRET=":                                                         plain + "{20}",
 		"# At least 12 characters.\nAPP_SECRET=":                                                        plain + "{32}",
 		"# At least 80 characters.\nAPP_SECRET=":                                                        plain + "{80}",

@@ -1,0 +1,125 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/envfile"
+	"configui/internal/fields"
+	"configui/internal/fields/clue"
+	"configui/internal/message"
+)
+
+// addressKey is a key that may hold the app's address.
+type addressKey struct {
+	*fields.Field
+	name    addressName
+	sample  webAddress // the template's value or Compose's fallback; of a list, the first item
+	claim   claim
+	form    fields.AddressForm
+	inForce bool // a first file gives the app a value for it
+
+	forbidsScheme bool // in its help
+}
+
+func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOrigins() }
+
+// mayNameAddress spares most keys the cost of a closer look.
+func mayNameAddress(f *fields.Field) bool {
+	key := strings.ToUpper(f.Key)
+	isNamed := slices.ContainsFunc([]string{"UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID"},
+		func(part string) bool { return strings.Contains(key, part) })
+	return isNamed || f.Address != "" || strings.HasPrefix(f.Default, "http") || strings.HasPrefix(f.Default, "ws")
+}
+
+func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
+	const most = 500
+	isPlainType := f.Type == fields.Boolean || f.Type == fields.Integer || f.Type == fields.Port || f.Type == fields.Path
+	if f.Address == "" && (isPlainType || f.PasswordOnly || len(s.address.appWords) > most || !mayNameAddress(f)) {
+		return addressKey{}, false
+	}
+	text, inForce := s.firstValue(f)
+	k := addressKey{Field: f, name: s.addressNameOf(f.Key), sample: parseWebAddress(firstItem(text)), inForce: inForce}
+	switch isBare := k.sample.scheme == "" && k.sample.path == ""; {
+	case f.Address != "":
+		k.form = f.Address
+	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
+		k.form = fields.AddressOrigin
+	case isBare && (k.name.endsInURL() || k.name.endsInDomain()) && forbidsScheme(f.OwnHelp):
+		k.form, k.forbidsScheme = fields.AddressHost, true
+	case k.sample.host == "" && k.name.EndsIn("DOMAIN", "HOST") && f.Type != fields.Host && showsURL(f.OwnHelp):
+		k.form = fields.AddressURL
+	case k.sample.isURL(), k.name.endsInURL() && isBare && f.Type != fields.Host && !k.sample.isLoopback():
+		k.form = fields.AddressURL
+	case !isBare:
+		return k, false
+	case k.sample.port != "" && k.sample.host != "" || k.name.EndsIn("NAME") && k.name.Has("SERVER"):
+		k.form = fields.AddressHostPort
+	default:
+		k.form = fields.AddressHost
+	}
+	if k.claim = k.name.claim(); !k.holdsAddress() || k.claim < certainClaim && describesOtherServer(f) {
+		k.claim = noClaim
+	}
+	return k, true
+}
+
+// holdsAddress reports whether a key that is named after the app holds an address for browsers, and not one to listen on.
+func (k addressKey) holdsAddress() bool {
+	isService := k.sample.host != "" && !k.sample.isSample() && !strings.ContainsAny(k.sample.host, ". ") || strings.HasSuffix(k.sample.host, ".internal")
+	switch {
+	case isService || k.isList() || k.sample.host == "0.0.0.0" && !k.sample.isURL():
+		return false
+	case k.sample.isURL() || k.name.endsInURL():
+		return true
+	case k.name.endsInDomain():
+		return !k.name.EndsIn("NAME") || k.sample.isSample() || k.name.Has("DOMAIN") || mentions(k.OwnHelp, "domain")
+	}
+	saysPublic := mentions(k.OwnHelp, "public", "domain", "browser", "links") && !mentions(k.OwnHelp, "listen", "bind", "interface")
+	return k.name.EndsIn("HOST", "HOSTNAME") && (k.sample.isPlaceholder() || saysPublic)
+}
+
+// firstValue gives what a first file has for a key, or else what the template shows for it.
+func (s *Setup) firstValue(f *fields.Field) (text string, inForce bool) {
+	if use, found := s.fallbackOf(f.Key); found && (f.Disabled || f.Default == "" && use.WhenEmpty) {
+		text, inForce = use.Fallback, true
+	} else {
+		text, inForce = f.Default, !f.Disabled
+	}
+	if strings.Contains(text, "$") {
+		text = envfile.Resolve(text, func(key string) (string, bool) {
+			other := s.Schema.Listed(key)
+			if other == nil || other.Disabled {
+				return "", false
+			}
+			return other.Default, true
+		})
+	}
+	if clue.IsNothing(text) {
+		return "", inForce
+	}
+	return text, inForce
+}
+
+// checkAddressForm adds the checks of a slash or a scheme that must not be there, unless the template's own value has it.
+func (s *Setup) checkAddressForm(k addressKey) {
+	avoid := func(pattern string, why message.Text) {
+		f := s.Schema.Change(k.Key)
+		f.Checks = append(f.Checks, fields.Check{Kind: fields.Avoids, Pattern: pattern, Message: why})
+	}
+	isHost := k.form == fields.AddressHost || k.form == fields.AddressHostPort
+	switch {
+	case k.Declares(fields.AboutType) || strings.HasSuffix(k.Default, "/"):
+	case k.form == fields.AddressOrigin && !isCallback(k.name.Name) && !namesOtherServer(k.name.Name):
+		avoid(`https?://[^/,\s]+/+["']?\s*(?:[,\]]|$)`, message.New("An origin has no slash at its end, and with one it never matches. Remove it."))
+	case forbidsTrailingSlash(k.Description):
+		avoid(`./$`, message.New("Remove the slash at the end. This is a guess from the template's comment."))
+	case isHost && k.Type != fields.Host && k.takesHostAlone():
+		avoid(`://|/$`, message.New("Enter the host's name alone, with no https:// and no slash."))
+	}
+}
+
+func (k addressKey) takesHostAlone() bool {
+	showsHost := k.claim > noClaim && k.sample.isSample() && !k.name.endsInURL()
+	return showsHost || k.forbidsScheme || k.Address != "" || k.name.listsHosts()
+}
