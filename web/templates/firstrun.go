@@ -25,7 +25,7 @@ func firstRunLead(ctx context.Context, frame views.Frame, screen *views.FirstRun
 	case !screen.HasAddress && len(screen.Steps[0]) == 0:
 		return t(ctx, "There is nothing that you have to fill in. You can change any setting later.")
 	}
-	return t(ctx, "Fill in what no program could know. You can change any setting later.")
+	return t(ctx, "configui fills in what it can, and asks for the rest. You can change any setting later.")
 }
 
 func localTitle(ctx context.Context, screen *views.FirstRun) string {

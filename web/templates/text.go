@@ -102,9 +102,11 @@ func blankTitle(ctx context.Context, row *views.Row) string {
 	return t(ctx, "Empty")
 }
 
-// ownBlankTitle is what an untouched row's secret box says, where the usual words would mislead.
+// ownBlankTitle is what an untouched row's blank box says, where the usual words would mislead.
 func ownBlankTitle(ctx context.Context, row *views.Row) string {
 	switch {
+	case row.Example != "":
+		return t(ctx, "Like {0}", row.Example)
 	case row.Stored.Hash && (row.Sample || !row.Stored.Withheld):
 		return t(ctx, "Type a password")
 	case row.Sample && (row.Stored.Withheld || row.HasPassword):

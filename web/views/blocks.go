@@ -1,6 +1,9 @@
 package views
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // The browser lays out a block of rows only when it comes near the screen.
 const rowsPerBlock = 20
@@ -32,4 +35,11 @@ func Blocks(rows []*Row) iter.Seq[Block] {
 			left = left[end:]
 		}
 	}
+}
+
+// Alone is the row as it stands without those that it shares help with, and so with that help as its own.
+func (r *Row) Alone() *Row {
+	row, field := *r, *r.Field
+	row.Field, field.OwnHelp = &field, strings.TrimSpace(field.OwnHelp+"\n"+field.SharedHelp)
+	return &row
 }

@@ -98,7 +98,7 @@ type Saved struct {
 func NewEditor(start, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
 	editor := &Editor{
 		Rows: map[string]*Row{}, Draft: draft, Changes: len(draft.Entries), Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows,
-		InForce: tried.InForce, Advice: tried.Advice,
+		InForce: tried.InForce, Advice: withoutCommands(tried.Advice),
 	}
 	defaults := start.Before.Loaders.Read(start.Before.Template)
 	sections := map[string]*Section{}

@@ -253,11 +253,19 @@ func inSteps(groups []*Group) [][]*Group {
 	return steps
 }
 
-// askCalmly does not complain of a box that looks blank and that the person has not come to yet.
+// askCalmly does not complain of a box that the person has not come to yet. A placeholder becomes the blank box's example.
 func (r *Row) askCalmly() {
+	isPlaceholder := r.Field.Placeholder && r.Stored.Text == r.Field.Default && r.Stored.Text != ""
+	hasPlainBox := !r.Stored.SplitURL && (r.Control() == TextArea || r.Control() == Input)
+	if isPlaceholder && hasPlainBox {
+		r.Example, r.Stored.Text, r.Stored.Withheld, r.Stored.Expand = r.Stored.Text, "", true, false
+		if !r.Changed {
+			r.Entry = r.Stored
+		}
+	}
 	looksBlank := r.Entry.Text == "" && !r.Changed
 	hasFallback := r.State != edit.Filled && slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Published })
-	if looksBlank && len(r.Problems) > 0 && !hasFallback {
+	if looksBlank && !hasFallback {
 		r.Problems = nil
 	}
 }

@@ -55,6 +55,9 @@ func continues(previous, line string) bool {
 	first, _ := utf8.DecodeRuneInString(line)
 	word, _, _ := strings.Cut(line, " ")
 	startsItem := !unicode.IsLetter(first) || strings.HasSuffix(word, ":") || strings.Contains(word, "=")
+	if strings.HasSuffix(previous, ":") && strings.HasPrefix(line, "http") {
+		return true // a label and its link
+	}
 	return len(previous) >= fullLine && !strings.HasSuffix(previous, ":") && !startsItem
 }
 

@@ -55,6 +55,7 @@ func TestReflowKeepsListsAndExamples(t *testing.T) {
 		full + "\nNote: this":   full + "\nNote: this",
 		full + ":\nrun this":    full + ":\nrun this",
 		full + "\n\nParagraph.": full + "\nParagraph.",
+		"Docs:\nhttps://a.test": "Docs: https://a.test",
 		"Short\nlines":          "Short\nlines",
 	} {
 		if got := Reflow(help); got != want {

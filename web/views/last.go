@@ -4,6 +4,8 @@ import (
 	"configui/internal/edit"
 	"configui/internal/message"
 	"configui/web/form"
+	"slices"
+	"strings"
 )
 
 // Last is the screen that ends a first run with what to do next.
@@ -28,11 +30,15 @@ type SignInDetails struct {
 func NewLast(review *edit.Review, draft form.Draft) Last {
 	after := review.After
 	last := Last{Needed: edit.EachRuleOnce(Needed(after)), Address: after.Address(), Notes: review.Advice}
+	// The file may hold only the host, and what was typed has the scheme too.
+	if typed := draft.FirstRun.Address(); strings.Contains(typed, "://") {
+		last.Address = typed
+	}
 	last.Command, last.StartNote = after.FirstStart()
 	if review.Saved == nil {
-		last.Draft = draft
+		last.Draft, last.Notes = draft, withoutCommands(last.Notes)
 	} else {
-		last.Notes = append(last.Notes, review.Saved.Notes...)
+		last.Notes = slices.Concat(last.Notes, review.Saved.Notes)
 	}
 	for _, signIn := range after.SignIns() {
 		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}
@@ -46,4 +52,9 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 		last.SignIns = append(last.SignIns, details)
 	}
 	return last
+}
+
+// withoutCommands drops the advice that names a command to run, which is of no use until a file has been saved.
+func withoutCommands(advice []message.Text) []message.Text {
+	return slices.DeleteFunc(slices.Clone(advice), func(text message.Text) bool { return strings.Contains(text.String(), "`configui ") })
 }

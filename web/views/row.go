@@ -25,6 +25,7 @@ type Row struct {
 	Made       bool // by the first run
 	CanMake    bool
 	Needed     bool         // a question of the first run
+	Example    string       // a placeholder of the template, which the blank box stands for
 	Follows    string       // the key whose change this one follows
 	Effective  *edit.Origin // what the app gets in place of this file's value
 	Problems   []edit.Problem
