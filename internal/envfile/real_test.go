@@ -56,7 +56,7 @@ func saveAll(t *testing.T, ls Loaders, values []string, crlf bool) (string, map[
 	for i, value := range values {
 		key := fmt.Sprint("K", i)
 		fmt.Fprintf(&old, "%s='old'%s\n", key, comments[i%len(comments)])
-		if _, err := ls.Spell(value); err != nil {
+		if _, err := ls.writer().spellText(value); err != nil {
 			value = "refused"
 		}
 		changes, want[key] = append(changes, Change{Key: key, Value: value}), value
@@ -67,7 +67,7 @@ func saveAll(t *testing.T, ls Loaders, values []string, crlf bool) (string, map[
 	}
 	f, refusals := ls.Apply(Parse(text), nil, changes)
 	for _, r := range refusals {
-		t.Fatalf("%v: Spell takes %q but Apply says: %s", ls.Names(), want[r.Key], r.Message)
+		t.Fatalf("%v: spellText takes %q but Apply says: %s", ls.Names(), want[r.Key], r.Message)
 	}
 	return f.String(), want
 }

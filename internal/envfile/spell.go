@@ -43,15 +43,6 @@ func (ls Loaders) writer() *writer {
 	return w
 }
 
-// Spell gives the plainest spelling that all the loaders read back as exactly the value. If there
-// is none, the error is a message.Text that names a character and a loader.
-func (ls Loaders) Spell(value string) (string, error) {
-	if len(value) <= roomForKey && isPlain(value) {
-		return value, nil
-	}
-	return ls.writer().spellText(value)
-}
-
 // checkText refuses what no spelling can carry.
 func (w *writer) checkText(value string) error {
 	switch {
@@ -63,8 +54,8 @@ func (w *writer) checkText(value string) error {
 	return nil
 }
 
-// spellText takes the first style that suits the value. A refusal blames the character at which
-// the best style stopped.
+// spellText gives the plainest spelling that all the loaders read back as exactly the value.
+// A refusal blames the character at which the best style stopped.
 func (w *writer) spellText(value string) (string, error) {
 	if err := w.checkText(value); err != nil {
 		return "", err

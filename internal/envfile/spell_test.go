@@ -27,7 +27,7 @@ func TestSpell(t *testing.T) {
 		{"symfony", `it's \n`, `'it'\''s \n'`},
 		{"docker", ` "a" #b`, ` "a" #b`},
 	} {
-		if got, err := named(t, c.loaders).Spell(c.value); got != c.want || err != nil {
+		if got, err := named(t, c.loaders).writer().spellText(c.value); got != c.want || err != nil {
 			t.Errorf("%q for %q: got %s, %v", c.value, c.loaders, got, err)
 		}
 	}
@@ -39,7 +39,7 @@ func TestFewEverydayValuesAreRefused(t *testing.T) {
 			continue // no quotes suit both
 		}
 		for _, value := range everydayValues {
-			_, err := ls.Spell(value)
+			_, err := ls.writer().spellText(value)
 			needsOneLoader := len(ls) > 1 && strings.ContainsAny(value, "$\"\\")
 			if err != nil && !needsOneLoader && !cannotCarry(ls[len(ls)-1], value) {
 				t.Errorf("%v refuse %q: %v", ls.Names(), value, err)
