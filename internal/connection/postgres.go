@@ -49,8 +49,7 @@ func (s settings) followNodePostgres(t *Target, mode string) {
 			t.Caveat = message.New("If node-postgres reads this address, it also checks the certificate, which this test did not.")
 		}
 	case mode == "":
-		t.Encryption = Never
-		t.advise(message.New("node-postgres encrypts only if the address has sslmode=require, or the app's code asks for it."), CauseCredentials)
+		t.Encryption, t.CodeMayEncrypt = Never, true
 	case checksMore:
 		t.Encryption, t.Trust = Upgraded, CheckName
 		t.advise(message.New("With this SSL mode node-postgres insists on TLS and checks the certificate. With sslmode=no-verify it takes any."), CauseEncryption, CauseCertificate)

@@ -122,8 +122,8 @@ func aimS3(s settings) (Target, error) {
 		return t, err
 	}
 	security := strings.ToLower(s.value(roleSecurity))
-	isSecure := isOn(security) || security == "https" || security == "" && (t.Port == 0 || t.Port == 443)
-	t.useWeb(isSecure)
+	secureByPort := security == "" && cmp.Or(t.Port, 443) == 443
+	t.useWeb(isOn(security) || security == "https" || secureByPort)
 	t.Bucket = bucket
 	t.addressBucket(strings.ToLower(s.value(rolePathStyle)))
 	return t, nil

@@ -45,6 +45,7 @@ type Target struct {
 	NamesAuthority           bool    // the settings name a certificate file, which a test does not read
 
 	KeyHeader            string // carries an API's key; "" for a Bearer token
+	CodeMayEncrypt       bool   // the client starts no TLS by itself, but apps often ask for it in code
 	IgnoresSparePassword bool   // the client carries on if the server wants none
 	Models               Models
 	Bucket               Bucket

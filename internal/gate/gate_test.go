@@ -81,8 +81,11 @@ func TestCookie(t *testing.T) {
 		g, w := newGate(t, c.config), httptest.NewRecorder()
 		home, _ := g.SignIn(w, request("GET", "/", "X-Forwarded-Proto", "https"), " "+g.RandomToken()+"\n")
 		cookie, err := http.ParseSetCookie(w.Header().Get("Set-Cookie"))
-		if err != nil || cookie.Path != home || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Secure != c.secure {
-			t.Errorf("%s: %v, %v", name, cookie, err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if guarded := cookie.HttpOnly && cookie.SameSite == http.SameSiteLaxMode; !guarded || cookie.Path != home || cookie.Secure != c.secure {
+			t.Errorf("%s: %v", name, cookie)
 		}
 		if random, ok := strings.CutPrefix(home, c.config.Prefix+"/s/"); !ok || len(random) < 26 {
 			t.Errorf("%s: home is %q", name, home)

@@ -32,11 +32,24 @@ func tryPostgres(ctx context.Context, n network, t connection.Target) (connectio
 		config.Fallbacks = []*pgconn.FallbackConfig{{Host: t.Host, Port: t.Port}}
 	}
 	conn, err := pgconn.ConnectConfig(ctx, config)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && t.CodeMayEncrypt && isAboutAccess(refusal) {
+		t.Encryption, t.CodeMayEncrypt = connection.IfOffered, false
+		if _, err := tryPostgres(ctx, n, t); err != nil {
+			return connection.Result{}, err
+		}
+		return connection.Result{}, connection.Fail(connection.CauseUnsupported, message.New("{0} takes the credentials, but only over TLS.", t.Address())).
+			Hinting(message.New("node-postgres encrypts only if the address has sslmode=require, or the app's code asks for it."))
+	}
 	if err != nil {
 		return connection.Result{}, postgresFailure(t, err)
 	}
 	_ = conn.Close(ctx)
 	return passed(message.New("Signed in to PostgreSQL at {0}.", t.Address())), nil
+}
+
+// isAboutAccess is true of all refusals but those of a password or a database. Poolers each have their own for TLS.
+func isAboutAccess(refusal *pgconn.PgError) bool {
+	return refusal.Code != "28P01" && refusal.Code != "3D000"
 }
 
 var environmentLock sync.Mutex

@@ -53,7 +53,7 @@ func TestPostgres(t *testing.T) {
 
 func TestPostgresByTheAppsClient(t *testing.T) {
 	c := newCertificate(t, time.Hour)
-	ports := map[string]int{"pg": realserver.Postgres{User: "app", Password: "p@ss", Database: "shop", Certificate: c.pem}.Start(t)}
+	ports := map[string]int{"pg": realserver.Postgres{User: "app", Password: "p@ss", Database: "shop", OnlyTLS: true, Certificate: c.pem}.Start(t)}
 	const (
 		raw = "://app:p@ss@server.test:{pg}/shop"
 		url = "DATABASE_URL=postgres://app:p%40ss@server.test:{pg}/shop"
@@ -62,7 +62,7 @@ func TestPostgresByTheAppsClient(t *testing.T) {
 		{"SQLAlchemy splits at the first @", "uses sqlalchemy psycopg; DATABASE_URL=postgresql" + raw, connection.CauseSettings, "%40"},
 		{"and is known by its scheme", "uses pg; DATABASE_URL=postgresql+asyncpg" + raw, connection.CauseSettings, "%40"},
 		{"so does libpq", "DATABASE_URL=postgresql" + raw, connection.CauseSettings, "%40"},
-		{"node-postgres splits at the last", "uses pg; DATABASE_URL=postgresql" + raw, "", "Signed in"},
+		{"node-postgres splits at the last", "uses pg; DATABASE_URL=postgresql" + raw + "?sslmode=no-verify", "", "Signed in"},
 		{"encoded", "uses sqlalchemy; " + url, "", "Signed in"},
 		{"libpq requires any certificate", "uses psycopg; " + url + "?sslmode=require", "", "Signed in"},
 		{"node-postgres verifies", "uses pg; " + url + "?sslmode=require", connection.CauseCertificate, "sslmode=no-verify"},
@@ -71,6 +71,8 @@ func TestPostgresByTheAppsClient(t *testing.T) {
 		{"or to follow libpq", "uses pg; " + url + "?sslmode=require&uselibpqcompat=true", "", "Signed in"},
 		{"Prisma's own engine", "uses pg @prisma/client; " + url + "?sslmode=require", "", "Signed in"},
 		{"Prisma through node-postgres", "uses @prisma/adapter-pg @prisma/client; " + url + "?sslmode=require", connection.CauseCertificate, ""},
+		{"no mode for node-postgres", "uses pg; " + url, connection.CauseUnsupported, "only over TLS"},
+		{"and a wrong password", "uses pg; DATABASE_URL=postgres://app:WRONG@server.test:{pg}/shop", connection.CauseCredentials, "refused"},
 		{"two clients", "uses pg github.com/jackc/pgx/v5; " + url + "?sslmode=require", "", "If node-postgres reads"},
 	})
 	play(t, loopback(c.roots), ports, []scenario{{"a trusted certificate", "uses pg; " + url + "?sslmode=require", "", "Signed in"}})

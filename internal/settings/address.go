@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 func (s Source) hosts() ([]string, error) {
@@ -66,7 +68,7 @@ func isHost(host string) bool {
 // consistsOf reports whether text has only ASCII letters, digits and the given marks.
 func consistsOf(text, marks string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
-		alphanumeric := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+		alphanumeric := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
 		return !alphanumeric && !strings.ContainsRune(marks, r)
 	})
 }

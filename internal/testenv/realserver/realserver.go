@@ -6,6 +6,9 @@ import (
 	"testing"
 )
 
+// Certificate is a server's, in PEM. Without one the server offers no TLS.
+type Certificate struct{ Cert, Key []byte }
+
 // FreePort is a port of 127.0.0.1 on which nothing listens.
 func FreePort(t testing.TB) int { return freePorts(t, 1)[0] }
 

@@ -12,12 +12,10 @@ import (
 	"configui/internal/testenv"
 )
 
-// Certificate is a server's, in PEM. Without one the server offers no TLS.
-type Certificate struct{ Cert, Key []byte }
-
 // Postgres is set up as its Docker image is: with one user, who owns one database.
 type Postgres struct {
 	User, Password, Database string
+	OnlyTLS                  bool
 	Certificate
 }
 
@@ -34,7 +32,11 @@ func (p Postgres) Start(t testing.TB) int {
 		h.run(create)
 	}
 	port := FreePort(t)
-	rules := h.write("rules", fmt.Appendf(nil, "host all %q 127.0.0.1/32 scram-sha-256\n", p.User))
+	over := "host"
+	if p.OnlyTLS {
+		over = "hostssl"
+	}
+	rules := h.write("rules", fmt.Appendf(nil, "%s all %q 127.0.0.1/32 scram-sha-256\n", over, p.User))
 	server := h.command(postgres, "-D", "data", "-F", "-h", "127.0.0.1", "-p", fmt.Sprint(port), "-k", "", "--hba_file="+rules)
 	if p.Cert != nil {
 		server.Args = append(server.Args, "--ssl=on", "--ssl_cert_file="+h.write("cert", p.Cert), "--ssl_key_file="+h.write("key", p.Key))
