@@ -40,7 +40,7 @@ func NamedFiles(lookup func(key string) (string, bool), separator string) []stri
 
 // IsFileName reports whether a name looks like a Compose file's, as in "docker-compose.prod.yml".
 func IsFileName(name string) bool {
-	ext := path.Ext(name)
+	ext := path.Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".example"), ".sample"))
 	return (ext == ".yml" || ext == ".yaml") && strings.Contains(name, "compose")
 }
 

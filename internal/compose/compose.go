@@ -26,6 +26,8 @@ type Project struct {
 	Files    []string  `json:"files"`              // as Compose is given them, without those that they include
 	Services []Service `json:"services,omitempty"` // of every profile
 	Uses     []Use     `json:"uses,omitempty"`     // sorted by key
+	Absent   []Place   `json:"absent,omitempty"`   // the includes whose files do not exist, and so were left out
+	Partial  bool      `json:"partial,omitempty"`  // an absent or remote file may have more services
 
 	Target  string                       `json:"target"`            // the env file being edited
 	Sources []string                     `json:"sources,omitempty"` // the env files that fill in ${KEY}; a later one wins

@@ -163,7 +163,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 		{text: "services:\n  a:\n    image: x\n   hunter2: y\n", want: "It is not valid YAML"},
 		{text: "- hunter2\n", want: "compose.yaml:1: It is not a Compose file"},
 		{text: "services:\n  a:\n    image: hunter2${\n", want: "compose.yaml:3: A reference is malformed"},
-		{text: "include: [gone.yml]\n", want: "gone.yml: It does not exist"},
+		{text: "services: {a: {extends: {file: gone.yml, service: a}}}\n", want: "gone.yml: It does not exist"},
 		{text: "include: [compose.yaml]\n", want: "compose.yaml:1: It includes or extends itself"},
 		{text: "services: {a: {extends: b}, b: {extends: a}}\n", want: "It includes or extends itself"},
 		{text: "services: {a: {extends: b}}\n", want: "does not exist"},
@@ -180,9 +180,9 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	}
 }
 
-func TestNothingRemoteIsRead(t *testing.T) {
-	p, err := load("include: ['oci://example.org/app', 'git@example.org:app.git']\nservices: {a: {image: x}}\n")
-	if err != nil || len(p.Services) != 1 {
+func TestRemoteAndAbsentIncludesAreLeftOut(t *testing.T) {
+	p, err := load("include: ['oci://example.org/app', 'git@example.org:app.git', gone.yml]\nservices: {a: {image: x}}\n")
+	if err != nil || len(p.Services) != 1 || len(p.Absent) != 1 || !p.Partial {
 		t.Errorf("%v, %v", p, err)
 	}
 }

@@ -21,7 +21,7 @@ type Options struct {
 }
 
 // Load reads a project. Its Target is the .env beside the first file, until the caller says otherwise.
-// The error is an *Error. An include that is not a local file is left out.
+// The error is an *Error. An include that is remote or does not exist is left out.
 func Load(o Options) (*Project, error) {
 	l := &loader{Options: o, parsed: map[[2]string][]*node{}, defaults: map[string][]string{}, expressions: map[string][]Use{}}
 	dir := path.Dir(o.Files[0])
@@ -31,6 +31,7 @@ func Load(o Options) (*Project, error) {
 	}
 	dotEnv := path.Join(dir, ".env")
 	p := &Project{Files: o.Files, Target: dotEnv, Sources: []string{dotEnv}}
+	p.Absent, p.Partial = l.absent, l.partial
 	for _, m := range model.get("services").fields() {
 		if err := l.spend(m.value); err != nil {
 			return nil, err
@@ -50,7 +51,10 @@ type loader struct {
 	defaults    map[string][]string   // Service.Defaults, by service
 	expressions map[string][]Use
 	open        []string // the includes and extends being followed
+	absent      []Place
+	partial     bool
 	nodes       int
+	reads       int
 	bytes       int
 	scanned     int
 }
@@ -65,7 +69,7 @@ func (l *loader) spend(n *node) error {
 // enter notes that a reference is being followed, and fails if it leads back to itself.
 func (l *loader) enter(name string, at Place) (leave func(), err error) {
 	if slices.Contains(l.open, name) || len(l.open) > maxDepth {
-		return nil, &Error{at, message.New("It includes or extends itself.")}
+		return nil, errorAt(at, message.New("It includes or extends itself."))
 	}
 	l.open = append(l.open, name)
 	return func() { l.open = l.open[:len(l.open)-1] }, nil
@@ -76,14 +80,15 @@ func (l *loader) documents(file, dir string) ([]*node, error) {
 		return documents, nil
 	}
 	raw, err := l.Read(file)
+	l.reads++
 	l.bytes += len(raw)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, &Error{Place{File: file}, message.New("It does not exist.")}
-	case err != nil:
-		return nil, &Error{Place{File: file}, message.Of(err)}
-	case len(raw) > MaxFileSize, l.bytes > 2*MaxFileSize, len(l.parsed) >= maxFiles:
+	case len(raw) > MaxFileSize, l.bytes > 2*MaxFileSize, l.reads > maxFiles:
 		return nil, tooLarge(Place{File: file})
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, &Error{Place: Place{File: file}, Reason: message.New("It does not exist."), isAbsent: true}
+	case err != nil:
+		return nil, errorAt(Place{File: file}, message.Of(err))
 	}
 	c := converter{file: file, dir: dir, anchored: map[*yaml.Node]*node{}}
 	documents, err := c.documents(raw)
@@ -140,6 +145,7 @@ func (l *loader) includes(document *node, outer []string) ([]*node, error) {
 		}
 		files := l.paths(named)
 		if len(files) == 0 {
+			l.partial = true
 			continue
 		}
 		dir := path.Dir(files[0])
@@ -156,6 +162,11 @@ func (l *loader) includes(document *node, outer []string) ([]*node, error) {
 		}
 		model, err := l.project(files, dir, slices.Concat(defaults, outer))
 		leave()
+		if failure, ok := errors.AsType[*Error](err); ok && failure.isAbsent && slices.Contains(files, failure.File) {
+			// A script may fetch it later.
+			l.absent, l.partial = append(l.absent, entry.text.Place), true
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -200,6 +211,7 @@ func (l *loader) extend(service member, siblings *node) (*node, error) {
 	}
 	if named := extends.get("file"); named.is(scalar) {
 		if isRemote(named.text.Resolve(l.Lookup)) {
+			l.partial = true
 			return service.value, nil
 		}
 		file := l.path(named)
@@ -216,7 +228,7 @@ func (l *loader) extend(service member, siblings *node) (*node, error) {
 	wanted := name.Resolve(l.Lookup)
 	at := slices.IndexFunc(siblings.fields(), func(m member) bool { return m.name == wanted })
 	if at < 0 {
-		return nil, &Error{extends.text.Place, message.New("It extends a service that does not exist.")}
+		return nil, errorAt(extends.text.Place, message.New("It extends a service that does not exist."))
 	}
 	base, err := l.extend(siblings.members[at], siblings)
 	if err != nil {

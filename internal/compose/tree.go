@@ -26,13 +26,16 @@ const (
 // Error says why a Compose file cannot be read. It never quotes the file, which may hold secrets.
 type Error struct {
 	Place
-	Reason message.Text
+	Reason   message.Text
+	isAbsent bool
 }
+
+func errorAt(at Place, reason message.Text) error { return &Error{Place: at, Reason: reason} }
 
 func (e *Error) Error() string { return e.Place.String() + ": " + e.Reason.String() }
 
 func tooLarge(at Place) error {
-	return &Error{at, message.New("It is too large, once its aliases and includes are expanded.")}
+	return errorAt(at, message.New("It is too large, once its aliases and includes are expanded."))
 }
 
 type kind uint8
@@ -122,14 +125,14 @@ func (c *converter) documents(raw []byte) ([]*node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, &Error{Place{c.file, lineOf(err)}, message.New("It is not valid YAML.")}
+			return nil, errorAt(Place{c.file, lineOf(err)}, message.New("It is not valid YAML."))
 		}
 		n, err := c.convert(document.Content[0], 0)
 		if err != nil {
 			return nil, err
 		}
 		if n.kind != mapping && n.kind != null {
-			return nil, &Error{n.text.Place, message.New("It is not a Compose file.")}
+			return nil, errorAt(n.text.Place, message.New("It is not a Compose file."))
 		}
 		documents = append(documents, n)
 	}

@@ -21,7 +21,7 @@ func (l *loader) checkExpression(t Text) error {
 	}
 	uses, ok := usesIn(t.Raw)
 	if !ok {
-		return &Error{t.Place, message.New("A reference is malformed. Write $$ for a dollar sign.")}
+		return errorAt(t.Place, message.New("A reference is malformed. Write $$ for a dollar sign."))
 	}
 	l.expressions[t.Raw] = uses
 	return nil

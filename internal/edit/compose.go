@@ -71,7 +71,8 @@ func (s *Snapshot) isBuiltIn() bool {
 
 // dependsOnCompose reports whether the app in its container gets only what Compose hands it, and never the file.
 func (s *Snapshot) dependsOnCompose() bool {
-	return s.Compose != nil && s.Setup.AppInCompose() && !s.Compose.IsMounted() && !s.isBuiltIn()
+	runsApp := s.Compose != nil && !s.Compose.Partial && s.Setup.AppInCompose()
+	return runsApp && !s.Compose.IsMounted() && !s.isBuiltIn()
 }
 
 // mayRunOnHost reports whether the app's source is here, so that it may be started without Compose.
@@ -103,6 +104,9 @@ func (s *Snapshot) addComposeProblems(problems []Problem) []Problem {
 	}
 	if s.Compose == nil {
 		return problems
+	}
+	if absent := s.Compose.Absent; len(absent) > 0 {
+		problems = append(problems, Problem{Place: absent[0].String(), Message: message.New("The included file does not exist, so configui goes on without it.")})
 	}
 	flagged := make(map[string]bool, len(problems))
 	for _, problem := range problems {

@@ -20,9 +20,9 @@ func (s *Snapshot) NextStep() message.Text {
 		return message.New("Run `composer dump-env prod`, because Symfony reads .env.local.php instead of this file.")
 	case s.Cache == LaravelCache:
 		return message.New("Run `php artisan config:cache`, because Laravel has cached the old settings.")
-	case s.Compose != nil && len(s.Compose.Services) > 0:
+	case s.Compose != nil && len(s.Compose.Services) > 0 && !s.Compose.Partial:
 		return s.composeStep()
-	case s.isReadBy("compose"):
+	case s.isReadBy("compose"), s.Compose != nil && s.Compose.Partial:
 		return s.composeUp("up -d")
 	}
 	return s.hostStep()

@@ -112,7 +112,7 @@ func (p *Files) foldersAbove() []string {
 // loadFiles loads Compose files that were chosen, or else that Compose finds by itself when it is run in foundIn.
 func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*compose.Project, error) {
 	if v.options.Public {
-		if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return TrackingOf(v.resolve(file)) != edit.Tracked }); len(files) == 0 {
+		if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return v.committedVersion(v.resolve(file)) == nil }); len(files) == 0 {
 			return nil, nil
 		}
 	}
@@ -174,8 +174,7 @@ func (v *composeView) needsEnvFileFlag(project *compose.Project, usual string) b
 
 func (p *Files) readComposeFile(file string) ([]byte, error) {
 	if p.options.Public {
-		raw, _ := committedVersion(p.resolve(file)) // the working copy may have gained a password
-		return raw, nil
+		return p.committedVersion(p.resolve(file)), nil // the working copy may have gained a password
 	}
 	raw, err := readFile(p.resolve(file))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

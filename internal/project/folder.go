@@ -9,7 +9,6 @@ import (
 
 	"configui/internal/ascii"
 	"configui/internal/compose"
-	"configui/internal/edit"
 	"configui/internal/envfile"
 )
 
@@ -150,7 +149,7 @@ func (f *folder) isTracked(name string) bool {
 	if tracked, listed := f.tracked[f.join(name)]; listed {
 		return tracked
 	}
-	return f.has(name) && TrackingOf(f.join(name)) == edit.Tracked
+	return f.has(name) && f.committedVersion(f.join(name)) != nil
 }
 
 // parse reads a file that is only looked at for evidence, so one that cannot be read is empty.

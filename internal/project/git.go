@@ -65,17 +65,19 @@ func askGit(path string, command ...string) (bool, error) {
 	return err == nil, err
 }
 
-// committedVersion gives a file as the last commit has it, with no filter run on it.
-func committedVersion(file string) ([]byte, bool) {
-	path, inRepository := pathInRepository(file)
-	if !inRepository {
-		return nil, false
+// committedVersion gives a file as the last commit has it, with no filter run on it, or nil.
+// Running git is slow, so the answer holds until the end of the next Read.
+func (p *Files) committedVersion(file string) []byte {
+	if raw, asked := p.commits[file]; asked {
+		return raw
 	}
-	raw, err := runGit(filepath.Dir(path), "cat-file", "blob", "HEAD:./"+filepath.Base(path))
-	if err != nil {
-		return nil, false
+	p.commits[file] = nil
+	if path, inRepository := pathInRepository(file); inRepository {
+		if raw, err := runGit(filepath.Dir(path), "cat-file", "blob", "HEAD:./"+filepath.Base(path)); err == nil {
+			p.commits[file] = append([]byte{}, raw...)
+		}
 	}
-	return raw, true
+	return p.commits[file]
 }
 
 // runGit gives a command's output. A repository's configuration can name programs for git to run, and each way to one

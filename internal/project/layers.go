@@ -98,14 +98,15 @@ func (p *Files) readLayers(s *edit.Sources) []edit.Layer {
 		return []edit.Layer{p.templateLayer()}
 	}
 	var layers []edit.Layer
-	above := false
+	// A first file takes over the values below it, and a new stage must not start with another's secrets.
+	above, isNewStage := false, !s.Exists && !strings.HasSuffix(target, ".local")
 	for _, slot := range slots {
 		switch path := filepath.Join(folder, slot.name); {
 		case slot.name == target:
 			above = true
 		case path == p.TemplatePath && !above:
 			layers = append(layers, p.templateLayer())
-		case p.mayReadLayer(path):
+		case p.mayReadLayer(path) && (above || !isNewStage):
 			raw, _ := readFile(path) // it may be a Python environment's folder
 			if file, err := envfile.Decode(raw); len(raw) > 0 && err == nil {
 				layers = append(layers, edit.Layer{Name: p.Display(path), Raw: raw, File: file, Above: above, Mode: slot.mode})

@@ -43,7 +43,8 @@ type Files struct {
 	translations map[string]translation
 	widened      widened
 	composeCache composeCache
-	commit       struct { // the edited file's committed version
+	commits      map[string][]byte // see committedVersion
+	commit       struct {          // the edited file's committed version
 		asked bool
 		raw   []byte
 	}
@@ -71,7 +72,7 @@ func newFiles(o Options) (*Files, error) {
 	if o.DownloadOnly || o.Public {
 		o.Environ = nil
 	}
-	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules)}
+	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules), commits: map[string][]byte{}}
 	for _, file := range o.Compose {
 		if _, err := readFile(o.absolute(file)); err != nil {
 			return nil, p.CannotRead(o.absolute(file), err)
@@ -83,17 +84,14 @@ func newFiles(o Options) (*Files, error) {
 // open reads the template at TemplatePath, and finds its target.
 func (p *Files) open() (*Files, error) {
 	p.Name = projectName(filepath.Dir(p.TemplatePath))
+	// How much of the template is public depends on the target, and the template may declare another.
+	var err error
+	p.EnvPath, err = p.findTarget("")
 	if err := p.readTemplate(); err != nil {
 		return nil, err
 	}
-	var err error
-	if p.EnvPath, err = p.findTarget(); err != nil {
-		return nil, err
-	}
-	if isShipped := p.template.isCommitted && sameText(p.template.stored, p.template.raw); p.IsOwnTemplate() && !isShipped {
-		// Less of it is public than of a file that is only read.
-		p.template = nil
-		err = p.readTemplate()
+	if declared := p.template.schema.Target; declared != "" {
+		p.EnvPath, err = p.findTarget(declared)
 	}
 	if err == nil && !p.DownloadOnly {
 		err = p.RefuseOwnSources()

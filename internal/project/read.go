@@ -16,6 +16,7 @@ import (
 func (p *Files) Read() (edit.Sources, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	defer clear(p.commits)
 	if err := p.readTemplate(); err != nil {
 		return edit.Sources{}, err
 	}

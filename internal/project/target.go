@@ -14,17 +14,17 @@ import (
 // targetFile is where a template's state folder keeps the file that was saved from it, relative to the template.
 const targetFile = "target"
 
-// findTarget settles which file is edited.
-func (p *Files) findTarget() (string, error) {
+// findTarget settles which file is edited. The template's own @target is declared.
+func (p *Files) findTarget(declared string) (string, error) {
 	if p.options.Env != "" {
 		return p.options.absolute(p.options.Env), nil
 	}
 	f, name := p.folderAt(filepath.Dir(p.TemplatePath)), filepath.Base(p.TemplatePath)
-	target, err := f.targetOf(name, p.template.schema.Target)
+	target, err := f.targetOf(name, declared)
 	return within(f.path, target), err
 }
 
-// targetOf gives the name or path of the file that a template is for. The template's own @target is declared.
+// targetOf gives the name or path of the file that a template is for.
 func (f *folder) targetOf(template, declared string) (string, error) {
 	if declared != "" {
 		return declared, nil // the decorator takes only the name of an env file beside the template
@@ -50,10 +50,13 @@ func (f *folder) takesLocalOverride() bool {
 	if isSymfony(f.path) {
 		return true
 	}
+	if len(Packages(f.path)) == 0 || f.composeNames(usualTarget) {
+		return false
+	}
 	interpolated, insisted := f.interpolated(usualTarget)
 	saysSo := slices.ContainsFunc(parse(f.join(usualTarget)).Entries, func(e envfile.Entry) bool { return strings.Contains(e.Comment, localTarget) })
-	readsLocal := saysSo && insisted == 0 && len(Packages(f.path)) > 0 || interpolated == 0 && f.framework() != nil
-	return readsLocal && !f.composeNames(usualTarget) && f.isTracked(usualTarget)
+	readsLocal := saysSo && insisted == 0 || interpolated == 0 && f.framework() != nil
+	return readsLocal && f.isTracked(usualTarget)
 }
 
 // isInUse tells an env file that the app reads from one that is there to be copied.

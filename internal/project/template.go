@@ -85,7 +85,7 @@ func (p *Files) leaveSettingsOut(t *template) {
 		return
 	}
 	public := &envfile.File{}
-	if raw, found := committedVersion(p.TemplatePath); found {
+	if raw := p.committedVersion(p.TemplatePath); raw != nil {
 		if file, err := envfile.Decode(raw); err == nil {
 			public, t.raw, t.isCommitted = file, raw, true
 		}
@@ -137,7 +137,7 @@ func (p *Files) isUnchanged(s *edit.Sources) bool {
 	if !p.commit.asked {
 		p.commit.asked = true
 		if repositoryOf(filepath.Dir(p.EnvPath)) != "" && !p.hasHistory(p.EnvPath) {
-			p.commit.raw, _ = committedVersion(p.EnvPath)
+			p.commit.raw = p.committedVersion(p.EnvPath)
 		}
 	}
 	return p.commit.raw != nil && sameText(s.Raw, p.commit.raw)

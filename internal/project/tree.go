@@ -46,7 +46,7 @@ func FindAll(o Options) ([]Found, error) {
 		if taken[template] || !scout.staysInside(template) {
 			continue
 		}
-		p := &Files{DownloadOnly: o.DownloadOnly, options: scout.options, TemplatePath: template, tracked: scout.tracked, isOneOfMany: true}
+		p := &Files{DownloadOnly: o.DownloadOnly, options: scout.options, TemplatePath: template, tracked: scout.tracked, isOneOfMany: true, commits: map[string][]byte{}}
 		opened, err := p.open()
 		p.tracked = nil // it would go out of date
 		if err == nil && (taken[p.EnvPath] || !p.staysInside(p.EnvPath)) {

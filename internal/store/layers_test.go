@@ -139,3 +139,11 @@ func TestWorkspace(t *testing.T) {
 		t.Error("a path names a member")
 	}
 }
+
+func TestANewStageDoesNotStartWithAnothersSecrets(t *testing.T) {
+	a := open(t, files{
+		"package.json": `{"dependencies": {"next": "15"}}`, ".env.example": "SESSION_SECRET=change-me\n", ".env": "SESSION_SECRET=k8d7f6g5h4j3k2l1\n",
+	}, editing(".env.production"))
+	a.save(edit.Edit{Init: true, Setup: true})
+	wantWords(t, a.read(".env.production"), "SESSION_SECRET=", "!k8d7", "!change-me")
+}
