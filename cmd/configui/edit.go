@@ -50,8 +50,10 @@ func (p *page) addOutcome(project *store.Project, e edit.Edit, review *edit.Revi
 	case e.Init:
 		p.addReceipt(project, review)
 		p.addFirstSteps(review.After, e.URL)
+		p.addSignIns(review)
 	default:
 		p.addReceipt(project, review)
+		p.addSignIns(review)
 		if e.Sync || e.Import != nil {
 			p.addProblemsLeft(review.After)
 		}

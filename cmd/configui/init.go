@@ -52,6 +52,9 @@ func (p *page) addCause(d edit.Difference) bool {
 		p.add(yellow, "follows  ").add(bold, d.Key).add(plain, "="+d.After).add(faint, "  (with "+d.Follows+")")
 	case setup.FollowsAddress:
 		p.add(yellow, "address  ").add(bold, d.Key).add(plain, "="+d.After)
+		if d.Before != "" {
+			p.add(faint, "  (was "+d.Before+")")
+		}
 	case setup.Unused:
 		p.add(faint, "off      ").add(bold, d.Key).add(faint, "  (its sample is commented out)")
 	default:
@@ -78,7 +81,14 @@ func (p *page) addFirstSteps(snapshot *edit.Snapshot, givenURL string) {
 	if address := snapshot.Address(); address != "" && (givenURL == "" || snapshot.Setup.HasAddress()) {
 		p.line(plain, "Once it runs, open "+address)
 	}
-	for _, account := range snapshot.SignIns() {
+}
+
+// addSignIns says where to read the passwords that were made for a person to sign in with.
+func (p *page) addSignIns(review *edit.Review) {
+	for _, account := range review.After.SignIns() {
+		if review.Made[account.PasswordKey] == "" {
+			continue
+		}
 		user := ""
 		if account.User != "" {
 			user = " as " + account.User

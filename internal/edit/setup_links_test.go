@@ -58,6 +58,34 @@ func TestConnectionsThatAreListsOfPairsFollow(t *testing.T) {
 	}
 }
 
+func TestClientsFollowANewUserAndDatabase(t *testing.T) {
+	st := stack{template: postgresKeys + "POSTGRES_DB=notes\nDB_HOST=db\nDB_USER=notes\nDB_PASSWORD=notespass\nDB_NAME=notes\n", services: appService + postgresService}
+	changes := []edit.Change{{Key: "POSTGRES_USER", Value: "ann"}, {Key: "POSTGRES_DB", Value: "diary"}}
+	for _, st.env = range []string{"", st.template} {
+		for _, changes := range [][]edit.Change{changes, append(changes, edit.Change{Key: "POSTGRES_PASSWORD", Generate: true})} {
+			v := st.after(t, edit.Edit{Changes: changes, ForceAll: true}).open(t).Plain()
+			want := "postgres://ann:" + v["POSTGRES_PASSWORD"] + "@db/diary"
+			if fromKeys := "postgres://" + v["DB_USER"] + ":" + v["DB_PASSWORD"] + "@db/" + v["DB_NAME"]; v["DATABASE_URL"] != want || fromKeys != want {
+				t.Errorf("got %v", v)
+			}
+		}
+	}
+}
+
+func TestTheWayBackFromAFirstRunRestoresTheFallback(t *testing.T) {
+	st := stack{
+		template: "DB_PASS=sample\nDATABASE_URL=postgres://postgres:sample@db/x\n",
+		services: "  app: {image: a, environment: [DATABASE_URL]}\n  db: {image: postgres, environment: ['POSTGRES_PASSWORD=${DB_PASS:-running}']}\n",
+	}
+	if advice := fmt.Sprint(st.review(t, firstRun).Advice); !strings.Contains(advice, "unset --force DB_PASS") {
+		t.Fatalf("got %s", advice)
+	}
+	back := st.after(t, firstRun).after(t, edit.Edit{Changes: []edit.Change{{Key: "DB_PASS", Unset: true}}, ForceAll: true}).open(t)
+	if containerValue(back, "db.POSTGRES_PASSWORD") != "running" || containerValue(back, "app.DATABASE_URL@") != "running" {
+		t.Errorf("got %v", back.Plain())
+	}
+}
+
 func TestAFollowerIsListedWithItsCause(t *testing.T) {
 	st := stack{template: postgresKeys, env: postgresKeys, services: appService + postgresService}
 	got := st.review(t, edit.Edit{Changes: []edit.Change{{Key: "POSTGRES_PASSWORD", Generate: true}}, ForceAll: true}).Differences

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"slices"
+	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -57,7 +58,7 @@ func (pl *plan) makeValue(f *fields.Field, change Change) (setup.Change, error) 
 		hash, err := s.Setup.Hash(s.setupValues(), f.Key, change.Value)
 		return setup.Change{Key: f.Key, Value: hash}, err
 	case s.Setup.CanMake(f.Key):
-	case f.PasswordOnly:
+	case f.PasswordOnly || f.Type == fields.URL:
 		return setup.Change{}, message.New("This is a URL. Generate the key that sets its server's password, and the URL follows.")
 	case f.Role == fields.IssuedSecret:
 		pl.object(f.Key, Guessed, message.New("This is given out by a vendor or by a server that exists already, so one that is made up will not work."))
@@ -187,6 +188,14 @@ func (pl *plan) checkSetup() {
 
 func (pl *plan) withSetup(review *Review) *Review {
 	review.Made, review.InForce, review.Advice = pl.draft.Made, pl.draft.InForce, pl.draft.Advice
+	if pl.edit.Init && pl.before.Committed {
+		review.NewSecrets = nil // one objection speaks of git for the whole file
+	}
+	if len(pl.draft.Renamed) > 0 && !pl.isFirstSetup() {
+		review.Advice = append(review.Advice, message.New(
+			"A database that has been started keeps the user and the name of its first start. In that case make what {0} now names in it too, or the app is locked out.",
+			strings.Join(pl.draft.Renamed, ", ")))
+	}
 	for i := range review.Differences {
 		d := &review.Differences[i]
 		if at, requested := pl.position[pl.before.fold(d.Key)]; requested {

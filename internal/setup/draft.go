@@ -10,6 +10,7 @@ type Draft struct {
 	Changes []Change          // beyond those asked for
 	Made    map[string]string // the values that were made up or derived, by key
 	InForce []string          // the keys whose published value is replaced, though the app may be running on it
+	Renamed []string          // the keys that give a database, which keeps what it was first set up with, another user or name
 	Advice  []message.Text
 
 	setup       *Setup
@@ -36,7 +37,7 @@ func (d *Draft) add(changes []Change) {
 	var added []Change
 	for _, c := range changes {
 		if !d.settled[c.Key] {
-			d.settled[c.Key], added = true, append(added, c)
+			d.settled[c.Key], added = !c.KeepsPassword, append(added, c)
 		}
 	}
 	d.Changes, d.now = append(d.Changes, added...), d.now.With(added)

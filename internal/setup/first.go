@@ -235,11 +235,16 @@ func (m *maker) advise() {
 			atRisk = append(atRisk, key)
 		}
 	}
-	if len(atRisk) > 0 {
-		m.Advice = append(m.Advice, message.New(
-			"If the app has been started before, its data goes with the published value of {0}. In that case go back with `configui undo --force`, and replace each with `configui set --generate KEY`, which says what else to change.",
-			strings.Join(atRisk, ", ")))
+	if len(atRisk) == 0 {
+		return
 	}
+	wayBack := "configui unset --force " + strings.Join(atRisk, " ")
+	if m.FileExists {
+		wayBack = "configui undo --force"
+	}
+	m.Advice = append(m.Advice, message.New(
+		"If the app has been started before, its data depends on the published value of {0}. In that case go back with `{1}`, and replace each with `configui set --generate KEY`, which says what else to change.",
+		strings.Join(atRisk, ", "), wayBack))
 }
 
 // IsAnswered reports whether a key holds what a person had to supply.

@@ -11,6 +11,7 @@ import (
 func (d *Draft) Follow() {
 	s := d.setup
 	d.add(s.followPort(d.before, d.now))
+	d.followNames()
 	links := d.standingLinks()
 	// A key can stand in two links, and pass a change from one to the other.
 	for count := -1; count != len(d.Changes); {
@@ -29,32 +30,33 @@ func (d *Draft) standingLinks() []link {
 	s := d.setup
 	links := s.links(d.before)
 	for i := range links {
-		lead := links[i].holders[0]
-		links[i].holders = slices.DeleteFunc(links[i].holders, func(h holder) bool { return h != lead && h.key != "" && d.hasMoved(h) })
+		lead, user := links[i].holders[0], ""
+		if l := links[i].login; l != nil {
+			user = s.userOf(d.now, l)
+		}
+		links[i].holders = slices.DeleteFunc(links[i].holders, func(h holder) bool { return h != lead && h.key != "" && d.hasMoved(h, user) })
 	}
 	return links
 }
 
-func (d *Draft) hasMoved(h holder) bool {
+// hasMoved allows for localhost being corrected to a service's name, and for a user who is renamed with the server's own.
+func (d *Draft) hasMoved(h holder, serversUser string) bool {
 	s := d.setup
 	if s.Schema.Listed(h.key).Declares(fields.AboutLink) {
 		return false
 	}
-	if h.part == inURL {
-		return !s.isSameAccount(parseServerAddress(s.effective(d.before, h.key)), parseServerAddress(s.effective(d.now, h.key)))
-	}
-	account := func(v Values) serverAddress {
-		address := parseServerAddress(s.forApp(v, s.sibling(h.key, hostWords[:]...)))
-		address.user = s.forApp(v, s.sibling(h.key, userWords[:]...))
-		return address
-	}
-	return !s.isSameAccount(account(d.before), account(d.now))
+	was, is := s.accountOf(d.before, h), s.accountOf(d.now, h)
+	staysLocal := was.isThisComputer() && (is.isThisComputer() || s.serverAt(is.host) != nil)
+	return was.user != is.user && is.user != serversUser || was.host != is.host && !staysLocal
 }
 
-// isSameAccount allows for localhost being corrected to a service's name.
-func (s *Setup) isSameAccount(a, b serverAddress) bool {
-	isBundled := func(address serverAddress) bool { return address.isThisComputer() || s.serverAt(address.host) != nil }
-	return a.user == b.user && (a.host == b.host || a.isThisComputer() && isBundled(b))
+func (s *Setup) accountOf(v Values, h holder) serverAddress {
+	if h.part == inURL {
+		return parseServerAddress(s.effective(v, h.key))
+	}
+	address := parseServerAddress(s.forApp(v, s.sibling(h.key, hostWords[:]...)))
+	address.user = s.forApp(v, s.sibling(h.key, userWords[:]...))
+	return address
 }
 
 func (d *Draft) followers(l link) []Change {

@@ -20,9 +20,9 @@ type image struct {
 
 // account names the variables with which an image sets up one login.
 type account struct {
-	password, user string
-	defaultUser    string
-	owner          string // only this owner's images read them
+	password, user, database string
+	defaultUser              string
+	owner                    string // only this owner's images read them
 }
 
 var images = [...]image{
@@ -32,8 +32,8 @@ var images = [...]image{
 		schemes: []string{"postgres", "postgresql", "postgis", "pgsql", "psql", "ecto"},
 		words:   []string{"POSTGRES", "POSTGRESQL", "PG", "PGPASSWORD", "PGSQL", "PSQL"},
 		logins: []account{
-			{password: "POSTGRES_PASSWORD", user: "POSTGRES_USER", defaultUser: "postgres"},
-			{password: "POSTGRESQL_PASSWORD", user: "POSTGRESQL_USERNAME", defaultUser: "postgres", owner: "bitnami"},
+			{password: "POSTGRES_PASSWORD", user: "POSTGRES_USER", database: "POSTGRES_DB", defaultUser: "postgres"},
+			{password: "POSTGRESQL_PASSWORD", user: "POSTGRESQL_USERNAME", database: "POSTGRESQL_DATABASE", defaultUser: "postgres", owner: "bitnami"},
 		},
 		rotate: func(user string) message.Text {
 			return message.New("In psql, run: ALTER USER \"{0}\" PASSWORD 'the new password';", user)
@@ -45,8 +45,8 @@ var images = [...]image{
 		schemes: []string{"mysql", "mysql2", "mariadb", "mysqli"},
 		words:   []string{"MYSQL", "MARIADB"},
 		logins: []account{
-			{password: "MARIADB_PASSWORD", user: "MARIADB_USER"},
-			{password: "MYSQL_PASSWORD", user: "MYSQL_USER"},
+			{password: "MARIADB_PASSWORD", user: "MARIADB_USER", database: "MARIADB_DATABASE"},
+			{password: "MYSQL_PASSWORD", user: "MYSQL_USER", database: "MYSQL_DATABASE"},
 			{password: "MARIADB_ROOT_PASSWORD", defaultUser: "root"},
 			{password: "MYSQL_ROOT_PASSWORD", defaultUser: "root"},
 		},

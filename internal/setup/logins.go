@@ -13,10 +13,10 @@ import (
 
 // login is an account that Compose sets a server up with.
 type login struct {
-	server         *server
-	password, user supply
-	defaultUser    string
-	withUser       bool // the password is written user/password
+	server                   *server
+	password, user, database supply
+	defaultUser              string
+	withUser                 bool // the password is written user/password
 }
 
 func (l *login) lead() holder {
@@ -54,8 +54,9 @@ func (s *Setup) studyLogins() {
 				continue
 			}
 			user, _ := s.variable(srv.service, a.user)
+			database, _ := s.variable(srv.service, a.database)
 			withUser := strings.HasSuffix(a.password, "_AUTH") && (password.key == "" || strings.HasSuffix(password.key, "_AUTH"))
-			srv.logins = append(srv.logins, &login{server: srv, password: password, user: user, defaultUser: a.defaultUser, withUser: withUser})
+			srv.logins = append(srv.logins, &login{server: srv, password: password, user: user, database: database, defaultUser: a.defaultUser, withUser: withUser})
 		}
 		if password, found := s.flagValue(srv.service, srv.image.flag); found {
 			srv.logins = []*login{{server: srv, password: password}}
