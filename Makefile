@@ -13,10 +13,11 @@ BIN ?= bin/configui
 build: engine
 	$(BUILD) -o $(BIN) ./cmd/configui
 
-# The offline generator's engine, which the binary embeds. Go knows best whether it is current; packing is the slow part.
+# The offline generator's engine, which the binary embeds. Without inlining it is a tenth smaller.
+# Go knows best whether it is current, and it is packed again only if it has changed.
 engine:
 	@mkdir -p $(ENGINE)
-	GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags '-s -w' -o $(ENGINE)/next.wasm ./cmd/engine
+	GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -gcflags 'configui/...=-l' -ldflags '-s -w' -o $(ENGINE)/next.wasm ./cmd/engine
 	cmp -s $(ENGINE)/next.wasm $(ENGINE)/packed.wasm || GOOS= GOARCH= go run ./internal/site/pack < $(ENGINE)/next.wasm > $(ENGINE)/engine.wasm.gz
 	@cp $(ENGINE)/next.wasm $(ENGINE)/packed.wasm
 	@cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > $(ENGINE)/wasm_exec.js

@@ -9,7 +9,7 @@ import (
 
 func (b *tab) importText(text string) {
 	b.t.Helper()
-	b.openTool("import")
+	b.tool("import")
 	b.typeInto("[name=pasted]", text)
 	b.click("#upload")
 }

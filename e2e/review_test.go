@@ -15,14 +15,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// openTool presses one of the menu's buttons, and waits for its panel.
-func (b *tab) openTool(action string) {
-	b.t.Helper()
-	b.click("[popovertarget=tools]")
-	b.click(fmt.Sprintf("#tools [formaction=%q]", action))
-	b.waitUntil(`document.querySelector("#dialog[open] #panel, .lone #panel")`)
-}
-
 func (b *tab) count(selector string) int {
 	b.t.Helper()
 	return evaluate[int](b, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
@@ -146,13 +138,13 @@ func TestFinishOnADownloadOnlyPageAsksForTheDownloadFirst(t *testing.T) {
 	server := p.start("serve", "--download-only")
 	b := visit(t, server.link)
 	b.typeInto(control("SHOP_NAME"), "Typed")
-	b.openTool("finish")
+	b.tool("finish")
 	b.waitForText("lost unless you download it")
 	if !strings.Contains(b.download(), "SHOP_NAME=Typed") || server.ended() {
 		t.Fatal("the draft was lost, or the server has stopped")
 	}
 	b.click("#back")
-	b.openTool("finish")
+	b.tool("finish")
 	b.waitForText("configui has stopped")
 	wantEqual(t, "the exit status", server.wait(), 0)
 }
@@ -242,7 +234,7 @@ func TestHistoryMarksTheFirstSaveAndRestoresAsItLeftTheFile(t *testing.T) {
 	wantEqual(t, "the status of the second", p.spawn("set", "SHOP_NAME=Second", "API_KEY=k3j4h5g6").wait(), 0)
 	wantEqual(t, "the status of the third", p.spawn("set", "API_KEY=z9x8c7v6").wait(), 0)
 	b := visit(t, p.start("serve").link)
-	b.openTool("history")
+	b.tool("history")
 	b.waitForTextIn(change("API_KEY"), "Replaced")
 	wantEqual(t, "the marks", b.count(".version h2 .badge"), 1)
 	b.click(".version:has(h2 .badge) [name=restore]")

@@ -65,6 +65,19 @@ func visitSite(t testing.TB, link string) *tab {
 	return b
 }
 
+// openFile goes through "Open your .env", and keeps what was typed for the keys that it names.
+func (b *tab) openFile(p *project, content string, keep ...string) {
+	b.t.Helper()
+	if b.count(".lone #file") == 0 {
+		b.tool("open")
+	}
+	b.chooseFile(p, content)
+	for _, key := range keep {
+		b.click("[name=keep][value=" + key + "]")
+	}
+	b.untilNextPage(func() { b.click("#open-file") })
+}
+
 func (b *tab) chooseFile(p *project, content string) {
 	b.t.Helper()
 	p.write("own.env", content)

@@ -401,7 +401,7 @@ func objections(review views.Review) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if objection.Key != "" && objection.Kind != edit.Conflict {
+				if review.HasRow(objection.Key) && objection.Kind != edit.Conflict {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<button type=\"button\" class=\"small scripted\" data-row=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

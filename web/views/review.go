@@ -109,11 +109,25 @@ func (r Review) Changes() []Change {
 		generated[entry.Key] = entry.Mode == form.Generated
 	}
 	for i, change := range changes {
+		if change.Through == "" && change.Kind != edit.Repaired {
+			changes[i].Before, changes[i].After = asInRow(r.Before, change.Key, change.Before), asInRow(r.After, change.Key, change.After)
+		}
 		changes[i].Generated = change.Generated || generated[change.Key]
 		changes[i].CanLeaveOut = named[change.Key] && change.Kind != edit.Repaired
 	}
 	return changes
 }
+
+// asInRow writes an expression's dollar signs as its row does.
+func asInRow(s *edit.Snapshot, key, shown string) string {
+	if value, _ := s.Value(key); value.Expression != "" {
+		return form.ShownExpression(shown)
+	}
+	return shown
+}
+
+// HasRow reports whether the editor has a place to change what a key names.
+func (r Review) HasRow(key string) bool { return key == edit.AddressKey || r.After.Schema.Field(key) != nil }
 
 // ChangesOf lists differences that can only be read.
 func ChangesOf(differences []edit.Difference) []Change {

@@ -13,7 +13,7 @@ async function openPanel(button, body, path) {
   if (!dialog.contains(button)) handOver(body);
   if (button.name) body.append(button.name, button.value);
   // No editor follows these, so nothing that is typed meanwhile could be kept.
-  const endsEditing = button.name === "finish" || (!dialog.contains(button) && path.endsWith("/save"));
+  const endsEditing = button.name === "finish" || path === "create";
   waiting = true;
   button.ariaDisabled = "true";
   if (endsEditing) editor.form.inert = true;
