@@ -70,7 +70,8 @@ func (s *Snapshot) findReceivers(flow secretFlow, referrers []string) {
 		value, set := s.Values[name]
 		f := s.Schema.Field(name)
 		wasPassword := s.earlier.servesAsPassword(name) || s.incoming.servesAsPassword(name)
-		if set && (f == nil || flow.passwords[s.fold(name)] || wasPassword || s.isCutFromPassword(name, value.Text) || exposureIn(f, value.Text) != showAll) {
+		isPassword := flow.passwords[s.fold(name)] || wasPassword || s.isCutFromPassword(name, value.Text)
+		if set && (f == nil || isPassword || exposureIn(f, value.Text) != showAll) {
 			queue = append(queue, name)
 		}
 	}

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
+	"configui/internal/ascii"
 	"configui/internal/edit"
 	"configui/internal/fields"
 	"configui/internal/message"
@@ -125,5 +127,5 @@ func objectName(projectName string) string {
 }
 
 func isAlphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	return r < utf8.RuneSelf && (ascii.IsLetter(byte(r)) || ascii.IsDigit(byte(r)))
 }

@@ -88,7 +88,8 @@ func afterLabels(key, value string) []Span {
 		end := startOfRun(value, at, 8, func(c byte) bool { return strings.IndexByte(` "'\`, c) >= 0 })
 		start := startOfRun(value, end, longestLabel, isNameByte)
 		label := value[start:end]
-		if label == "" || value[at] == ':' && isPunctuationOfAddress(value, start, at) || !isLabel(label) && !isOwnHeader(key, label) {
+		namesSecret := isLabel(label) || isOwnHeader(key, label)
+		if !namesSecret || value[at] == ':' && isPunctuationOfAddress(value, start, at) {
 			continue
 		}
 		from := at + 1 + ascii.Span(value[at+1:], func(c byte) bool { return c == ' ' || c == '>' })

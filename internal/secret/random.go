@@ -111,7 +111,7 @@ func randomRuns(key, value string) []Span {
 	for a := range addresses(value) {
 		hosts = append(hosts, Span{a.start - len("://"), a.path})
 	}
-	inPath := len(hosts) > 0 || hasAnyPrefix(value, "./", "../", "~/") || value[0] == '/' && !LooksRandom(value[1:indexOrEnd(value[1:], "/")+1]) && isPlainPath(value)
+	inPath := len(hosts) > 0 || hasAnyPrefix(value, "./", "../", "~/") || value[0] == '/' && isPlainPath(value)
 	for at := 0; at < len(value); at++ {
 		for len(hosts) > 0 && hosts[0].To <= at {
 			hosts = hosts[1:]

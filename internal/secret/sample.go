@@ -27,10 +27,27 @@ func Default(sample string) Recipe {
 		return Recipe{Bytes: UsualSize, Encoding: Base64, Prefix: r.Prefix}
 	case isBase64 && isPadded && len(decoded) >= UsualSize/2:
 		return Recipe{Bytes: len(decoded), Encoding: Base64, Prefix: r.Prefix}
+	case !LooksRandom(sample) && encodingNamedBy(sample) != "":
+		return Recipe{Encoding: encodingNamedBy(sample), Prefix: r.Prefix}
 	case !strings.Contains(sample, " ") && (LooksRandom(sample) || isShortToken(sample)):
 		r.Length = max(r.Length, len(sample))
 	}
 	return r
+}
+
+// encodingNamedBy reads a placeholder such as "ChangeMe_UUIDv4", or gives "".
+func encodingNamedBy(sample string) Encoding {
+	for _, word := range words(sample) {
+		switch {
+		case hasAnyPrefix(word, "UUID", "GUID"):
+			return UUID
+		case strings.HasPrefix(word, "BASE64"):
+			return Base64
+		case word == "HEX":
+			return Hex
+		}
+	}
+	return ""
 }
 
 // prefixOf finds the start of a sample that is no part of the secret: a user's name, or a mark of its kind.

@@ -32,7 +32,7 @@ func (a address) host() Span { return Span{max(a.start, a.at+1), a.path} }
 func (a address) isWeb() bool { return isOneOf(a.scheme, "http", "https", "ws", "wss") }
 
 func isSchemeByte(c byte) bool {
-	return isAlphanumeric(c) || c == '+' || c == '.' || c == '-' || c == blank
+	return isAlphanumeric(c) || c == blank || strings.IndexByte("+.-", c) >= 0
 }
 
 // addresses finds each URL in a text, which may be a list of them, a command or JSON.

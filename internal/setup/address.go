@@ -51,7 +51,7 @@ func (s *Setup) studyAddress() {
 	for _, k := range keys {
 		s.checkAddressForm(k)
 		switch {
-		case s.address.toFill[k.Key], k.Declares(fields.AboutAddress) && k.Address == "":
+		case s.address.toFill[k.Key], k.isOptedOut():
 		case k.Address != "":
 			s.address.toFill[k.Key] = !k.Disabled
 			s.address.followers = append(s.address.followers, k.Key)
@@ -75,10 +75,7 @@ func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
 		if k.Address != "" && k.Type != fields.List && !k.isList() {
 			k.claim = max(k.claim, likelyClaim) + certainClaim
 		}
-		isVendors := k.sample.host != "" && !k.sample.isSample() && k.claim < certainClaim
-		isOff := k.Declares(fields.AboutAddress) && k.Address == "" || k.Deprecated != "" || mentions(k.OwnHelp, "deprecated") && k.Disabled
-		isLonePart := k.claim == partClaim && (k.sample.host == "" || !k.inForce)
-		if k.claim > noClaim && !isVendors && !isOff && !isLonePart && !s.isSwitchedFeature(k) {
+		if k.mayBeOwn() {
 			candidates = append(candidates, k)
 		}
 	}
@@ -103,10 +100,22 @@ func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
 	return slices.DeleteFunc(candidates, func(k addressKey) bool { return k.Key != best.Key && !k.goesWith(best) })
 }
 
-// isSwitchedFeature tells a vaguely named key that belongs to an optional feature, such as the BASE_URL of a vendor's section.
-func (s *Setup) isSwitchedFeature(k addressKey) bool {
-	return k.claim < certainClaim && k.sample.host == "" && len(k.Section) > 0 && namesOtherServer(clue.ParseName(strings.ReplaceAll(k.Section[len(k.Section)-1], " ", "_")))
+func (k addressKey) mayBeOwn() bool {
+	isVague := k.claim < certainClaim
+	switch {
+	case k.claim == noClaim, k.isOptedOut(), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
+		return false
+	case k.claim == partClaim && (k.sample.host == "" || !k.inForce):
+		return false
+	case isVague && k.sample.host != "":
+		return k.sample.isSample() // and not a vendor's
+	case isVague && len(k.Section) > 0: // such as the BASE_URL under a vendor's heading
+		return !namesOtherServer(clue.ParseName(strings.ReplaceAll(k.Section[len(k.Section)-1], " ", "_")))
+	}
+	return true
 }
+
+func (k addressKey) isOptedOut() bool { return k.Declares(fields.AboutAddress) && k.Address == "" }
 
 // goesWith reports whether a second key holds the same address as the surest one.
 func (k addressKey) goesWith(best addressKey) bool {
@@ -148,7 +157,8 @@ func (k addressKey) follows(origins map[string]bool) bool {
 		return origins[k.sample.origin()] || isCallback(k.name.Name) && (isOnlySign || k.sample.isPlaceholder())
 	case k.name.EndsIn("DOMAIN") || strings.HasSuffix(k.Key, "RP_ID"):
 		isForCookies := k.name.Has("COOKIE", "COOKIES", "SESSION", "RP")
-		return k.sample.isLoopback() && (k.sample.port == "" || origins[k.sample.origin()]) || isForCookies && k.sample.isSample()
+		isOwnPort := k.sample.port == "" || origins[k.sample.origin()]
+		return k.sample.isLoopback() && isOwnPort || isForCookies && k.sample.isSample()
 	}
 	return k.claim > partClaim && k.sample.isSample() && !k.inForce
 }
@@ -197,6 +207,9 @@ func (s *Setup) markAddress(k addressKey, reason message.Text) {
 // schemeBeside finds the key that says whether a host is reached over https, or "". A switch that comes with
 // a certificate makes the app serve TLS itself, which is another matter.
 func (s *Setup) schemeBeside(k addressKey) string {
+	if s.Schema.Listed(k.schemeKey) != nil {
+		return k.schemeKey
+	}
 	for _, end := range [...]int{strings.LastIndexByte(k.Key, '_'), strings.IndexByte(k.Key, '_')} {
 		for _, ending := range [...]string{"PROTOCOL", "SCHEME", "HTTP_TYPE", "HTTPS", "USE_HTTPS"} {
 			f := s.Schema.Listed(k.Key[:end+1] + ending)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 )
@@ -16,6 +17,12 @@ func (s *Setup) HasAddress() bool { return len(s.address.followers) > 0 }
 func (s *Setup) Address(v Values) string {
 	if own, _ := s.ownAddress(v); own.host != "" && !own.isPlaceholder() {
 		return own.String()
+	}
+	// Some templates have the address only in a list of allowed hosts.
+	for _, key := range s.address.followers {
+		if a := parseWebAddress(firstItem(v.Text[key])); isHostName(a.host) && !a.isSample() && !s.isTemplates(v, key) {
+			return webAddress{scheme: cmp.Or(a.scheme, a.likelyScheme()), host: a.host, port: a.port}.String()
+		}
 	}
 	if port := s.portOnHost(v); port != "" {
 		return "http://localhost:" + port
@@ -71,7 +78,7 @@ func (s *Setup) FollowAddress(v Values, url string) ([]Change, error) {
 			plain = append(plain, c)
 		}
 	}
-	return append(plain, s.stillNeeded(v.With(plain), computed, to)...), nil
+	return append(plain, s.stillNeeded(v.With(plain), computed)...), nil
 }
 
 // movedValues gives the value that each key has after a move.
@@ -122,22 +129,52 @@ func (s *Setup) putScheme(v Values, key, scheme string) Change {
 	}
 }
 
-// stillNeeded leaves out the values that references bring about by themselves, and keeps a reference where only the scheme before it is wrong.
-func (s *Setup) stillNeeded(v Values, changes []Change, to webAddress) []Change {
+// stillNeeded leaves out the values that references bring about by themselves. A key waits for those that it refers to.
+func (s *Setup) stillNeeded(v Values, pending []Change) []Change {
+	const longestChain = 4
 	var needed []Change
-	for _, c := range changes {
-		if s.effective(v, c.Key) == c.Value {
-			continue
+	for round := 1; ; round++ {
+		pending = slices.DeleteFunc(pending, func(c Change) bool { return s.effective(v, c.Key) == c.Value })
+		if len(pending) == 0 {
+			return needed
 		}
-		if _, rest, found := strings.Cut(v.Expressions[c.Key], "://"); found {
-			kept := Change{Key: c.Key, Value: cmp.Or(parseWebAddress(c.Value).scheme, to.scheme) + "://" + rest, Expand: true, Cause: c.Cause}
-			if v.With([]Change{kept}).Text[c.Key] == c.Value {
-				c = kept
+		isPending := make(map[string]bool, len(pending))
+		for _, c := range pending {
+			isPending[c.Key] = round < longestChain
+		}
+		var ready, waiting []Change
+		for _, c := range pending {
+			if s.refersTo(v, c.Key, isPending) {
+				waiting = append(waiting, c)
+			} else {
+				ready = append(ready, keepingReferences(v, c))
 			}
 		}
-		needed, v = append(needed, c), v.With([]Change{c})
+		needed, v, pending = append(needed, ready...), v.With(ready), waiting
 	}
-	return needed
+}
+
+func (s *Setup) refersTo(v Values, key string, names map[string]bool) (refers bool) {
+	use, _ := s.fallbackOf(key)
+	envfile.Resolve(cmp.Or(v.Expressions[key], use.Fallback), func(name string) (string, bool) {
+		refers = refers || names[name]
+		return "", false
+	})
+	return refers
+}
+
+// keepingReferences changes the scheme alone of "http://${DOMAIN}", where that gives the value.
+func keepingReferences(v Values, c Change) Change {
+	_, rest, found := strings.Cut(v.Expressions[c.Key], "://")
+	expression := parseWebAddress(c.Value).scheme + "://" + rest
+	resolved := envfile.Resolve(expression, func(name string) (string, bool) {
+		value, set := v.Text[name]
+		return value, set
+	})
+	if found && resolved == c.Value {
+		c.Value, c.Expand = expression, true
+	}
+	return c
 }
 
 // moved gives a key's value after a move. A value that the person has pointed elsewhere stays.
@@ -156,12 +193,12 @@ func (s *Setup) moved(f *fields.Field, value string, m move) string {
 	case s.isAddressList(f):
 		return m.inList(f, value, s.address.toFill[f.Key])
 	}
-	isOwn := slices.Contains(s.address.own, f.Key)
+	isFirst := len(s.address.own) > 0 && f.Key == s.address.own[0]
 	if value == "" {
 		sample, _ := s.firstValue(f)
 		old = parseWebAddress(sample)
 		m.from.path = ""
-	} else if !m.covers(old) && value != f.Default && (!isOwn || f.Key != s.address.own[0]) {
+	} else if !m.covers(old) && value != f.Default && !isFirst {
 		return value
 	}
 	return m.written(f.Address, old)
@@ -188,85 +225,4 @@ func (m move) written(form fields.AddressForm, old webAddress) string {
 		old = webAddress{}
 	}
 	return old.movedTo(m.to, m.from.path).String()
-}
-
-func (s *Setup) isAddressList(f *fields.Field) bool {
-	name := addressName{Name: clue.ParseName(f.Key)}
-	return f.Type == fields.List || name.EndsIn("HOSTS", "DOMAINS", "HOSTNAMES") || name.listsOrigins()
-}
-
-const listPunctuation = ", []\"'"
-
-func listItems(text string) []string {
-	// The brackets of [::1] are its own.
-	items := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", \"'", r) })
-	for i, item := range items {
-		if !strings.Contains(item, "::") {
-			items[i] = strings.Trim(item, listPunctuation)
-		}
-	}
-	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
-}
-
-func firstItem(text string) string {
-	if items := listItems(text); len(items) > 0 && strings.ContainsAny(text, ",[") {
-		return items[0]
-	}
-	return text
-}
-
-// inList puts the address in place of the old one, or else adds it. The names of this computer stay in a list of
-// hosts, since health checks use them.
-func (m move) inList(f *fields.Field, value string, fillsEmpty bool) string {
-	items := listItems(value)
-	ofHosts := f.Address == fields.AddressHost || f.Address == fields.AddressHostPort
-	wanted := m.written(f.Address, webAddress{})
-	switch {
-	case slices.Contains(items, "*") || slices.Contains(items, wanted) || len(items) == 1 && (clue.IsNothing(value) || clue.IsBoolean(value)):
-		return value
-	case len(items) == 0 && !fillsEmpty:
-		return value
-	case len(items) == 0 && value != "":
-		return `["` + wanted + `"]`
-	case len(items) == 0 && ofHosts && m.to.host != "localhost":
-		return wanted + ",localhost,127.0.0.1"
-	case len(items) == 0:
-		return wanted
-	}
-	at := slices.IndexFunc(items, func(item string) bool {
-		old := parseWebAddress(item)
-		if ofHosts {
-			return m.covers(old) && !old.isLoopback()
-		}
-		isOnly := len(items) == 1 && f.Type != fields.List && old.isSample()
-		return old.isURL() && (old.origin() == m.from.origin() || old.isPlaceholder() || isOnly)
-	})
-	if at >= 0 {
-		start := indexOfItem(value, items, at)
-		return value[:start] + m.written(f.Address, parseWebAddress(items[at])) + value[start+len(items[at]):]
-	}
-	start := indexOfItem(value, items, 0)
-	return value[:start] + wanted + separatorOf(f, value, items) + value[start:]
-}
-
-func indexOfItem(value string, items []string, wanted int) int {
-	at := 0
-	for _, item := range items[:wanted] {
-		at += strings.Index(value[at:], item) + len(item)
-	}
-	return at + strings.Index(value[at:], items[wanted])
-}
-
-// separatorOf gives what stands between two items, quotes included.
-func separatorOf(f *fields.Field, value string, items []string) string {
-	end := indexOfItem(value, items, 0) + len(items[0])
-	switch {
-	case len(items) > 1:
-		return value[end:indexOfItem(value, items, 1)]
-	case strings.HasPrefix(value[end:], `"`) || strings.HasPrefix(value[end:], "'"):
-		return value[end:end+1] + "," + value[end:end+1]
-	case mentions(f.OwnHelp, "space-separated", "space separated", "separated by spaces"):
-		return " "
-	}
-	return ","
 }

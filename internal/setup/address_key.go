@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/compose"
 	"configui/internal/envfile"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
@@ -19,7 +20,8 @@ type addressKey struct {
 	form    fields.AddressForm
 	inForce bool // a first file gives the app a value for it
 
-	forbidsScheme bool // in its help
+	forbidsScheme bool   // in its help
+	schemeKey     string // that Compose puts before it
 }
 
 func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOrigins() }
@@ -35,7 +37,9 @@ func mayNameAddress(f *fields.Field) bool {
 func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	const most = 500
 	isPlainType := f.Type == fields.Boolean || f.Type == fields.Integer || f.Type == fields.Port || f.Type == fields.Path
-	if f.Address == "" && (isPlainType || f.PasswordOnly || len(s.address.appWords) > most || !mayNameAddress(f)) {
+	isRuledOut := isPlainType || f.PasswordOnly || len(s.address.appWords) > most
+	use, isBuiltIn := s.useAsAddress(f)
+	if f.Address == "" && (isRuledOut || !isBuiltIn && !mayNameAddress(f)) {
 		return addressKey{}, false
 	}
 	text, inForce := s.firstValue(f)
@@ -45,6 +49,10 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 		k.form = f.Address
 	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
 		k.form = fields.AddressOrigin
+	case isBuiltIn && isBare && k.sample.port == "" && !use.Whole:
+		k.form = fields.AddressHost
+	case isBuiltIn && isBare && use.Whole && s.addressNameOf(use.Name).endsInURL():
+		k.form = fields.AddressURL
 	case isBare && (k.name.endsInURL() || k.name.endsInDomain()) && forbidsScheme(f.OwnHelp):
 		k.form, k.forbidsScheme = fields.AddressHost, true
 	case k.sample.host == "" && k.name.EndsIn("DOMAIN", "HOST") && f.Type != fields.Host && showsURL(f.OwnHelp):
@@ -61,7 +69,36 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	if k.claim = k.name.claim(); !k.holdsAddress() || k.claim < certainClaim && describesOtherServer(f) {
 		k.claim = noClaim
 	}
+	if isBuiltIn && (k.sample.isSample() || text == "" && k.claim == noClaim) && !k.isList() && !namesOtherServer(k.name.Name) {
+		k.claim, k.schemeKey = max(k.claim, likelyClaim), schemeKeyIn(use)
+	}
 	return k, true
+}
+
+// useAsAddress finds where Compose gives the app a key as its own URL, or as the host of that.
+func (s *Setup) useAsAddress(f *fields.Field) (compose.Use, bool) {
+	for _, use := range s.Compose.UsesOf(f.Key) {
+		isHost := strings.Contains(use.Text.Raw, "://${"+f.Key+"}") || strings.Contains(use.Text.Raw, "://${"+f.Key+":")
+		isRenamed := use.Whole && use.Name != f.Key
+		if use.Field != "environment" || !isHost && !isRenamed || f.Secret {
+			continue
+		}
+		name, service := s.addressNameOf(use.Name), s.Compose.Service(use.Service)
+		if name.endsInURL() && name.claim() == certainClaim && s.isApp(service) && len(service.Profiles) == 0 {
+			return use, true
+		}
+	}
+	return compose.Use{}, false
+}
+
+// schemeKeyIn finds the SCHEME of "${SCHEME}://${HOST}", or "".
+func schemeKeyIn(use compose.Use) string {
+	if before, _, isURL := strings.Cut(use.Text.Raw, "://"); isURL && !use.Whole {
+		if keys := (compose.Text{Raw: before}).Keys(); len(keys) == 1 {
+			return keys[0]
+		}
+	}
+	return ""
 }
 
 // holdsAddress reports whether a key that is named after the app holds an address for browsers, and not one to listen on.
@@ -73,7 +110,8 @@ func (k addressKey) holdsAddress() bool {
 	case k.sample.isURL() || k.name.endsInURL():
 		return true
 	case k.name.endsInDomain():
-		return !k.name.EndsIn("NAME") || k.sample.isSample() || k.name.Has("DOMAIN") || mentions(k.OwnHelp, "domain")
+		showsHost := k.sample.isSample() || strings.Contains(k.sample.host, ".") && clue.IsHost(k.sample.host)
+		return !k.name.EndsIn("NAME") || showsHost || k.name.Has("DOMAIN") || mentions(k.OwnHelp, "domain")
 	}
 	saysPublic := mentions(k.OwnHelp, "public", "domain", "browser", "links") && !mentions(k.OwnHelp, "listen", "bind", "interface")
 	return k.name.EndsIn("HOST", "HOSTNAME") && (k.sample.isPlaceholder() || saysPublic)

@@ -139,7 +139,7 @@ func (n addressName) claim() claim {
 		return noClaim
 	}
 	switch isPart := slices.ContainsFunc(n.Name, isPartWord); {
-	case n.Has("BETTER", "NEXTAUTH"):
+	case n.Has("BETTER", "NEXTAUTH"), slices.Equal(n.Name, clue.Name{"SERVER", "NAME"}):
 		return certainClaim
 	case isPart && n.Has("PUBLIC", "EXTERNAL"):
 		return likelyClaim

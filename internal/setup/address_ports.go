@@ -89,7 +89,8 @@ func (s *Setup) followPort(before, after Values) []Change {
 	var changes []Change
 	for _, key := range s.address.ports {
 		old, port := s.effective(before, key), s.effective(after, key)
-		if old == port || !clue.IsNumber(old) || !clue.IsNumber(port) || !s.isPortOnHost(before, key) || !s.isPortOnHost(after, key) {
+		hasChanged := old != port && clue.IsNumber(old) && clue.IsNumber(port)
+		if !hasChanged || !s.isPortOnHost(before, key) || !s.isPortOnHost(after, key) {
 			continue
 		}
 		own, _ := s.ownAddress(after)

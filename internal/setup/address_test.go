@@ -52,24 +52,26 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "BASE_URL=http://localhost:3000; GOOGLE_CALLBACK_URL=http://localhost:3000/auth; LIVE=ws://localhost:3000/ws"}:                              "BASE_URL=https://a.club.net GOOGLE_CALLBACK_URL=https://a.club.net/auth LIVE=wss://a.club.net/ws",
 		{template: "SITE_URL=http://localhost:3000; INTERNAL_URL=http://localhost:3000; SEARCH_URL=http://localhost:7700; VITE_API_URL=http://localhost:4000"}: "SITE_URL=https://a.club.net",
 		{template: "DOMAIN=localhost:3000; COOKIE_DOMAIN=.localhost; EMAIL_DOMAIN=localhost; ALLOWED_DOMAINS=example.com"}:                                     "COOKIE_DOMAIN=.a.club.net DOMAIN=a.club.net",
-		{template: "ALLOWED_HOSTS=localhost, 127.0.0.1"}:                                                                                            "ALLOWED_HOSTS=a.club.net, localhost, 127.0.0.1",
-		{template: "ALLOWED_HOSTS=*; CORS_ORIGINS=; CORS_ALLOW_ORIGIN='^https?://localhost$'"}:                                                      "",
-		{template: "ALLOWED_HOSTS=; # CSRF_TRUSTED_ORIGINS=https://example.com"}:                                                                    "ALLOWED_HOSTS=a.club.net,localhost,127.0.0.1 CSRF_TRUSTED_ORIGINS=https://a.club.net",
-		{template: `URL=http://localhost:1; CORS_ORIGINS=["http://localhost:2","http://localhost:1"]`}:                                              `CORS_ORIGINS=["http://localhost:2","https://a.club.net"] URL=https://a.club.net`,
-		{template: "DOMAIN=localhost; WEB_URL=http://${DOMAIN}/; API_URL=${WEB_URL}api"}:                                                            "DOMAIN=a.club.net WEB_URL=https://${DOMAIN}/",
-		{template: "FQDN=localhost; SCHEME=http; WS_SCHEME=ws; BASE_URL=${SCHEME}://${FQDN}"}:                                                       "FQDN=a.club.net SCHEME=https WS_SCHEME=wss",
-		{template: "APP_HOST__NAME=localhost; APP_HTTPS=False"}:                                                                                     "APP_HOST__NAME=a.club.net APP_HTTPS=True",
-		{template: "DOMAIN=localhost; # Needs a certificate.; HTTPS=false"}:                                                                         "DOMAIN=a.club.net",
-		{template: "APP_HOSTS=localhost,::1; APP_PROTOCOL=http"}:                                                                                    "APP_HOSTS=a.club.net,localhost,::1 APP_PROTOCOL=https",
-		{template: "DOMAIN_NAME=example.com; SUBDOMAIN=app"}:                                                                                        "DOMAIN_NAME=club.net SUBDOMAIN=a",
-		{template: "# PUBLIC_URL=https://app.example.com:8443; # BOARD_PUBLIC_URL=https://board.example.com"}:                                       "PUBLIC_URL=https://a.club.net",
-		{template: "APP_URL=http://localhost; # BASE_URL=http://localhost"}:                                                                         "APP_URL=https://a.club.net",
-		{template: "# Where people open it, such as https://notes.example.com; DOMAIN="}:                                                            "DOMAIN=https://a.club.net",
-		{template: "# Without the https:// prefix.; SITE_URL="}:                                                                                     "SITE_URL=a.club.net",
-		{template: "# The OpenAI server to use.; BASE_URL=; SERVER_NAME=My server"}:                                                                 "",
-		{template: "BASE_URL=https://api.vendor.io/v1"}:                                                                                             "",
-		{template: "# @address=false; APP_URL=http://localhost; # @address=hostPort; WHERE="}:                                                       "WHERE=a.club.net",
-		{template: "# NEXTAUTH_URL=", compose: `app: {image: app, environment: {NEXTAUTH_URL: "${NEXTAUTH_URL:-http://localhost:3000/api/auth}"}}`}: "NEXTAUTH_URL=https://a.club.net/api/auth",
+		{template: "ALLOWED_HOSTS=localhost, 127.0.0.1"}:                                                                                               "ALLOWED_HOSTS=a.club.net, localhost, 127.0.0.1",
+		{template: "ALLOWED_HOSTS=*; CORS_ORIGINS=; CORS_ALLOW_ORIGIN='^https?://localhost$'"}:                                                         "",
+		{template: "ALLOWED_HOSTS=; # CSRF_TRUSTED_ORIGINS=https://example.com"}:                                                                       "ALLOWED_HOSTS=a.club.net,localhost,127.0.0.1 CSRF_TRUSTED_ORIGINS=https://a.club.net",
+		{template: `URL=http://localhost:1; CORS_ORIGINS=["http://localhost:2","http://localhost:1"]`}:                                                 `CORS_ORIGINS=["http://localhost:2","https://a.club.net"] URL=https://a.club.net`,
+		{template: "DOMAIN=localhost; WEB_URL=http://${DOMAIN}/; API_URL=${WEB_URL}api"}:                                                               "DOMAIN=a.club.net WEB_URL=https://${DOMAIN}/",
+		{template: "FQDN=localhost; SCHEME=http; WS_SCHEME=ws; BASE_URL=${SCHEME}://${FQDN}"}:                                                          "FQDN=a.club.net SCHEME=https WS_SCHEME=wss",
+		{template: "APP_HOST__NAME=localhost; APP_HTTPS=False"}:                                                                                        "APP_HOST__NAME=a.club.net APP_HTTPS=True",
+		{template: "DOMAIN=localhost; # Needs a certificate.; HTTPS=false"}:                                                                            "DOMAIN=a.club.net",
+		{template: "APP_HOSTS=localhost,::1; APP_PROTOCOL=http"}:                                                                                       "APP_HOSTS=a.club.net,localhost,::1 APP_PROTOCOL=https",
+		{template: "DOMAIN_NAME=example.com; SUBDOMAIN=app"}:                                                                                           "DOMAIN_NAME=club.net SUBDOMAIN=a",
+		{template: "# PUBLIC_URL=https://app.example.com:8443; # BOARD_PUBLIC_URL=https://board.example.com"}:                                          "PUBLIC_URL=https://a.club.net",
+		{template: "APP_URL=http://localhost; # BASE_URL=http://localhost"}:                                                                            "APP_URL=https://a.club.net",
+		{template: "# Where people open it, such as https://notes.example.com; DOMAIN="}:                                                               "DOMAIN=https://a.club.net",
+		{template: "# Without the https:// prefix.; SITE_URL="}:                                                                                        "SITE_URL=a.club.net",
+		{template: "# The OpenAI server to use.; BASE_URL=; SERVER_NAME=My server"}:                                                                    "",
+		{template: "BASE_URL=https://api.vendor.io/v1"}:                                                                                                "",
+		{template: "# @address=false; APP_URL=http://localhost; # @address=hostPort; WHERE="}:                                                          "WHERE=a.club.net",
+		{template: "# NEXTAUTH_URL=", compose: `app: {image: app, environment: {NEXTAUTH_URL: "${NEXTAUTH_URL:-http://localhost:3000/api/auth}"}}`}:    "NEXTAUTH_URL=https://a.club.net/api/auth",
+		{template: "SERVER_NAME=notes.app.dev"}:                                                                                                        "SERVER_NAME=a.club.net",
+		{template: "BOX=localhost; WAY=http; LINK=", compose: `app: {image: app, environment: {APP_URL: "${WAY}://${BOX}", NEXTAUTH_URL: "${LINK}"}}`}: "BOX=a.club.net LINK=https://a.club.net WAY=https",
 
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
@@ -85,7 +87,7 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		if again, _ := s.FollowAddress(moved, "a.club.net"); len(again) > 0 {
 			t.Errorf("%+v: the same address again changes %s", c, listChanges(again))
 		}
-		if got := s.Address(moved); len(s.address.own) > 0 && got != "https://a.club.net" {
+		if got := s.Address(moved); want != "" && got != "https://a.club.net" {
 			t.Errorf("%+v: the address is then %s", c, got)
 		}
 	}

@@ -114,8 +114,13 @@ func (a webAddress) origin() string {
 }
 
 func (a webAddress) isLoopback() bool {
-	host := strings.TrimPrefix(a.host, ".")
-	return host == "localhost" || host == "127.0.0.1" || host == "[::1]" || strings.HasSuffix(host, ".localhost") || host == "0.0.0.0" && a.isURL()
+	switch strings.TrimPrefix(a.host, ".") {
+	case "localhost", "127.0.0.1", "[::1]":
+		return true
+	case "0.0.0.0":
+		return a.isURL()
+	}
+	return strings.HasSuffix(a.host, ".localhost")
 }
 
 // isPlaceholder tells a host that stands for the person's own.
@@ -131,7 +136,8 @@ func (a webAddress) isPlaceholder() bool {
 
 // isSample reports whether an address in a template is one for development, or stands for the person's own.
 func (a webAddress) isSample() bool {
-	return a.isLoopback() || a.isPlaceholder() || strings.HasSuffix(a.host, ".test") || strings.HasSuffix(a.host, ".local") && !strings.Contains(a.host, ".svc")
+	isForDevelopment := strings.HasSuffix(a.host, ".test") || strings.HasSuffix(a.host, ".local") && !strings.Contains(a.host, ".svc")
+	return a.isLoopback() || a.isPlaceholder() || isForDevelopment
 }
 
 // isPublic reports whether the whole internet may reach the address.

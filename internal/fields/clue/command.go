@@ -155,7 +155,8 @@ func source(a args) (stream, bool) {
 	}
 	for _, g := range &generators {
 		at := a.mentions(g.name)
-		if at < 0 || g.after != "" && !a[max(0, at-1):min(len(a), at+2)].has(g.after) || g.name == "auth" && !a.has("npx") {
+		isAccompanied := g.after == "" || a[max(0, at-1):min(len(a), at+2)].has(g.after)
+		if at < 0 || !isAccompanied || g.name == "auth" && !a.has("npx") {
 			continue
 		}
 		if n := a.numberAfter(at); g.takesSize && n > 0 && g.recipe.Length > 0 {

@@ -12,7 +12,8 @@ import (
 
 // guessRecipe offers to make a secret only where any random one of the right shape will do.
 func (s *subject) guessRecipe() {
-	if !s.Secret || s.PasswordOnly || s.Type != fields.String || s.guessHash() || s.guessPrivateKey() {
+	isPlainSecret := s.Secret && !s.PasswordOnly && s.Type == fields.String
+	if !isPlainSecret || s.guessHash() || s.guessPrivateKey() {
 		return
 	}
 	own := s.name.IsOwnSecret(s.template.appPrefix)

@@ -59,7 +59,9 @@ func (s *subject) looksHarmless(secrecy clue.Secrecy) bool {
 }
 
 func (s *subject) isDescribedAsSecret() bool {
-	if !s.blank || s.name.IsText() && !s.name.EndsIn("CODE") || s.name.IsQuantity() || s.name.IsSwitch() || s.name.IsSelector() {
+	isText := s.name.IsText() && !s.name.EndsIn("CODE")
+	isNamedOtherwise := isText || s.name.IsQuantity() || s.name.IsSwitch() || s.name.IsSelector()
+	if !s.blank || isNamedOtherwise {
 		return false
 	}
 	return s.prose.CallsItSecret() || s.sample != "" && clue.ParseName(s.sample).Secrecy() >= clue.LikelySecret

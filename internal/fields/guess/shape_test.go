@@ -43,6 +43,8 @@ func TestMadeUpSecretsHaveTheStatedShape(t *testing.T) {
 		"# Make these with openssl rand -base64 32\nAPP_SECRET=\nENCRYPTION_KEY=your-32-character-key":  plain + "{32}",
 		"# Make these with openssl rand -base64 32\nAPP_SECRET=\nJWT_SECRET=":                           plain + "{43}=",
 		"# These need at least 50 characters.\nAPP_SECRET=\nJWT_SECRET=":                                plain + "{50}",
+		"APP_SECRET=ChangeMe_UUIDv4":                                                                    "[0-9a-f-]{36}",
+		"ENCRYPTION_KEY=ChangeMeWithGeneratedBase64Key":                                                 plain + "{43}=",
 		"# Exactly 20 characters.\nAPP_SECRET=":                                                         plain + "{20}",
 		"# At least 12 characters.\nAPP_SECRET=":                                                        plain + "{32}",
 		"# At least 80 characters.\nAPP_SECRET=":                                                        plain + "{80}",
