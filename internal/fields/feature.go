@@ -73,7 +73,8 @@ func (f *Field) restsWithFeature() bool {
 		return true
 	}
 	isInsistedOn := f.Level == Required || f.RequiredWhen != nil && f.Declares(AboutNeed)
-	return !isInsistedOn && !(f.Role.IsMadeUp() && f.Placeholder)
+	isPublished := f.Role.IsMadeUp() && f.Placeholder
+	return !isInsistedOn && !isPublished
 }
 
 // DropNeededFeatures undoes each guessed feature with no switch of which a key has turned out to need an answer.

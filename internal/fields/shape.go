@@ -121,7 +121,8 @@ func (s *Shape) fits(value any) bool {
 	}
 	switch value := value.(type) {
 	case []any:
-		return s.Kind == JSONArray && s.holds(value) && s.Primary.fits(value) && (!s.Unique || allDiffer(value))
+		repeats := s.Unique && !allDiffer(value)
+		return s.Kind == JSONArray && s.holds(value) && s.Primary.fits(value) && !repeats
 	case map[string]any:
 		items := make([]any, 0, len(value))
 		for name, item := range value {

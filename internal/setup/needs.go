@@ -50,8 +50,11 @@ func (s *Setup) studyDemands() {
 	}
 	for _, use := range s.Compose.Uses {
 		f := s.Schema.Listed(use.Key)
+		if f == nil || !use.Required {
+			continue
+		}
 		// ${KEY?} is content with an empty value, which an active line gives it.
-		if f == nil || !use.Required || !use.WhenEmpty && !f.Disabled || s.isSetElsewhere(use.Key) {
+		if !use.WhenEmpty && !f.Disabled || s.isSetElsewhere(use.Key) {
 			continue
 		}
 		if f.Source(fields.AboutNeed).Evidence < fields.FromCompose || f.Level != fields.Required {

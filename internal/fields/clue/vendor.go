@@ -2,6 +2,7 @@ package clue
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -24,7 +25,7 @@ const (
 )
 
 var vendors = sync.OnceValue(func() map[string]Vendor {
-	all := map[string]Vendor{}
+	all := make(map[string]Vendor, 192)
 	for kind, names := range map[VendorKind]string{
 		Extra: "Airtable Akismet Algolia Amplitude Apple Asana Atlassian Auth0 Authelia Authentik Azure Bing Bitbucket Blackfire " +
 			"Braintree Brave Brevo Bugsnag CAS Cloudflare Cognito Crisp Cypress Datadog DeepL DingTalk Discord Dropbox E2E Entra Evernote Exa " +
@@ -77,13 +78,26 @@ func (n Name) Stem(appPrefix string) Name {
 }
 
 // Is reports whether the name, with underscores between its words, is one of those given.
-func (n Name) Is(names ...string) bool { return equalsAny(strings.Join(n, "_"), names...) }
+func (n Name) Is(names ...string) bool { return len(n) > 0 && slices.ContainsFunc(names, n.spells) }
+
+func (n Name) spells(name string) bool {
+	for i, word := range n {
+		rest, found := strings.CutPrefix(name, word)
+		if i == len(n)-1 || !found {
+			return found && rest == ""
+		}
+		if name, found = strings.CutPrefix(rest, "_"); !found {
+			break
+		}
+	}
+	return false
+}
 
 var spellings = sync.OnceValue(func() map[string]string {
 	const names = "2FA AD AI API AWS CDN CORS CSRF DB DNS Django Docker Elasticsearch gRPC HTTP HTTPS ID IMAP iOS IP JSON JWT Laravel LLM " +
 		"MariaDB MCP Meilisearch Memcached MFA MinIO MongoDB MySQL Nginx OAuth OAuth2 OCR OTP PDF PHP Postgres PostgreSQL RabbitMQ RAG Redis " +
 		"SMS SMTP SQLite SSL SSO TLS TOTP Traefik UI URL URLs Valkey VAPID WebSocket"
-	all := map[string]string{}
+	all := make(map[string]string, 64)
 	for name := range strings.FieldsSeq(names) {
 		all[strings.ToUpper(name)] = name
 	}

@@ -53,7 +53,7 @@ func (p Prose) ForbidsScheme() bool {
 		return strings.Contains(p.text, "://") || p.has("prefix")
 	}
 	for i, word := range p.words {
-		if word == "omit" || word == "omitting" || word == "exclude" || p.is(i-1, "leave") && p.is(i, "out", "off") {
+		if p.is(i, "omit", "omitting", "exclude") || p.is(i-1, "leave") && p.is(i, "out", "off") {
 			// Links are left out of the words, so the sentence is short if one is what it speaks of.
 			_, after := p.sentence(i)
 			if hasAny(after[:min(3, len(after))], "scheme", "protocol") || len(after) <= 3 && containsAny(p.text, "http:// ", "https:// ", "://)", "://.") {

@@ -56,8 +56,8 @@ func (d *declarer) finishFeatures() {
 			continue
 		}
 		if !f.Declares(fields.AboutFeature) {
-			if feature.When == nil && f.ShownWhen != nil {
-				d.corrected[feature] = true // the guess missed the switch that the maintainer names
+			if feature.When == nil && contradictsFeature(f) {
+				d.corrected[feature] = true
 			}
 			continue
 		}
@@ -81,4 +81,11 @@ func (d *declarer) finishFeatures() {
 		left := func(key string) bool { return d.schema.Listed(key).Feature != guessed }
 		guessed.Keys, guessed.Needs = slices.DeleteFunc(guessed.Keys, left), slices.DeleteFunc(guessed.Needs, left)
 	}
+}
+
+// contradictsFeature reports whether decorators show a key to be more than part of something that is chosen by filling it in.
+func contradictsFeature(f *fields.Field) bool {
+	isConditional := f.ShownWhen != nil || f.RequiredWhen != nil && f.Declares(fields.AboutNeed)
+	isOverride := len(f.FallsBackTo) > 0 && f.Declares(fields.AboutFallback) && f.Secret
+	return isConditional || isOverride || f.Role.IsMadeUp()
 }

@@ -61,7 +61,10 @@ func (s *subject) privateKeyRecipe() (secret.Recipe, bool) {
 	if isForPush && s.name.Has("PRIVATE", "SECRET") {
 		return secret.Recipe{Encoding: secret.VAPID}, true
 	}
-	if command, found := s.prose.Command(); found && command.IsKeyPair() && s.name.Has("PRIVATE", "KEY") {
+	if !s.name.Has("PRIVATE", "KEY") {
+		return secret.Recipe{}, false
+	}
+	if command, found := s.prose.Command(); found && command.IsKeyPair() {
 		return command, true
 	}
 	isForTokens := s.name.Has("JWT", "JWS", "TOKEN", "SIGNING", "RSA", "PASSPORT", "OIDC", "OAUTH")

@@ -67,7 +67,8 @@ func (g *guesser) hasOtherDatabase(at int) bool {
 	for i := max(0, at-reach); i < min(len(g.fields), at+reach); i++ {
 		f, stem := &g.fields[i], g.stems[i]
 		ofDatabase := stem[:1].Has("DB", "DATABASE", "SQLITE") || isDatabaseWord(stem[0])
-		otherAddress := i != at && !f.Disabled && (stem.EndsIn("HOST") || stem.IsDatabaseAddress() && (f.Default != "" || i < at))
+		otherURL := stem.IsDatabaseAddress() && (f.Default != "" || i < at)
+		otherAddress := i != at && !f.Disabled && (otherURL || stem.EndsIn("HOST"))
 		if ofDatabase && (otherAddress || strings.Contains(strings.ToLower(f.Key+f.Default+f.Description), "sqlite")) {
 			return true
 		}

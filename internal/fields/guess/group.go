@@ -107,7 +107,9 @@ func (m member) isBucket() bool { return m.rest.Has("BUCKET") }
 // connects reports whether a key is of the kind that a person fills in to use a service.
 func (m member) connects() bool {
 	isAddress := m.Type == fields.Host || m.rest.Is("URL", "HOST", "SERVER", "ENDPOINT", "DSN", "BUCKET")
-	return m.Secret && m.Generate == nil || m.isStandIn() || isAddress && (m.Default == "" || m.Disabled)
+	isUnset := m.Default == "" || m.Disabled
+	comesFromElsewhere := m.Secret && m.Generate == nil
+	return comesFromElsewhere || m.isStandIn() || isAddress && isUnset
 }
 
 func (m member) isActiveSecret() bool { return m.Secret && !m.Disabled }

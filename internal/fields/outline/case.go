@@ -75,24 +75,36 @@ func recasedRun(run string, opens, shouted bool) string {
 	return lower
 }
 
-// The words of headings that are no names, beside those that their endings give away.
-const ordinaryWords = " " +
-	"a access account admin agent alert all an and any app archive as asset at auth backend background backup base basic beta bot " +
-	"broker browser build by cache channel chat check choose client cloud cluster code config connector contact container content " +
-	"context control cookie core cron custom daemon dashboard data database debug default desktop detail dev developer directory " +
-	"disable disk display document domain download driver edge email embed enable endpoint engine env error event expiry export " +
-	"extra fail feature fetch file filter flag folder for format from frontend full gateway general global group guard health hook host " +
-	"image import in index input instance interface job key knowledge language layer level limit link list live local lock log " +
-	"logger login mail mailer main manager map media memory message metric migration mobile mode model module monitor mount my " +
-	"name network new of on only or other output page parameter party password path payment phone planner plugin policy pool port " +
-	"preview privacy private profile project provider proxy public push queue rate redirect region registry relay remote report " +
-	"request resource retry role room router rule run runtime safe sandbox schedule scheduler scheme search secret sender server " +
-	"service session setup sign signup site size skill social socket source stack start startup state static store support sync " +
-	"system task team template term test text the theme third time timeout timezone to token tool type up upload use user value " +
-	"var variable vector version video view voice volume web webhook widget window with work worker workflow workspace your "
+// The words of headings that are no names, beside those that their endings give away. In order, for a binary search.
+var ordinaryWords = [...]string{
+	"a", "access", "account", "admin", "agent", "alert", "all", "an", "and", "any", "app", "archive", "as", "asset", "at",
+	"auth", "backend", "background", "backup", "base", "basic", "beta", "bot", "broker", "browser", "build", "by", "cache",
+	"channel", "chat", "check", "choose", "client", "cloud", "cluster", "code", "config", "connector", "contact", "container",
+	"content", "context", "control", "cookie", "core", "cron", "custom", "daemon", "dashboard", "data", "database", "debug",
+	"default", "desktop", "detail", "dev", "developer", "directory", "disable", "disk", "display", "document", "domain",
+	"download", "driver", "edge", "email", "embed", "enable", "endpoint", "engine", "env", "error", "event", "expiry", "export",
+	"extra", "fail", "feature", "fetch", "file", "filter", "flag", "folder", "for", "format", "from", "frontend", "full",
+	"gateway", "general", "global", "group", "guard", "health", "hook", "host", "image", "import", "in", "index", "input",
+	"instance", "interface", "job", "key", "knowledge", "language", "layer", "level", "limit", "link", "list", "live", "local",
+	"lock", "log", "logger", "login", "mail", "mailer", "main", "manager", "map", "media", "memory", "message", "metric",
+	"migration", "mobile", "mode", "model", "module", "monitor", "mount", "my", "name", "network", "new", "of", "on", "only",
+	"or", "other", "output", "page", "parameter", "party", "password", "path", "payment", "phone", "planner", "plugin", "policy",
+	"pool", "port", "preview", "privacy", "private", "profile", "project", "provider", "proxy", "public", "push", "queue",
+	"rate", "redirect", "region", "registry", "relay", "remote", "report", "request", "resource", "retry", "role", "room",
+	"router", "rule", "run", "runtime", "safe", "sandbox", "schedule", "scheduler", "scheme", "search", "secret", "sender",
+	"server", "service", "session", "setup", "sign", "signup", "site", "size", "skill", "social", "socket", "source", "stack",
+	"start", "startup", "state", "static", "store", "support", "sync", "system", "task", "team", "template", "term", "test",
+	"text", "the", "theme", "third", "time", "timeout", "timezone", "to", "token", "tool", "type", "up", "upload", "use", "user",
+	"value", "var", "variable", "vector", "version", "video", "view", "voice", "volume", "web", "webhook", "widget", "window",
+	"with", "work", "worker", "workflow", "workspace", "your",
+}
 
 func isListed(lower string) bool {
-	return strings.Contains(ordinaryWords, " "+strings.TrimSuffix(lower, "s")+" ") || strings.Contains(ordinaryWords, " "+lower+" ")
+	_, found := slices.BinarySearch(ordinaryWords[:], strings.TrimSuffix(lower, "s"))
+	if !found {
+		_, found = slices.BinarySearch(ordinaryWords[:], lower)
+	}
+	return found
 }
 
 func isOrdinary(lower string) bool {

@@ -147,3 +147,9 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOrdinaryWordsAreInOrder(t *testing.T) {
+	if !slices.IsSorted(ordinaryWords[:]) {
+		t.Error("a binary search would miss some")
+	}
+}

@@ -55,6 +55,7 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"# Defaults to an empty string.\nENCRYPTION_KEY=\n", "", "", ""},
 		{"# --- Secrets ---\n# You must change all of the following.\n\n# One.\nA_PIN=\n", "", "", ""},
 
+		{"ON=true\n# @required=$ON\nACME_API_KEY=\n", "", "ACME_API_KEY:missing", ""},
 		{declared, "", "", "B"},
 		{declared, "ON=true", "A:missing B:placeholder?", ""},
 		{"# @feature=Sync @required\nA=\n# @feature=Sync @required\nB=\n", "B=1", "A:missing", ""},
