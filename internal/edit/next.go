@@ -62,7 +62,7 @@ func (s *Snapshot) hostStep() message.Text {
 		return message.New("Remove the container and run it again. `docker restart` does not read the file again.")
 	case s.isReadBy("php"), s.isReadBy("symfony"):
 		return message.New("The app reads the file at its next request. Restart any workers that keep running.")
-	case s.isReadBy("node-expand"):
+	case s.isReadBy("node-expand"), s.isReadBy("node-expand-1000"):
 		return message.New("Restart the app. Build it again if a changed setting is used in the browser.")
 	case s.isReadBy("shell"):
 		return message.New("Source the file again, then restart the app.")

@@ -3,6 +3,7 @@ package realloader
 import (
 	"bytes"
 	"os/exec"
+	"slices"
 	"testing"
 )
 
@@ -10,7 +11,7 @@ import (
 // The flags are Compose's own, such as -f.
 func ComposeConfig(t testing.TB, dir string, flags ...string) []byte {
 	t.Helper()
-	args := append(flags[:len(flags):len(flags)], "--profile", "*", "config", "--format", "json")
+	args := slices.Concat(flags, []string{"--profile", "*", "config", "--format", "json"})
 	cmd := exec.CommandContext(t.Context(), program(t, "compose", "docker-compose"), args...)
 	var complaints bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, []string{"HOME=" + t.TempDir(), "PWD=" + dir}, &complaints
