@@ -99,7 +99,7 @@ func (s *Snapshot) allowHint(key string) message.Text {
 
 func (s *Snapshot) addComposeProblems(problems []Problem) []Problem {
 	if s.ComposeError != nil {
-		return append(problems, Problem{Place: s.ComposeError.Place.String(),
+		return append(problems, Problem{Place: s.ComposeError.String(),
 			Message: message.New("configui cannot read this Compose file, and goes on without it. {0}", s.ComposeError.Reason)})
 	}
 	if s.Compose == nil {
@@ -129,7 +129,7 @@ func (s *Snapshot) missingForCompose() (problems []Problem) {
 		if s.Schema.Field(use.Key) == nil {
 			why = message.New("{0} {1}", why, s.allowHint(use.Key))
 		}
-		problems = append(problems, Problem{Key: use.Key, Place: use.Text.Place.String(), Message: why})
+		problems = append(problems, Problem{Key: use.Key, Place: use.Text.String(), Message: why})
 	}
 	return problems
 }
@@ -147,7 +147,7 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 		}
 		service := s.Compose.Service(use.Service)
 		if service != nil && service.IsActive(lookup) && isSecretFallback(use) {
-			problems = append(problems, Problem{Key: use.Key, Place: use.Text.Place.String(), Published: true,
+			problems = append(problems, Problem{Key: use.Key, Place: use.Text.String(), Published: true,
 				Message: message.New("{0} falls back to a secret that anyone can read. {1}", use.Key, s.allowHint(use.Key))})
 		}
 	}
@@ -168,8 +168,9 @@ func (s *Snapshot) unusedChanges() (problems []Problem) {
 	}
 	for _, f := range s.Schema.Fields {
 		own := s.written(f.Key)
-		isChosen := own.text != "" && (own.text != f.Default || f.Disabled) && f.Generate == nil && f.Address == ""
-		if isChosen && f.Derived == nil && s.isUnused(f.Key) && len(s.Compose.Overrides(f.Key)) == 0 {
+		isChosen := own.text != "" && (own.text != f.Default || f.Disabled)
+		isWorkedOut := f.Generate != nil || f.Derived != nil || f.Address != ""
+		if isChosen && !isWorkedOut && s.isUnused(f.Key) && len(s.Compose.Overrides(f.Key)) == 0 {
 			problems = append(problems, Problem{Key: f.Key, Place: s.PlaceOf(f.Key), Message: s.reachesNoContainer(f.Key)})
 		}
 	}

@@ -13,8 +13,8 @@ type Layer struct {
 	Name       string
 	Raw        []byte
 	File       *envfile.File
-	IsTemplate bool // so the edited file needs only what differs from it
-	Above      bool // it is read after the edited file
+	IsTemplate bool   // so the edited file needs only what differs from it
+	Above      bool   // it is read after the edited file
 	Mode       string // the only mode in which it is read, such as "production"; "" for always
 }
 

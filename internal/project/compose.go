@@ -24,6 +24,10 @@ type lookup = func(key string) (string, bool)
 func (p *Files) readCompose(s *edit.Sources) {
 	view := composeView{Files: p, sources: s, target: p.relative(p.EnvPath), values: map[string]map[string]string{}}
 	project, err := view.load()
+	if project != nil && p.options.Public {
+		hideSecrets(project, string(p.template.raw))
+		p.composeCache = nil // it shares what was changed
+	}
 	if !reflect.DeepEqual(project, p.compose) {
 		p.compose = project
 	}

@@ -237,5 +237,6 @@ func (p *Files) RefuseOwnSources() error {
 // IsOwnTemplate reports whether the edited file has no template but itself.
 func (p *Files) IsOwnTemplate() bool {
 	name := filepath.Base(p.EnvPath)
-	return p.TemplatePath == p.EnvPath && !envfile.IsTemplateName(name) && envfile.WithoutMark(name) == "" && (envfile.IsFileName(name) || !p.templateIsNamed)
+	isMarked := envfile.IsTemplateName(name) || envfile.WithoutMark(name) != ""
+	return p.TemplatePath == p.EnvPath && !isMarked && (envfile.IsFileName(name) || !p.templateIsNamed)
 }

@@ -126,14 +126,16 @@ func TestOnlyWhatIsCommittedIsPublic(t *testing.T) {
 		inGit bool
 		want  string
 	}{
-		"a changed file":       {tree{".env": "# Help.\nA=1\n", "+.env": "A=" + private}, true, "# Help.\nA=1\n"},
-		"an untracked file":    {tree{"README": "", "+.env": "# old: " + private + "\nA=" + private + "\n" + private + "==\n"}, true, "A=\n"},
-		"Symfony's, ignored":   {tree{"composer.json": symfonyApp, ".gitignore": ".env", ".env": "A=" + private}, true, "A=\n"},
-		"Symfony's, changed":   {tree{"composer.json": symfonyApp, ".env": "A=1\n", "+.env": "A=2\nB=" + private}, true, "A=1\n\n\nB=\n"},
-		"Symfony's, no git":    {tree{"composer.json": symfonyApp, ".env": "A=" + private}, false, "A=\n"},
-		"a layer":              {tree{"package.json": nextApp, ".env.local.example": "A=\n", "+.env": "A=" + private}, true, "A=\n"},
-		"Compose, untracked":   {tree{".env.example": "A=\n", "+compose.yaml": "services: {a: {image: '${A:-" + private + "}'}}"}, true, "A=\n"},
-		"Compose, changed":     {tree{".env.example": "A=\n", "compose.yaml": interpolatesA, "+compose.yaml": "services: {a: {image: " + private + "}}"}, true, "A=\n"},
+		"a changed file":     {tree{".env": "# Help.\nA=1\n", "+.env": "A=" + private}, true, "# Help.\nA=1\n"},
+		"an untracked file":  {tree{"README": "", "+.env": "# old: " + private + "\nA=" + private + "\n" + private + "==\n"}, true, "A=\n"},
+		"Symfony's, ignored": {tree{"composer.json": symfonyApp, ".gitignore": ".env", ".env": "A=" + private}, true, "A=\n"},
+		"Symfony's, changed": {tree{"composer.json": symfonyApp, ".env": "A=1\n", "+.env": "A=2\nB=" + private}, true, "A=1\n\n\nB=\n"},
+		"Symfony's, no git":  {tree{"composer.json": symfonyApp, ".env": "A=" + private}, false, "A=\n"},
+		"a layer":            {tree{"package.json": nextApp, ".env.local.example": "A=\n", "+.env": "A=" + private}, true, "A=\n"},
+		"Compose, untracked": {tree{".env.example": "A=\n", "+compose.yaml": "services: {a: {image: '${A:-" + private + "}'}}"}, true, "A=\n"},
+		"Compose, changed":   {tree{".env.example": "A=\n", "compose.yaml": interpolatesA, "+compose.yaml": "services: {a: {image: " + private + "}}"}, true, "A=\n"},
+		"Compose, a secret in its text": {tree{".env.example": "A=\n", "compose.yaml": strings.ReplaceAll(
+			"services: {a: {command: 'x --password % ${A}', environment: {API_KEY: %, URL: 'redis://:%@${A}'}}}", "%", private)}, true, "A=\n"},
 		"Compose's other file": {tree{".env.example": "A=\n", "compose.yaml": takes("[.env, b.env]"), "+b.env": "B=" + private}, true, "A=\n"},
 	} {
 		p, err := Find(Options{Dir: c.files.write(t, c.inGit), Public: true, DownloadOnly: true})

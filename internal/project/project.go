@@ -4,10 +4,13 @@ package project
 
 import (
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"configui/internal/compose"
 	"configui/internal/edit"
+	"configui/internal/fields"
+	"configui/internal/message"
 )
 
 // Options says where a project's files are. Every field may be left empty.
@@ -73,6 +76,9 @@ func newFiles(o Options) (*Files, error) {
 		o.Environ = nil
 	}
 	p := &Files{DownloadOnly: o.DownloadOnly, options: o, rulesPath: o.absolute(o.Rules), commits: map[string][]byte{}}
+	if slices.ContainsFunc(o.Allow, func(key string) bool { return !fields.IsKey(key) }) {
+		return nil, message.New("--allow takes the names of keys, with commas between them.")
+	}
 	for _, file := range o.Compose {
 		if _, err := readFile(o.absolute(file)); err != nil {
 			return nil, p.CannotRead(o.absolute(file), err)

@@ -111,7 +111,8 @@ func (f *folder) namedTarget(template string) (string, error) {
 	stage := envfile.Stage(own)
 	named := f.firstInUse(f.copiedTo(template))
 	interpolated, _ := f.interpolated(template)
-	composeWantsIt := f.composeNames(usualTarget) || interpolated > 0 && (stage == "" || alone && !strings.HasPrefix(stage, "dev"))
+	suitsAnyStage := stage == "" || alone && !strings.HasPrefix(stage, "dev")
+	composeWantsIt := f.composeNames(usualTarget) || interpolated > 0 && suitsAnyStage
 	// A .env that exists beside several templates may be another stage's.
 	dotEnvIsFree := alone || !f.has(usualTarget)
 	switch {

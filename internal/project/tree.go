@@ -102,9 +102,9 @@ func (p *Files) foldersWithEnvFiles() []string {
 	}
 	if len(listing) == 0 {
 		// The separator makes the walk enter a working folder that is a link. One that cannot be read is left out.
-		_ = filepath.WalkDir(p.options.Dir+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(p.options.Dir+string(filepath.Separator), func(file string, entry fs.DirEntry, _ error) error {
 			switch {
-			case err != nil:
+			case entry == nil:
 			case entry.IsDir() && slices.Contains(foreignFolders, entry.Name()) && filepath.Clean(file) != p.options.Dir:
 				return filepath.SkipDir
 			case !entry.IsDir() && strings.Contains(entry.Name(), "env") && isEnv(entry.Name()):
