@@ -143,7 +143,7 @@ type Review struct {
 
 	Made    map[string]string // the secrets that were made up or derived, by key
 	InForce []string          // the keys whose published value is replaced, though the app may be running on it
-	Advice  []message.Text    // what to do if it is, and which samples had to stay
+	Advice  []message.Text    // what to do if it is, which samples had to stay, and which changes the app will not get
 
 	plan *plan
 }

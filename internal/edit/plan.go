@@ -72,6 +72,7 @@ type plan struct {
 	objections []Objection
 	skipped    []Skipped
 	newSecrets []string
+	unreached  []message.Text // about changed keys that the app will not get
 	notes      []message.Text
 	setupState
 }
@@ -167,7 +168,7 @@ func (pl *plan) review() *Review {
 		Differences: pl.differences(), Objections: pl.objections, Skipped: pl.skipped,
 		Before: pl.before, After: pl.after, Revision: pl.before.Revision,
 		Imported: pl.importedChanges(), Doubts: pl.doubts,
-		ChangesFile: pl.changesFile(), Adopted: pl.adopted, NewSecrets: pl.newSecrets, Notes: pl.notes, plan: pl,
+		ChangesFile: pl.changesFile(), Adopted: pl.adopted, NewSecrets: pl.newSecrets, Notes: pl.notes, Advice: pl.unreached, plan: pl,
 	}
 }
 

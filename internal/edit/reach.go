@@ -25,7 +25,7 @@ func (pl *plan) checkReach() {
 			switch {
 			case !set || !layer.Above || origin.text == value.Text:
 			case layer.Mode != "":
-				pl.notes = append(pl.notes, message.New("In {0} mode the app gets {1} from {2} instead.", layer.Mode, r.Key, origin.Place))
+				pl.unreached = append(pl.unreached, message.New("In {0} mode the app gets {1} from {2} instead.", layer.Mode, r.Key, origin.Place))
 			default:
 				pl.stopOrTell(r, !s.isHandedOver(r.Key), message.New(
 					"{0} sets {1} too, and the app reads that file after {2}. Change it there, or remove that line.", origin.Place, r.Key, s.Names.Env))
@@ -37,7 +37,7 @@ func (pl *plan) checkReach() {
 			pl.stopOrTell(r, !s.mayRunOnHost(), message.New(
 				"{0} gives the containers their own value for {1}, in place of this one. Change it there.", overrides[0].Place, r.Key))
 		case len(overrides) > 0 && r.source == typed:
-			pl.notes = append(pl.notes, message.New("{0} sets {1} too. {2}", overrides[0].Place, r.Key, overrides[0].Note))
+			pl.unreached = append(pl.unreached, message.New("{0} sets {1} too. {2}", overrides[0].Place, r.Key, overrides[0].Note))
 		case dependsOnCompose && r.source != trusted && !r.Unset && s.isUnused(r.Key):
 			unused = append(unused, r.Key)
 		}
@@ -49,13 +49,13 @@ func (pl *plan) checkReach() {
 	if s.mayRunOnHost() {
 		why = message.New("{0} An app that runs outside Compose is not affected.", why)
 	}
-	pl.notes = append(pl.notes, why)
+	pl.unreached = append(pl.unreached, why)
 }
 
 func (pl *plan) stopOrTell(r request, certain bool, why message.Text) {
 	if certain && r.source == typed && !pl.isForced(r.Key) {
 		pl.object(r.Key, Unconfirmed, why)
 	} else {
-		pl.notes = append(pl.notes, why)
+		pl.unreached = append(pl.unreached, why)
 	}
 }

@@ -187,7 +187,7 @@ func (pl *plan) checkSetup() {
 }
 
 func (pl *plan) withSetup(review *Review) *Review {
-	review.Made, review.InForce, review.Advice = pl.draft.Made, pl.draft.InForce, pl.draft.Advice
+	review.Made, review.InForce, review.Advice = pl.draft.Made, pl.draft.InForce, slices.Concat(pl.draft.Advice, review.Advice)
 	if pl.edit.Init && pl.before.Committed {
 		review.NewSecrets = nil // one objection speaks of git for the whole file
 	}

@@ -58,7 +58,7 @@ func TestTheNextStepIsTrueForTheProject(t *testing.T) {
 
 func TestAKeyThatReachesNoContainer(t *testing.T) {
 	a := withCompose(t, "environment: [TITLE]", nil)
-	wantWords(t, notesOf(a.save(set("MODEL=large", "TITLE=b"))), "No container gets MODEL,")
+	wantWords(t, adviceOf(a.save(set("MODEL=large", "TITLE=b"))), "No container gets MODEL,")
 	wantWords(t, a.problemText(), ".env:2 MODEL", "compose.yaml", "!TITLE")
 	a.write(".env", "MODEL=large\nTITLE=${MODEL}\n")
 	for name, a := range map[string]*app{
@@ -68,7 +68,7 @@ func TestAKeyThatReachesNoContainer(t *testing.T) {
 		"the host":     withCompose(t, "", files{"compose.yaml": "services: {db: {image: postgres, environment: [TITLE]}}"}),
 		"the env_file": withCompose(t, "env_file: .env", nil),
 	} {
-		if said := notesOf(a.save(forced(set("MODEL=huge")))) + a.problemText(); said != "[]" {
+		if said := adviceOf(a.save(forced(set("MODEL=huge")))) + a.problemText(); said != "[]" {
 			t.Errorf("with %s: %s", name, said)
 		}
 	}
@@ -82,7 +82,7 @@ func TestAKeyThatComposeOverrides(t *testing.T) {
 		t.Errorf("the app gets %+v", origin)
 	}
 	onHost := withCompose(t, "env_file: .env, environment: [TITLE=fixed]", files{"package.json": `{"dependencies": {"dotenv": "16"}}`})
-	wantWords(t, notesOf(onHost.save(set("TITLE=b"))), "compose.yaml:2")
+	wantWords(t, adviceOf(onHost.save(set("TITLE=b"))), "compose.yaml:2")
 }
 
 func TestKeysThatOnlyComposeTakes(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"configui/internal/project"
 )
 
-func notesOf(review *edit.Review) string { return fmt.Sprint(review.Saved.Notes) }
+func adviceOf(review *edit.Review) string { return fmt.Sprint(review.Advice) }
 
 func wantWords(t *testing.T, text string, words ...string) {
 	t.Helper()
@@ -57,9 +57,9 @@ func TestSavingAKeyThatALaterFileOverrides(t *testing.T) {
 		".env": "A=1\nB=1\nC=\n", ".env.local": "A=2\nC=3\n", ".env.production": "B=2\n",
 	})
 	a.wantObjection(set("A=5"), "A", edit.Unconfirmed, ".env.local:1")
-	wantWords(t, notesOf(a.save(forced(set("A=5")))), ".env.local:1")
-	wantWords(t, notesOf(a.save(set("B=5"))), "production mode", ".env.production:1")
-	wantWords(t, notesOf(a.save(set("A=2"))), "!.env.local")
+	wantWords(t, adviceOf(a.save(forced(set("A=5")))), ".env.local:1")
+	wantWords(t, adviceOf(a.save(set("B=5"))), "production mode", ".env.production:1")
+	wantWords(t, adviceOf(a.save(set("A=2"))), "!.env.local")
 	if problems := a.load().Problems(); len(problems) > 0 {
 		t.Errorf("a later file gives C its value, yet: %v", problems)
 	}
