@@ -89,6 +89,26 @@ func TestFirstFile(t *testing.T) {
 			stack{template: "STORE_SECRET=minioadmin\nMINIO_ROOT_PASSWORD=${STORE_SECRET}\n", services: appService + "  store: {image: minio/minio, env_file: .env}\n"},
 			[]string{"STORE_SECRET store.MINIO_ROOT_PASSWORD"}, "",
 		},
+		"a further user, whom a script makes": {
+			stack{
+				template: "POSTGRES_PASSWORD=pw\nREADER_USER=reader\nREADER_PASSWORD=pw\nREAD_URL=postgres://reader:pw@db/x\n",
+				services: appService + "  db: {image: postgres, environment: [POSTGRES_PASSWORD, READER_USER, READER_PASSWORD]}\n",
+			},
+			[]string{"POSTGRES_PASSWORD", "READER_PASSWORD READ_URL@"}, "",
+		},
+		"the two ends of one secret": {
+			stack{template: "JWT_ENCODE_SECRET=changeme\nJWT_DECODE_SECRET=changeme\nAPI_JWT_SECRET=changeme\nCHAT_JWT_SECRET=changeme\nREFRESH_JWT_SECRET=changeme\n"},
+			[]string{"JWT_ENCODE_SECRET JWT_DECODE_SECRET", "API_JWT_SECRET CHAT_JWT_SECRET", "REFRESH_JWT_SECRET"}, "",
+		},
+		"a key that the app parses": {stack{template: "JWT_SIGNING_KEY={\"kty\":\"oct\",\"k\":\"c2FtcGxl\"}\n"}, nil, "JWT_SIGNING_KEY"},
+		"one user under two names": {
+			stack{
+				template: "POSTGRES_USER=u\nPOSTGRES_PASSWORD=pw\nAPP_DB_USER=u\nAPP_DB_PASSWORD=pw\n",
+				services: appService + "  db: {image: postgres, environment: [POSTGRES_USER, POSTGRES_PASSWORD, APP_DB_PASSWORD]}\n",
+			},
+			[]string{"POSTGRES_PASSWORD APP_DB_PASSWORD"}, "",
+		},
+		"a password's hash": {stack{template: "# Make one with: openssl rand -hex 32\nROOT_PASSWORD_SHA2=\n"}, nil, "ROOT_PASSWORD_SHA2"},
 		"a secret that switches something on": {stack{template: "# Optional. Protects the API. Make one with: openssl rand -hex 32\nAPI_TOKEN=\n"}, nil, "API_TOKEN"},
 		"decorators": {
 			stack{template: "# @role=own\nA=x\n# @link($A)\nB=x\n# @role=issued\nSESSION_SECRET=x7\n# @link=false\nDATABASE_URL=postgres://postgres:pw@db/x\nPOSTGRES_PASSWORD=pw\n", services: appService + postgresService},

@@ -20,8 +20,8 @@ func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Deliv
 	for _, d := range s.Compose.Deliveries(f.Key) {
 		srv, byName := s.serverAt(d.Service), d.Field == "environment" || d.Field == "command" || d.Field == "entrypoint"
 		switch {
-		case srv != nil && byName && (isPasswordName(name) || name.EndsIn("SECRET", "COOKIE")):
-			return d, true // for a script that makes a second user, say
+		case srv != nil && byName && name.EndsIn("SECRET"):
+			return d, true
 		case srv == nil && isPasswordName(name) && isNamedAfter(name, d.Service) && !isServerPassword(name):
 			return d, true
 		case srv == nil && s.isSecondAccount(f, name):
@@ -34,7 +34,9 @@ func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Deliv
 // isNamedAfter tells FLOWER_PASSWORD for the service "flower".
 func isNamedAfter(name clue.Name, service string) bool {
 	const mostWords = 3
-	return len(name) <= mostWords && strings.EqualFold(name[0], clue.ParseName(service).Head()) && !name.Has("PROXY")
+	words := clue.ParseName(service)
+	isNamed := len(name) <= mostWords && name[0] == words.Head() || slices.Equal(name[:len(name)-1], words)
+	return isNamed && !name.Has("PROXY")
 }
 
 // isSecondAccount tells a database password that the app itself sets, with the rights of the first. Compose insists on

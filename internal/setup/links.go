@@ -117,7 +117,7 @@ func (s *Setup) statedLinks(v Values) []link {
 				continue
 			}
 			seen[linked.Key], queue = true, append(queue, linked.Links...)
-			h := holder{supply: supply{key: linked.Key}, sure: true}
+			h := holder{supply: supply{key: linked.Key}, sure: !s.looselyLinked[linked.Key]}
 			if linked.PasswordOnly || hasPassword(s.effective(v, linked.Key)) {
 				h.part = inURL
 			}
@@ -158,7 +158,7 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 		for _, key := range candidates[:min(len(candidates), mostHolders)] {
 			text, url := s.effective(v, key), s.Schema.Listed(key)
 			address := parseServerAddress(text)
-			if s.serverAt(address.host) == nil && s.meansSameAccount(v, c, key, address) {
+			if s.meansSameAccount(v, c, key, address) {
 				wasLinked := f.Default != "" && passwordOf(url.Default) == f.Default && address == parseServerAddress(url.Default)
 				l.holders = append(l.holders, holder{supply: supply{key: key}, part: inURL, sure: wasLinked})
 			}
@@ -174,8 +174,14 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 const mostHolders = 64
 
 func (s *Setup) meansSameAccount(v Values, c credential, urlKey string, address serverAddress) bool {
-	if user := v.Text[c.userKey]; user != "" && address.user != "" && user != address.user {
+	user := v.Text[c.userKey]
+	if user != "" && address.user != "" && user != address.user {
 		return false
+	}
+	// A bundled server's own logins have their links already.
+	if srv := s.serverAt(address.host); srv != nil {
+		isOwnLogin := slices.ContainsFunc(srv.logins, func(l *login) bool { return s.userOf(v, l) == address.user })
+		return user != "" && !isOwnLogin
 	}
 	host := parseServerAddress(v.Text[c.hostKey])
 	if host.host != "" && host.host != address.host && !address.isThisComputer() {

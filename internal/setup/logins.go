@@ -17,6 +17,7 @@ type login struct {
 	password, user, database supply
 	defaultUser              string
 	withUser                 bool // the password is written user/password
+	isFurther                bool // the image itself does not read it
 }
 
 func (l *login) lead() holder {
@@ -60,6 +61,30 @@ func (s *Setup) studyLogins() {
 		}
 		if password, found := s.flagValue(srv.service, srv.image.flag); found {
 			srv.logins = []*login{{server: srv, password: password}}
+		}
+	}
+	for _, srv := range s.servers {
+		s.studyFurtherLogins(srv)
+	}
+}
+
+// studyFurtherLogins takes any other password that a server is given by name for that of a user whom a script makes.
+func (s *Setup) studyFurtherLogins(srv *server) {
+	for _, v := range srv.service.Environment {
+		if !isPasswordName(clue.ParseName(v.Name)) {
+			continue
+		}
+		password := s.supplyOf(v.Value)
+		name := clue.ParseName(password.key)
+		if !isPasswordName(name) || isOutsideAccount(name) || s.loginOf(password.key) != nil || !s.Schema.Listed(password.key).Secret {
+			continue
+		}
+		user := supply{key: s.sibling(password.key, userWords[:]...)}
+		isSameUser := func(l *login) bool {
+			return user.key != "" && l.user.key != "" && s.Schema.Listed(user.key).Default == s.Schema.Listed(l.user.key).Default
+		}
+		if !slices.ContainsFunc(srv.logins, isSameUser) {
+			srv.logins = append(srv.logins, &login{server: srv, password: password, user: user, isFurther: true})
 		}
 	}
 }

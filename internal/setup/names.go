@@ -66,7 +66,7 @@ func namesVendor(name clue.Name) bool {
 
 // isSignInName tells the password of the first account that a person signs in with.
 func isSignInName(name clue.Name) bool {
-	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC")
+	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SYSADMIN", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC")
 	ofFirstUser := name.Has("FIRST", "INITIAL", "INIT", "DEFAULT", "BOOTSTRAP", "SEED", "ROOT") && (name.Has("USER", "ACCOUNT") || len(name) == 2)
 	return isPasswordName(name) && (ofAccount || ofFirstUser)
 }
@@ -81,4 +81,15 @@ func isCommonSample(sample string) bool {
 func mentions(text string, phrases ...string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+// isMadeFromAnother tells a value that no random text can stand for: a password's hash, or half of a key pair.
+func isMadeFromAnother(name clue.Name) bool {
+	isHash := name.Has("PASSWORD", "PASS") && (name.EndsIn("HASH", "SHA1", "SHA2", "SHA256", "SHA512", "MD5", "BCRYPT") || name.Has("HASHED"))
+	return isHash || name.Has("PRIVATE") && name.EndsIn("KEY") && name[len(name)-2] == "PRIVATE" || name.Has("JWK", "JWKS")
+}
+
+// isStructured tells a sample that is JSON, JSON in base64 or PEM, which the app would parse.
+func isStructured(sample string) bool {
+	return slices.ContainsFunc([]string{`{"`, `["`, `[{`, "eyJ", "-----BEGIN", "LS0tLS1CRUdJT"}, func(start string) bool { return strings.HasPrefix(sample, start) })
 }

@@ -84,7 +84,7 @@ func (s *Setup) studyLoginRoles() {
 
 // needOf leaves a password commented out where the server gets it only from an env file, and can do without.
 func needOf(l *login) need {
-	if l.password.raw == "" && !l.server.image.isStore {
+	if l.isFurther || l.password.raw == "" && !l.server.image.isStore {
 		return whenListed
 	}
 	return always
@@ -141,6 +141,7 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 	isForAccount := isSignInName(name) || s.isForAdmin(f, name)
 	use, isForService := s.serviceSetUpWith(f, name)
 	switch {
+	case (isMadeFromAnother(name) || isStructured(f.Default)) && (f.Generate == nil || !f.Generate.IsKeyPair()):
 	case f.Derived != nil || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
 	case isForAccount && !isServerPassword(name) && !s.isForOutsideServer(f):
 		when := s.needOfSignIn(f)
@@ -179,6 +180,12 @@ func (s *Setup) completeRecipe(f *fields.Field) {
 		recipe = secret.Recipe{Length: secret.UsualSize, Symbol: true}
 	case f.Role == fields.BundledSecret || isPasswordName(clue.ParseName(f.Key)):
 		recipe = recipe.ForURL()
+	}
+	// A sample such as "string:CHANGE_ME" says in which form the rest is.
+	if form, rest, found := strings.Cut(f.Default, ":"); found && recipe.Prefix == "" && (form == "string" || form == "base64") && rest != "" {
+		if recipe.Prefix = form + ":"; form == "base64" {
+			recipe = secret.Recipe{Prefix: recipe.Prefix, Encoding: secret.Base64, Bytes: 32}
+		}
 	}
 	if f.Accepts != nil {
 		recipe = recipe.Within(*f.Accepts)

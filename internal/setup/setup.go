@@ -25,11 +25,12 @@ type Setup struct {
 	appInCompose bool // false where Compose runs only databases and the like, so that the app runs on the host
 	address      addressFacts
 
-	credentials []credential
-	derived     []string                // the keys that are made from another
-	needs       map[string]need         // of the secrets that are made up
-	literals    map[string]compose.Text // the variables that Compose sets in its own text, by name
-	spelledOut  []compose.Variable      // those that hold a secret
+	credentials   []credential
+	looselyLinked map[string]bool         // the keys that may be meant to agree with another, and so follow only while they do
+	derived       []string                // the keys that are made from another
+	needs         map[string]need         // of the secrets that are made up
+	literals      map[string]compose.Text // the variables that Compose sets in its own text, by name
+	spelledOut    []compose.Variable      // those that hold a secret
 }
 
 // Study adds to a copy of a template's schema. Each step builds on those before it.

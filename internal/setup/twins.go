@@ -12,7 +12,8 @@ import (
 
 // studyLinks finds the secrets that the template gives under two names.
 func (s *Setup) studyLinks() {
-	bySample := map[string]credential{}
+	bySample := map[string][]credential{}
+	s.looselyLinked = map[string]bool{}
 	for _, c := range s.credentials {
 		f := s.Schema.Listed(c.key)
 		if other := s.statedTwin(f); other != "" {
@@ -24,10 +25,14 @@ func (s *Setup) studyLinks() {
 		if f.Disabled || f.Default == "" || clue.IsComputed(f.Default) {
 			continue
 		}
-		if first, found := bySample[f.Default]; !found {
-			bySample[f.Default] = c
-		} else if len(s.Schema.Listed(first.key).Links) < mostHolders && s.areTwins(first, c, f.Default) {
-			s.join(c.key, first.key, message.New("{0} and {1} have the same sample, and it is an unusual one.", first.key, c.key))
+		earlier := bySample[f.Default]
+		if at := slices.IndexFunc(earlier, func(first credential) bool { return s.areTwins(first, c, f.Default) }); at >= 0 {
+			s.looselyLinked[c.key] = len(s.Schema.Listed(c.key).Links) == 0
+			if first := earlier[at].key; len(s.Schema.Listed(first).Links) < mostHolders {
+				s.join(c.key, first, message.New("{0} and {1} have the same sample, and seem to belong together.", first, c.key))
+			}
+		} else if len(earlier) < mostHolders {
+			bySample[f.Default] = append(earlier, c)
 		}
 	}
 }
@@ -66,11 +71,28 @@ func (s *Setup) areTwins(a, b credential, sample string) bool {
 	if isLeftOut(a) || isLeftOut(b) || s.loginOf(a.key) != nil && s.loginOf(b.key) != nil {
 		return false
 	}
+	if areTwoEnds(a.name, b.name) {
+		return true
+	}
 	// Two of the app's own secrets that both stand alone are better off different.
 	if a.name.IsOwnSecret("") && b.name.IsOwnSecret("") {
-		return strings.HasSuffix(a.key, "_"+b.key) || strings.HasSuffix(b.key, "_"+a.key)
+		return false
 	}
 	return secret.LooksRandom(sample) || !isCommonSample(sample)
+}
+
+// areTwoEnds tells the names that two programs, or two halves of one, give a secret that they share.
+func areTwoEnds(a, b clue.Name) bool {
+	common := 0
+	for common < min(len(a), len(b)) && a[len(a)-1-common] == b[len(b)-1-common] {
+		common++
+	}
+	tail, rest := a[len(a)-common:], slices.Concat(a[:len(a)-common], b[:len(b)-common])
+	if rest.Has("ENCODE") && rest.Has("DECODE") || rest.Has("ENCRYPT") && rest.Has("DECRYPT") || rest.Has("SIGN") && rest.Has("VERIFY") {
+		return true
+	}
+	hasOwnPurpose := rest.Has("ACCESS", "REFRESH", "RESET", "ADMIN", "EMAIL", "LOGIN", "FILE", "TRANSFER", "MANAGEMENT", "PUBLISHER", "SUBSCRIBER", "OLD", "PREVIOUS")
+	return common > 1 && tail.Has("JWT", "SHARED", "INTERNAL") && !hasOwnPurpose
 }
 
 func (s *Setup) join(a, b string, why message.Text) {
@@ -85,7 +107,8 @@ func (s *Setup) join(a, b string, why message.Text) {
 	}
 }
 
-// twinLinks join a secret to its sample in Compose's own text, where one service has it spelled out and another takes the key.
+// twinLinks join a secret to its sample in Compose's own text, where one service has it spelled out, or a token that it
+// signed, and another takes the key.
 func (s *Setup) twinLinks() []link {
 	if len(s.spelledOut) == 0 {
 		return nil
@@ -98,8 +121,8 @@ func (s *Setup) twinLinks() []link {
 		}
 		for _, v := range s.spelledOut {
 			isSame := v.Value.Raw == sample || strings.HasSuffix(v.Value.Raw, "-"+sample+"}")
-			if isSame && (v.Name == c.key || !isCommonSample(sample)) {
-				twin := supply{raw: v.Value.Raw, place: v.Value.Place}
+			if isSame && (v.Name == c.key || !isCommonSample(sample)) || secret.Signed(v.Value.Raw, sample) {
+				twin := supply{text: sample, place: v.Value.Place}
 				links = append(links, link{holders: []holder{{supply: supply{key: c.key}, sure: true}, {supply: twin}}})
 			}
 		}
