@@ -96,11 +96,6 @@ func (s *Schema) DropFeature(feature *Feature) {
 	}
 }
 
-// isNeededByFeature lets better evidence that a key is optional overrule its feature's Needs.
-func (f *Field) isNeededByFeature() bool {
-	return f.Feature != nil && slices.Contains(f.Feature.Needs, f.Key) && f.Source(AboutNeed).Evidence <= f.Source(AboutFeature).Evidence
-}
-
 // ReplaceFeature puts a feature's keys into a changed copy of it.
 func (s *Schema) ReplaceFeature(old, changed *Feature) {
 	for _, key := range old.Keys {

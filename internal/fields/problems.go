@@ -79,21 +79,37 @@ type checker struct {
 	problems []Problem
 	showing  map[string]bool // many rules may ask about one key
 	inUse    map[*Feature]bool
+	neededBy map[string]*Feature
 }
 
 func newChecker(s *Schema, values Values) *checker {
-	return &checker{schema: s, values: values, showing: map[string]bool{}, inUse: map[*Feature]bool{}}
+	return &checker{schema: s, values: values, showing: map[string]bool{}, inUse: map[*Feature]bool{}, neededBy: map[string]*Feature{}}
+}
+
+// chosen reports whether a feature is in use. It notes the keys that this makes needed.
+func (c *checker) chosen(feature *Feature) bool {
+	inUse, known := c.inUse[feature]
+	if known {
+		return inUse
+	}
+	if inUse = c.schema.InUse(feature, c.values); inUse {
+		for _, key := range feature.Needs {
+			c.neededBy[key] = feature
+		}
+	}
+	c.inUse[feature] = inUse
+	return inUse
 }
 
 // unused reports whether a field belongs to a feature that is not chosen, and so needs no attention.
 func (c *checker) unused(f *Field) bool {
-	if f.Feature == nil || !f.restsWithFeature() {
-		return false
-	}
-	if _, known := c.inUse[f.Feature]; !known {
-		c.inUse[f.Feature] = c.schema.InUse(f.Feature, c.values)
-	}
-	return !c.inUse[f.Feature]
+	return f.Feature != nil && f.restsWithFeature() && !c.chosen(f.Feature)
+}
+
+// neededByFeature lets better evidence that a key is optional overrule its feature's Needs.
+func (c *checker) neededByFeature(f *Field) bool {
+	needed := f.Feature != nil && c.chosen(f.Feature) && c.neededBy[f.Key] == f.Feature
+	return needed && f.Source(AboutNeed).Evidence <= f.Source(AboutFeature).Evidence
 }
 
 func (c *checker) shown(key string) bool {
@@ -148,7 +164,7 @@ func (c *checker) absence(f *Field) {
 	case c.unused(f):
 	case f.Level == Required:
 		c.add(f, Missing, f.Source(AboutNeed), f.MissingMessage())
-	case f.isNeededByFeature() && c.schema.InUse(f.Feature, c.values):
+	case c.neededByFeature(f):
 		source := f.Source(AboutFeature)
 		source.Evidence = min(source.Evidence, f.Source(AboutNeed).Evidence)
 		c.add(f, Missing, source, message.New("This is needed for {0}. Fill it in.", f.Feature.Name))

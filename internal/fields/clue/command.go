@@ -31,7 +31,7 @@ func (p Prose) Command() (secret.Recipe, bool) {
 func (p Prose) mayHaveCommand() bool {
 	for _, word := range p.words {
 		switch word {
-		case "(", "|", "openssl", "pwgen", "uuidgen", "urandom", "artisan", "rails", "rake", "mix", "npx", "fernet", "gpg", "vapid":
+		case "|", "openssl", "pwgen", "uuidgen", "urandom", "artisan", "rails", "rake", "mix", "npx", "fernet", "gpg", "vapid":
 			return true
 		}
 	}
