@@ -22,7 +22,7 @@ func (b *tab) audit(page string) {
 		width  int64
 	}{{"dark", 360}, {"light", 1280}} {
 		b.prefer(look.scheme)
-		b.resize(look.width, 900)
+		b.resize(look.width, 2000) // so that nothing has scrolled under a bar, where axe would take it for too small
 		violations := evaluate[[]string](b, `axe.run({preload: false, resultTypes: ["violations"], rules: {"target-size": {enabled: true}}}).then(result =>
 			result.violations.map(violation => violation.id + ": " + violation.nodes.slice(0, 3).map(node => node.html + node.failureSummary).join("\n")))`)
 		for _, violation := range violations {

@@ -20,12 +20,13 @@ func TestFirstRunToSavedFile(t *testing.T) {
 	b := visit(t, p.start("serve").link)
 	b.waitForRows("SHOP_NAME")
 	b.typeInto(control("SHOP_NAME"), `p@ss$word #1 "x"`)
-	b.filter("all")
+	b.follow("#all-settings")
 	b.click(row("DEBUG") + " [value=true]")
 	b.typeInto(control("FOOTER"), "Two\nlines")
 	b.waitForText("3 unsaved changes")
-	b.reviewAndSave()
-	b.waitForText("Created .env")
+	b.click("#review")
+	b.click("#save")
+	b.follow(".last #all-settings")
 
 	read := realloader.Read(t, "compose", p.read(".env"))
 	wantEqual(t, "what Compose reads", fmt.Sprint(read), fmt.Sprint(map[string]string{

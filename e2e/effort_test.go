@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -12,7 +11,7 @@ import (
 
 // app is a repository to set up, with what only its owner would know.
 type app struct {
-	Clone, Folder string // a git repository, from the list's own folder, and where in it the install guide stands
+	Clone, Folder string // a fresh clone, from the list's own folder, and where in it the install guide stands
 	Args          []string
 	URL           string // "" for this computer
 	Answers       map[string]string
@@ -47,7 +46,8 @@ func TestTheEffortOfAFirstRun(t *testing.T) {
 	if len(typed) == 0 {
 		t.Fatal("no app was set up")
 	}
-	t.Logf("the median of %d apps: %.0f typed answers, %.0f clicks, usable after %.0f ms", len(typed), median(typed), median(clicks), median(usable))
+	t.Logf("the median of %d apps: %.0f typed answers, %.0f clicks, usable after %.0f ms (at worst %.0f)",
+		len(typed), median(typed), median(clicks), median(usable), slices.Max(usable))
 	if median(typed) > 2 || median(clicks) > 3 {
 		t.Error("that is more than two typed answers and three clicks")
 	}
@@ -62,13 +62,12 @@ const openQuestions = `[...document.querySelectorAll(".questions .row:has(.requi
 func setUp(t *testing.T, app app) (e effort) {
 	p := newProject(t, "")
 	p.dir = filepath.Join(t.TempDir(), filepath.Base(app.Clone))
-	if output, err := exec.Command("git", "clone", "--quiet", "--shared", app.Clone, p.dir).CombinedOutput(); err != nil {
-		t.Fatalf("git clone: %v\n%s", err, output)
-	}
+	must(t, os.CopyFS(p.dir, os.DirFS(app.Clone)))
 	p.dir = p.path(app.Folder)
 	b := newTab(t)
 	b.beforeEachPage(whenUsable)
 	b.open(p.start(append([]string{"serve"}, app.Args...)...).link)
+	b.open(b.location()) // the first load also starts a process of the browser
 	e.usable = evaluate[float64](b, "usable")
 	click := func(selector string) {
 		e.clicks++

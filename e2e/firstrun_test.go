@@ -5,8 +5,10 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"configui/internal/envfile/realloader"
+	"configui/internal/secret"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
@@ -291,4 +293,39 @@ func TestAPresetShowsEveryKeyThatItFills(t *testing.T) {
 	b = visit(t, newProject(t, example(t, "afterglow")).start("serve").link)
 	wantEqual(t, "the keys that a preset fills unseen", evaluate[string](b, `[...document.querySelectorAll("[name=preset]")]
 		.flatMap(button => JSON.parse(button.dataset.values)).map(([key]) => key).filter(key => !document.getElementById("k-" + key)).join()`), "")
+}
+
+func TestAQuestionThatTheAddressRaisesIsSeenBeforeTheFileIsMade(t *testing.T) {
+	withAndWithoutScripts(t, func(t *testing.T, scripts bool, press func(*tab, string)) {
+		p, b := newProject(t, "APP_URL=http://localhost:3000\nAPP_DEBUG=true\n"), newTab(t)
+		if !scripts {
+			b.disableScripts()
+		}
+		b.open(p.start("serve").link)
+		b.click(atAnAddress)
+		// In one go, so that the screen has no pause in which to catch up.
+		evaluate[bool](b, fmt.Sprintf(`document.querySelector("#url").value = %q; !document.querySelector("#create").click()`, stackAddress))
+		b.waitUntil(`document.querySelector("#k-APP_DEBUG .problems")`)
+		b.click(row("APP_DEBUG") + " [value=false]")
+		press(b, "#create")
+		b.waitForText("ready to start")
+		p.wantEnv("APP_URL=" + stackAddress + "\nAPP_DEBUG=false\n")
+	})
+}
+
+func TestATokenSignedWithATypedSecretIsSavedAsItWasShown(t *testing.T) {
+	sample, _ := secret.Sign(`{"role":"anon","iat":1,"exp":2}`, "a-published-sample-secret-of-some-length", time.Now())
+	p := newProject(t, "JWT_SECRET=a-published-sample-secret-of-some-length\nANON_KEY="+sample+"\n")
+	b := visit(t, p.start("serve").link)
+	first := b.value(control("ANON_KEY"))
+	b.click("#made summary")
+	const own = "k8Jq2Zr7Lm4Xc9Vb1Nt6Wy3Hs5Df0Ga8Pe2Ru7Io"
+	b.typeInto(control("JWT_SECRET"), own)
+	b.waitUntil(fmt.Sprintf(`document.querySelector("#c-ANON_KEY").value !== %q`, first))
+	shown := b.value(control("ANON_KEY"))
+	time.Sleep(time.Second) // a token that was signed again would have another date
+	b.click("#create")
+	b.waitForText("ready to start")
+	wantEqual(t, "the saved token", realloader.Read(t, "compose", p.read(".env"))["ANON_KEY"], shown)
+	wantEqual(t, "whether the secret signed it", secret.Signed(shown, own), true)
 }

@@ -7,10 +7,11 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 )
 
-const (
-	toChinese = ".tools [lang=zh-CN]"
-	toEnglish = ".tools [lang=en]"
-)
+func (b *tab) chooseLanguage(language string) {
+	b.t.Helper()
+	b.click("[popovertarget=tools]")
+	b.follow("#tools [lang=" + language + "]")
+}
 
 // visitIn opens a link in a new profile whose browser asks for these languages, best first.
 func visitIn(t *testing.T, languages, link string) *tab {
@@ -53,13 +54,13 @@ func TestThePageFollowsTheBrowsersLanguage(t *testing.T) {
 func TestTheLanguageSwitchIsRemembered(t *testing.T) {
 	_, b := openShopIn(t, "en")
 	home := b.location() // names no language, unlike the address that the switch leads to
-	b.follow(toChinese)
+	b.chooseLanguage("zh-CN")
 	b.wantLanguage("zh-CN")
 	b.open(home)
 	b.wantLanguage("zh-CN")
 
 	b.askFor("zh-CN")
-	b.follow(toEnglish)
+	b.chooseLanguage("en")
 	b.wantLanguage("en")
 	b.open(home)
 	b.wantLanguage("en")
@@ -70,7 +71,7 @@ func TestTypedInputSurvivesTheLanguageSwitch(t *testing.T) {
 	b.typeInto(control("SHOP_NAME"), "街角小店")
 	b.typeInto(control("API_KEY"), "typed-key-7730")
 	b.click(row("DEBUG") + " [value=true]")
-	b.follow(toChinese)
+	b.chooseLanguage("zh-CN")
 	b.waitForText("3 项更改未保存")
 	wantEqual(t, "the typed name", b.value(control("SHOP_NAME")), "街角小店")
 	p.wantEnv(shopEnv)
@@ -108,7 +109,7 @@ func TestATranslatedTemplateSuppliesOnlyHelpAndHeadings(t *testing.T) {
 	p.write(".env.example.zh-CN", chineseShopTemplate)
 	b := visitIn(t, "zh-CN", p.start("serve").link)
 	b.waitForRows("SHOP_NAME") // required in the template alone
-	b.filter("all")
+	b.follow("#all-settings")
 	b.waitForRows("SHOP_NAME PORT LOG_LEVEL DEBUG FOOTER API_KEY DATABASE_URL")
 	headings := `[...document.querySelectorAll("section h2")].map(heading => heading.textContent).join(" ")`
 	wantEqual(t, "the headings", evaluate[string](b, headings), "店铺 服务")
@@ -120,10 +121,12 @@ func TestATranslatedTemplateSuppliesOnlyHelpAndHeadings(t *testing.T) {
 
 	b.typeInto(control("SHOP_NAME"), "Corner")
 	b.typeInto(control("PORT"), "8080")
-	b.reviewAndSave()
+	b.click("#review")
+	b.click("#save")
+	b.follow(".last #all-settings")
 	p.wantEnv(replaced(shopTemplate, "SHOP_NAME=", "SHOP_NAME=Corner", "3000", "8080"))
 
-	b.follow(toEnglish)
+	b.chooseLanguage("en")
 	wantEqual(t, "the English headings", evaluate[string](b, headings), "Shop Services")
 	wantEqual(t, "the English help", b.text("#h-PORT"), "The port to listen on.")
 }

@@ -187,7 +187,7 @@ func (f *firefox) downloadBy(selector string) (content string) {
 	f.retry("waiting for the download", func() error {
 		files, err := os.ReadDir(f.downloads)
 		if err != nil || len(files) != 1 || strings.HasSuffix(files[0].Name(), ".part") {
-			return fmt.Errorf("the folder has %v (%w)", files, err)
+			return errors.Join(err, fmt.Errorf("the folder has %v", files))
 		}
 		read, err := os.ReadFile(filepath.Join(f.downloads, files[0].Name()))
 		if content = string(read); content == "" {

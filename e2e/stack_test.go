@@ -3,9 +3,11 @@ package e2e
 import (
 	"encoding/json"
 	"net/url"
+	"os/exec"
 	"testing"
 
 	"configui/internal/envfile/realloader"
+	"configui/internal/testenv"
 )
 
 // The stack is an app with a bundled database, as its repository would ship it.
@@ -56,6 +58,12 @@ func newStack(t testing.TB) *project {
 	t.Helper()
 	p := newProject(t, stackTemplate)
 	p.write("compose.yaml", stackCompose)
+	p.write(".gitignore", ".env\n")
+	for _, args := range [][]string{{"init", "--quiet"}, {"add", "."}} {
+		git := exec.Command(testenv.Program(t, "git"), args...)
+		git.Dir, git.Env = p.dir, p.environ
+		must(t, git.Run())
+	}
 	return p
 }
 

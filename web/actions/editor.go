@@ -30,7 +30,7 @@ func (r *request) editor() (Reply, error) {
 		return Reply{}, err
 	}
 	if draft.FirstRun.Deliberate && r.filter() == "" {
-		return r.firstRun(editor, t), nil
+		return Reply{View: templates.FirstRun(r.frame(stored), r.firstRun(editor, t))}, nil
 	}
 	editor.Notices.Compare(stored.UnknownKeys(), stored.Upgrade())
 	editor.Show(r.filter())

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"configui/internal/edit"
-	"configui/internal/message"
 	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
@@ -31,15 +30,18 @@ func (r *request) tryDraft(stored *edit.Snapshot, draft form.Draft) (trial, erro
 		if t.start, err = r.try(unanswered); err != nil {
 			return t, err
 		}
-		t.keepMade(t.start)
+		// What was derived from a typed value is not replaced by what the made-up one would give.
+		t.draft.Made = merged(t.start.Made, draft.Made)
 	}
-	if t.tried = t.start; len(draft.Entries) == 0 {
-		return t, nil
+	if t.tried = t.start; len(draft.Entries) > 0 {
+		if t.tried, err = r.try(t.draft); err != nil {
+			return t, err
+		}
 	}
-	if t.tried, err = r.try(t.draft); err == nil && draft.FirstRun.Deliberate {
-		t.keepMade(t.tried)
+	if draft.FirstRun.Deliberate {
+		t.draft.Made = merged(t.draft.Made, t.tried.Made)
 	}
-	return t, err
+	return t, nil
 }
 
 // shownFor gives the settings whose value a key's row stands for.
@@ -50,11 +52,11 @@ func (t trial) shownFor(key string) *edit.Snapshot {
 	return t.start.After
 }
 
-func (t *trial) keepMade(review *edit.Review) {
-	made := map[string]string{}
-	maps.Copy(made, t.draft.Made)
-	maps.Copy(made, review.Made)
-	t.draft.Made = made
+func merged(under, over map[string]string) map[string]string {
+	both := map[string]string{}
+	maps.Copy(both, under)
+	maps.Copy(both, over)
+	return both
 }
 
 // typed is the posted draft as the rows take it. It sets the app up for as long as nobody else has.
@@ -68,13 +70,14 @@ func (r *request) typed(stored *edit.Snapshot) form.Draft {
 	return draft
 }
 
-func (r *request) firstRun(editor *views.Editor, t trial) Reply {
+// firstRun sorts the rows into the first-run screen. Where its button was pressed, it notes what must be seen to first.
+func (r *request) firstRun(editor *views.Editor, t trial) *views.FirstRun {
 	screen := views.NewFirstRun(editor, t.start, t.tried)
-	if creating := r.Action == "create" || r.Form.Has("create"); creating && t.draft.FirstRun.LacksAddress() {
-		screen.AddressProblem = message.New("Type the address, or choose this computer.")
-	}
 	_, screen.Switched, _ = strings.Cut(r.Form.Get("switch"), " ")
-	return Reply{View: templates.FirstRun(r.frame(t.stored), screen)}
+	if r.Action == "create" || r.Form.Has("create") {
+		screen.FindStop(strings.Fields(r.Form.Get("asked")))
+	}
+	return screen
 }
 
 // switchFeatures follows the switches that were pressed, each posted as "on NAME" or "off NAME".
@@ -113,8 +116,8 @@ func (r *request) create() (Reply, error) {
 		return Reply{}, err
 	}
 	r.Draft = t.draft
-	isAboutAddress := func(objection edit.Objection) bool { return objection.Key == edit.AddressKey }
-	if t.draft.FirstRun.LacksAddress() || slices.ContainsFunc(t.tried.Objections, isAboutAddress) {
+	// The script has seen to this already, and could not show a whole page.
+	if !r.Scripted && r.firstRun(r.rowsOf(t), t).Stop != "" {
 		return r.editor()
 	}
 	if !stored.DownloadOnly {

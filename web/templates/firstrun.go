@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/crc32"
@@ -15,6 +16,13 @@ const (
 	plusIcon    = "M12 5v14M5 12h14"
 	warningIcon = "M12 5v9M12 19v.1"
 )
+
+func firstRunTitle(ctx context.Context, app string) string {
+	if app == "" {
+		return t(ctx, "Set up your app")
+	}
+	return t(ctx, "Set up {0}", app)
+}
 
 func firstRunLead(ctx context.Context, frame views.Frame, screen *views.FirstRun) string {
 	switch {
@@ -74,12 +82,12 @@ func featureNames(features []*views.Feature) string {
 	return strings.Join(names, ", ")
 }
 
-func keysOf(rows []*views.Row) string {
+func keysOf(rows []*views.Row) []string {
 	var keys []string
 	for _, row := range rows {
 		keys = append(keys, row.Key())
 	}
-	return strings.Join(keys, ", ")
+	return keys
 }
 
 func switchValue(feature *views.Feature) string {
@@ -110,21 +118,22 @@ func openTitle(ctx context.Context, keys []string) string {
 }
 
 func lastTitle(ctx context.Context, frame views.Frame, last views.Last) string {
+	app := cmp.Or(last.App, t(ctx, "Your app"))
 	switch {
 	case len(last.Needed) > 0:
-		return t(ctx, "{0} is not ready yet", frame.Project)
+		return t(ctx, "{0} is not ready yet", app)
 	case last.Stopped && frame.Command != "":
-		return t(ctx, "{0} is starting", frame.Project)
+		return t(ctx, "{0} is starting", app)
 	}
-	return t(ctx, "{0} is ready to start", frame.Project)
+	return t(ctx, "{0} is ready to start", app)
 }
 
 func lastLead(ctx context.Context, frame views.Frame, last views.Last) string {
 	switch {
 	case len(last.Needed) > 0 && frame.DownloadOnly:
-		return t(ctx, "The app needs these before it can start.")
+		return t(ctx, "These still need an answer.")
 	case len(last.Needed) > 0:
-		return t(ctx, "{0} is saved, but the app needs these before it can start.", frame.File)
+		return t(ctx, "{0} is saved, but these still need an answer.", frame.File)
 	case frame.DownloadOnly:
 		return t(ctx, "The secrets exist only on this page, so keep the file.")
 	case last.Stopped:

@@ -19,16 +19,19 @@ const (
 // FirstRun is the one screen that sets an app up. Each of its rows stands in one place alone.
 type FirstRun struct {
 	*Editor
+	App            string // its name, or ""
 	HasAddress     bool
 	LocalAddress   string // where the app is opened if no address is given
 	AddressProblem message.Text
 
-	Steps          [][]*Group // what only the person knows; a single step unless that is long
+	Questions      []*Row     // what only the person knows
+	Steps          [][]*Group // the questions; a single step unless they are many
 	Made, Followed []*Row     // the secrets with what holds them, and what follows the address
 	Secrets        int        // how many of Made were made up
 	Features       []*Feature
 	Unused         []string // keys whose placeholders are commented out
 	Open           []string // keys that still need an answer
+	Stop           string   // the id of what the person must see to before the file is made
 	Switched       string   // the feature whose switch loaded the page again
 
 	placed map[*Row]bool
@@ -44,7 +47,10 @@ type Feature struct {
 // NewFirstRun sorts the rows. A row keeps its place while the person types, so its place depends on start,
 // the setup before any answer, as well as on tried, the setup with them all.
 func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
-	f := &FirstRun{Editor: editor, HasAddress: start.After.Setup.HasAddress(), LocalAddress: start.Before.Address(), placed: map[*Row]bool{}}
+	f := &FirstRun{
+		Editor: editor, App: start.Before.Names.Project, placed: map[*Row]bool{},
+		HasAddress: start.After.Setup.HasAddress(), LocalAddress: start.Before.Address(),
+	}
 	for _, objection := range tried.Objections {
 		if objection.Key == edit.AddressKey {
 			f.AddressProblem = objection.Message
@@ -74,12 +80,30 @@ func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 	}
 	f.addFeatures(optional, asked, tried.After)
 	questions := f.take(func(row *Row) bool { return asked[row.Key()] || row.Changed || row.Focused })
+	f.Questions = questions
 	f.Steps = inSteps(f.grouped(questions))
 	for _, row := range questions {
 		row.Needed = slices.Contains(f.Open, row.Key())
 		row.askCalmly()
 	}
 	return f
+}
+
+// FindStop looks for a fault in the address, or for a question that the last answers have raised and that was not yet on show.
+func (f *FirstRun) FindStop(seen []string) {
+	if f.Draft.FirstRun.LacksAddress() {
+		f.AddressProblem = message.New("Type the address, or choose this computer.")
+	}
+	if !f.AddressProblem.IsZero() {
+		f.Stop = "url"
+		return
+	}
+	for _, row := range f.Questions {
+		if !slices.Contains(seen, row.Key()) && !row.Changed {
+			row.Focused, f.Stop = true, Anchor(row.Key())
+			return
+		}
+	}
 }
 
 // Needed lists what stands between the settings and an app that starts: the errors, and the questions with no answer.

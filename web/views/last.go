@@ -10,6 +10,8 @@ import (
 
 // Last is the screen that ends a first run with what to do next.
 type Last struct {
+	App       string         // its name, or ""
+	Doubtful  []string       // the keys with a warning
 	Needed    []edit.Problem // if there are any, the app is not ready
 	Command   string         // that starts the app
 	StartNote message.Text
@@ -29,7 +31,7 @@ type SignInDetails struct {
 // NewLast tells of a setup that was saved, or that is ready to download.
 func NewLast(review *edit.Review, draft form.Draft) Last {
 	after := review.After
-	last := Last{Needed: edit.EachRuleOnce(Needed(after)), Address: after.Address(), Notes: review.Advice}
+	last := Last{App: after.Names.Project, Needed: edit.EachRuleOnce(Needed(after)), Address: after.Address(), Notes: review.Advice}
 	// The file may hold only the host, and what was typed has the scheme too.
 	if typed := draft.FirstRun.Address(); strings.Contains(typed, "://") {
 		last.Address = typed
@@ -39,6 +41,11 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 		last.Draft, last.Notes = draft, withoutCommands(last.Notes)
 	} else {
 		last.Notes = slices.Concat(last.Notes, review.Saved.Notes)
+	}
+	for _, problem := range after.Problems() {
+		if after.Schema.Field(problem.Key) != nil && !slices.Contains(last.Doubtful, problem.Key) {
+			last.Doubtful = append(last.Doubtful, problem.Key)
+		}
 	}
 	for _, signIn := range after.SignIns() {
 		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}

@@ -40,6 +40,7 @@ class Control {
   }
 
   set text(text) {
+    if (text && this.radios.length && !this.radios.some((radio) => radio.value === text)) this.allowAnyText();
     const [input] = this.inputs;
     if (this.radios.length) {
       for (const radio of this.radios) radio.checked = radio.value === text;

@@ -89,7 +89,9 @@ class Settings extends Editor {
   changed(pause) {
     super.changed(pause);
     const count = this.changedRows.length;
-    this.#showInBar([words.noChanges, words.oneChange][count] ?? fill(words.changes, count), count > 0);
+    // A first run has a file to save even if no row is changed.
+    const { unsaved } = one(".bar").dataset;
+    this.#showInBar([unsaved ?? words.noChanges, words.oneChange][count] ?? fill(words.changes, count), count > 0 || Boolean(unsaved));
   }
 
   downloaded() {
@@ -104,7 +106,7 @@ class Settings extends Editor {
   #showInBar(text, unsaved) {
     write(one("#changes"), text);
     one(".bar").toggleAttribute("data-idle", !unsaved);
-    show(one("#discard"), unsaved);
+    show(one("#discard"), unsaved && this.changedRows.length > 0);
   }
 
   async askAboutDraft() {

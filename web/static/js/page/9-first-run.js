@@ -94,16 +94,18 @@ class FirstRun extends Editor {
     return true;
   }
 
-  /** Renders the screen once more first, so that a fault in the address is shown in its place. */
+  /** Renders the screen once more first, in case the last answer is faulty or raises another question. */
   async #create() {
     const button = /** @type {HTMLButtonElement} */ (one("#create"));
     if (button.ariaDisabled) return;
     const asked = button.name;
     button.ariaDisabled = "true";
     this.#pressed.set("create", "on");
+    this.#pressed.set("asked", one("[name=asked]").getAttribute("value") ?? "");
     await this.update();
     button.ariaDisabled = null;
-    if (this.screen.querySelector("#address [data-error]")) return this.goTo("url");
+    const { stop } = one("[name=asked]").dataset;
+    if (stop) return this.goTo(stop);
     // The command is started only if the button said so when it was pressed.
     if (!asked) button.name = "";
     await openPanel(button, this.draft(), "create");
