@@ -180,3 +180,22 @@ func TestASlashOrASchemeThatMustNotBeThere(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAMoveTouchesNoPassword(f *testing.F) {
+	f.Add(`["http://localhost:1", 'b.net']`, "a.net:8/x")
+	f.Add("ws://me:pw@localhost:1/a?b", "[::1]")
+	f.Fuzz(func(t *testing.T, value, url string) {
+		const template = "PORT=1; APP_URL=http://localhost:1; DOMAIN=localhost; ALLOWED_HOSTS=localhost; CORS_ORIGINS=http://localhost:1; DB_PASSWORD=a"
+		s, v, _ := addressCase{template: template}.open(t)
+		for key := range v.Text {
+			v.Text[key] = value
+		}
+		v.Text["PORT"], v.Text["DB_PASSWORD"] = "1", "http://localhost"
+		changes, _ := s.FollowAddress(v, url)
+		changes = append(changes, s.followPort(v, v.With([]Change{{Key: "PORT", Value: "2"}}))...)
+		s.addressProblems(v.With(changes))
+		if slices.ContainsFunc(changes, func(c Change) bool { return c.Key == "DB_PASSWORD" }) {
+			t.Errorf("the changes are %s", listChanges(changes))
+		}
+	})
+}

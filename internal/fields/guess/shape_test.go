@@ -118,3 +118,18 @@ func TestHashesAndKeyPairsAreRecognised(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMadeUpSecretsPassTheirOwnCheck(f *testing.F) {
+	f.Add("openssl rand -base64 48 | tr -dc a-z0-9 | head -c 20", "sample")
+	f.Add("Exactly 32 hex characters, of a-f and 0-9 only; must start with k_", "user/your-64-chars")
+	f.Add("16-24 bytes in base64. It must have an uppercase letter and a symbol", "q1Zx8kPn3Vb7Lm0Rt5Yw2A==")
+	f.Fuzz(func(t *testing.T, comment, sample string) {
+		for _, field := range Schema(envfile.Parse("# " + comment + "\nENCRYPTION_KEY=" + sample + "\n")).Fields {
+			if recipe := field.Recipe(); field.Accepts != nil && !recipe.IsKeyPair() {
+				if problem, ok := field.Accepts.Check(recipe.New()); !ok {
+					t.Errorf("%+v does not make %+v: %v", recipe, *field.Accepts, problem)
+				}
+			}
+		}
+	})
+}
