@@ -36,9 +36,9 @@ func looksRandom(text string, padding int) bool {
 	return len(text) >= 8 && strings.ContainsAny(text, "0123456789") || len(text) >= 10 && (len(text)+padding)%4 == 0
 }
 
-// isCutFromPassword recognises the start of a URL whose password has a "#", at which the loaders end the value.
+// isCutFromPassword recognises the start of a URL or a login whose password has a "#", at which the loaders end the value.
 func (s *Snapshot) isCutFromPassword(key, text string) bool {
-	if !strings.Contains(text, "://") {
+	if !strings.Contains(text, ":") {
 		return false
 	}
 	return endsAtHashInPassword(s.entry(key), text) || s.earlier != nil && s.earlier.isCutFromPassword(key, text)

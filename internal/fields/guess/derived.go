@@ -29,7 +29,7 @@ func (s *subject) guessHash() bool {
 	s.because(fields.AboutDerivation, message.New("The template shows that this takes the hash of a password."))
 	if isNamed && !s.prose.Mentions("base64") {
 		s.Checks = append(s.Checks, fields.Check{Kind: fields.Matches, Pattern: `\$\w+\$|\{SHA\}`, Message: byName.explain(message.New(
-			"This takes the hash of a password, not the password itself. configui can make the hash for you."))})
+			"This takes the hash of a password, not the password itself. `configui set --stdin --hash` makes it."))})
 	}
 	return true
 }
