@@ -108,7 +108,10 @@ func TestFirstFile(t *testing.T) {
 			},
 			[]string{"POSTGRES_PASSWORD APP_DB_PASSWORD"}, "",
 		},
-		"a password's hash": {stack{template: "# Make one with: openssl rand -hex 32\nROOT_PASSWORD_SHA2=\n"}, nil, "ROOT_PASSWORD_SHA2"},
+		"a secret that a switch makes needed": {
+			stack{template: "AUTH=true\n# @required=$AUTH @generate @role=own\n# API_KEY=\n"}, []string{"API_KEY"}, "AUTH",
+		},
+		"a password's hash":                   {stack{template: "# Make one with: openssl rand -hex 32\nROOT_PASSWORD_SHA2=\n"}, nil, "ROOT_PASSWORD_SHA2"},
 		"a secret that switches something on": {stack{template: "# Optional. Protects the API. Make one with: openssl rand -hex 32\nAPI_TOKEN=\n"}, nil, "API_TOKEN"},
 		"decorators": {
 			stack{template: "# @role=own\nA=x\n# @link($A)\nB=x\n# @role=issued\nSESSION_SECRET=x7\n# @link=false\nDATABASE_URL=postgres://postgres:pw@db/x\nPOSTGRES_PASSWORD=pw\n", services: appService + postgresService},

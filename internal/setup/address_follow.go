@@ -33,7 +33,7 @@ func (s *Setup) Address(v Values) string {
 // ownAddress gives the app's address as the values have it, and the key that says so. It has no host if none does.
 func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 	for _, candidate := range s.address.own {
-		a := parseWebAddress(s.effective(v, candidate))
+		a := parseWebAddress(s.Effective(v, candidate))
 		if a.host == "" || key != "" && !a.isURL() {
 			continue
 		}
@@ -48,7 +48,7 @@ func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 			break // a URL says more than a host
 		}
 		pieces := s.address.pieces[key]
-		if subdomain := s.effective(v, pieces.subdomain); subdomain != "" {
+		if subdomain := s.Effective(v, pieces.subdomain); subdomain != "" {
 			own.host = subdomain + "." + own.host
 		}
 		own.scheme = cmp.Or(s.schemeIn(v, pieces.scheme), own.likelyScheme())
@@ -69,7 +69,7 @@ func (s *Setup) FollowAddress(v Values, url string) ([]Change, error) {
 	m := move{from, to}
 	var plain, computed []Change
 	for _, c := range s.movedValues(v, m) {
-		old := s.effective(v, c.Key)
+		old := s.Effective(v, c.Key)
 		switch c.Cause = FollowsAddress; {
 		case c.Value == old:
 		case v.Expressions[c.Key] != "" || v.Text[c.Key] == "" && old != "":
@@ -86,7 +86,7 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 	var values []Change
 	hasPieces := false
 	for _, f := range s.Schema.Fields {
-		value, pieces := s.moved(f, s.effective(v, f.Key), m), s.address.pieces[f.Key]
+		value, pieces := s.moved(f, s.Effective(v, f.Key), m), s.address.pieces[f.Key]
 		if pieces != (hostPieces{}) && strings.Contains(value, m.to.host) {
 			if subdomain, domain, hasDot := strings.Cut(value, "."); pieces.subdomain != "" && hasDot {
 				value, values = domain, append(values, Change{Key: pieces.subdomain, Value: subdomain})
@@ -98,7 +98,7 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 		values = append(values, Change{Key: f.Key, Value: value})
 	}
 	for _, key := range s.address.sockets {
-		if hasPieces && s.effective(v, key) != "" {
+		if hasPieces && s.Effective(v, key) != "" {
 			values = append(values, Change{Key: key, Value: strings.Replace(m.to.scheme, "http", "ws", 1)})
 		}
 	}
@@ -107,7 +107,7 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 
 // schemeIn reads a key that holds a scheme, or that switches https on.
 func (s *Setup) schemeIn(v Values, key string) string {
-	switch value := s.effective(v, key); {
+	switch value := s.Effective(v, key); {
 	case value == "" || s.Schema.Listed(key).Type != fields.Boolean:
 		return value
 	case isOn(value):
@@ -119,7 +119,7 @@ func (s *Setup) schemeIn(v Values, key string) string {
 func (s *Setup) putScheme(v Values, key, scheme string) Change {
 	switch f := s.Schema.Listed(key); {
 	case s.schemeIn(v, key) == scheme:
-		return Change{Key: key, Value: s.effective(v, key)}
+		return Change{Key: key, Value: s.Effective(v, key)}
 	case f.Type != fields.Boolean:
 		return Change{Key: key, Value: scheme}
 	case scheme == "https":
@@ -134,7 +134,7 @@ func (s *Setup) stillNeeded(v Values, pending []Change) []Change {
 	const longestChain = 4
 	var needed []Change
 	for round := 1; ; round++ {
-		pending = slices.DeleteFunc(pending, func(c Change) bool { return s.effective(v, c.Key) == c.Value })
+		pending = slices.DeleteFunc(pending, func(c Change) bool { return s.Effective(v, c.Key) == c.Value })
 		if len(pending) == 0 {
 			return needed
 		}

@@ -32,7 +32,7 @@ func (s *Setup) publishesSample(a webAddress) bool {
 // portOnHost is the one port at which this computer reaches the app, or "".
 func (s *Setup) portOnHost(v Values) string {
 	if !s.appInCompose {
-		if port := s.effective(v, "PORT"); clue.IsNumber(port) {
+		if port := s.Effective(v, "PORT"); clue.IsNumber(port) {
 			return port
 		}
 		return ""
@@ -56,7 +56,7 @@ func (s *Setup) publisherOf(v Values, key string) (*compose.Service, compose.Por
 	for _, use := range s.Compose.UsesOf(key) {
 		if service := s.Compose.Service(use.Service); use.Field == "ports" {
 			for _, port := range s.portsOf(v, service) {
-				if port.Published == s.effective(v, key) {
+				if port.Published == s.Effective(v, key) {
 					return service, port
 				}
 			}
@@ -70,7 +70,7 @@ func (s *Setup) isPortOnHost(v Values, key string) bool {
 	if service, _ := s.publisherOf(v, key); service != nil {
 		return true
 	}
-	host := s.effective(v, s.hostBeside(key))
+	host := s.Effective(v, s.hostBeside(key))
 	return !s.appInCompose && (host == "" || host == "0.0.0.0" || parseWebAddress(host).isLoopback())
 }
 
@@ -88,14 +88,14 @@ func (s *Setup) hostBeside(portKey string) string {
 func (s *Setup) followPort(before, after Values) []Change {
 	var changes []Change
 	for _, key := range s.address.ports {
-		old, port := s.effective(before, key), s.effective(after, key)
+		old, port := s.Effective(before, key), s.Effective(after, key)
 		hasChanged := old != port && clue.IsNumber(old) && clue.IsNumber(port)
 		if !hasChanged || !s.isPortOnHost(before, key) || !s.isPortOnHost(after, key) {
 			continue
 		}
 		own, _ := s.ownAddress(after)
 		for _, f := range s.Schema.Fields {
-			value := s.effective(after, f.Key)
+			value := s.Effective(after, f.Key)
 			if !strings.Contains(value, ":"+old) || after.Expressions[f.Key] != "" || f.Declares(fields.AboutAddress) && f.Address == "" {
 				continue
 			}
@@ -132,7 +132,7 @@ func (s *Setup) portProblems(v Values) []Problem {
 	var problems []Problem
 	for _, key := range s.address.ports {
 		sample, _ := s.firstValue(s.Schema.Listed(key))
-		if port := s.effective(v, key); port != sample && port != "" && sample != "" {
+		if port := s.Effective(v, key); port != sample && port != "" && sample != "" {
 			problems = slices.Concat(problems, s.addressOnOldPort(v, key, sample), s.hostPortInside(v, key, sample), s.unpublishedPort(v, key, sample))
 		}
 	}
@@ -145,11 +145,11 @@ func (s *Setup) addressOnOldPort(v Values, key, old string) []Problem {
 		return nil
 	}
 	// Another key may have taken the port over.
-	if slices.ContainsFunc(s.address.ports, func(other string) bool { return s.effective(v, other) == old && s.isPortOnHost(v, other) }) {
+	if slices.ContainsFunc(s.address.ports, func(other string) bool { return s.Effective(v, other) == old && s.isPortOnHost(v, other) }) {
 		return nil
 	}
 	return []Problem{{Key: ownKey, Involved: []string{key}, Message: message.New(
-		"This still has port {0}, but {1} is now {2}.", old, key, s.effective(v, key))}}
+		"This still has port {0}, but {1} is now {2}.", old, key, s.Effective(v, key))}}
 }
 
 // hostPortInside finds a key that both publishes a service and tells other containers its port, which only works while the two are equal.
@@ -158,7 +158,7 @@ func (s *Setup) hostPortInside(v Values, key, sample string) []Problem {
 	if service == nil || port.Target != sample {
 		return nil
 	}
-	isBeside := s.Compose.Service(parseWebAddress(s.effective(v, s.hostBeside(key))).host) == service
+	isBeside := s.Compose.Service(parseWebAddress(s.Effective(v, s.hostBeside(key))).host) == service
 	isHandedOn := isBeside && slices.ContainsFunc(s.Compose.Deliveries(key), func(d compose.Delivery) bool {
 		return d.Service != service.Name && (d.Field == "env_file" || d.Field == "environment")
 	})
@@ -182,7 +182,7 @@ func (s *Setup) unpublishedPort(v Values, key, sample string) []Problem {
 		if d.Name != "PORT" {
 			continue
 		}
-		service, port := s.Compose.Service(d.Service), s.effective(v, key)
+		service, port := s.Compose.Service(d.Service), s.Effective(v, key)
 		ports := s.portsOf(v, service)
 		forwardsTo := func(target string) bool {
 			return slices.ContainsFunc(ports, func(p compose.Port) bool { return p.Target == target })

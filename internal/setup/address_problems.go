@@ -24,7 +24,7 @@ func (s *Setup) publicProblems(v Values) []Problem {
 		problems = append(problems, Problem{Key: key, Involved: []string{ownKey}, Message: why})
 	}
 	for _, key := range s.address.others {
-		switch a := parseWebAddress(s.effective(v, key)); {
+		switch a := parseWebAddress(s.Effective(v, key)); {
 		case s.isUnusedAddress(v, s.Schema.Listed(key)):
 		case a.isLoopback():
 			add(key, message.New("People open the app at {0}, but this part of it is still at {1}, which their browsers cannot reach. Enter its public address.", own.host, a.hostPort()))
@@ -38,12 +38,12 @@ func (s *Setup) publicProblems(v Values) []Problem {
 		}
 	}
 	for _, key := range s.address.debug {
-		if own.isPublic() && isOn(s.effective(v, key)) {
+		if own.isPublic() && isOn(s.Effective(v, key)) {
 			add(key, message.New("Debugging is on, and the app has a public address. Its error pages can show secrets to anybody, so switch it off."))
 		}
 	}
 	for _, key := range s.address.needHTTPS {
-		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && isOn(s.effective(v, key)) {
+		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && isOn(s.Effective(v, key)) {
 			add(key, message.New("This needs https://, but {0} starts with http://. Switch it off, or give the app an https:// address.", ownKey))
 		}
 	}
@@ -53,12 +53,12 @@ func (s *Setup) publicProblems(v Values) []Problem {
 // isTemplates reports whether a key still has the value that the template gives it.
 func (s *Setup) isTemplates(v Values, key string) bool {
 	sample, _ := s.firstValue(s.Schema.Listed(key))
-	return s.effective(v, key) == sample
+	return s.Effective(v, key) == sample
 }
 
 // isLeftBehind tells a key that should have followed the address and still admits or names only this computer.
 func (s *Setup) isLeftBehind(v Values, f *fields.Field, own webAddress) bool {
-	items := listItems(s.effective(v, f.Key))
+	items := listItems(s.Effective(v, f.Key))
 	if len(items) == 0 || s.isUnusedAddress(v, f) {
 		return false
 	}

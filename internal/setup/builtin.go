@@ -42,7 +42,7 @@ func (m *maker) commentedClients(l *login) []holder {
 		for _, c := range clients {
 			f := s.Schema.Listed(c.key)
 			isMeant := c.server == l.server && (c.sure || c.part == whole) && c.part.of(f.Default) == sample
-			if isMeant && m.isOpen(c.holder) && s.effective(m.now, f.Key) == "" && s.reachesApp(f.Key) {
+			if isMeant && m.isOpen(c.holder) && s.Effective(m.now, f.Key) == "" && s.reachesApp(f.Key) {
 				holders = append(holders, c.holder)
 			}
 		}
@@ -73,7 +73,8 @@ func (s *Setup) reachesApp(key string) bool {
 func (m *maker) isKnownOtherwise(f *fields.Field) bool {
 	s := m.setup
 	l := s.loginOf(f.Key)
-	if l == nil || !l.server.image.isStore || !s.appInCompose || s.effective(m.now, f.Key) == "" || m.Together {
+	isAppsDatabase := l != nil && l.server.image.isStore && s.appInCompose
+	if !isAppsDatabase || s.Effective(m.now, f.Key) == "" || m.Together {
 		return false
 	}
 	isPassedOn := func(l *login) bool {

@@ -67,7 +67,9 @@ func (s *Setup) linkOf(v Values, c client, links []link) (found *link, sure bool
 	}
 	for _, l := range candidates {
 		user := s.userOf(v, l.login)
-		if user == c.user || user == "" && c.user == "default" || c.user == "" && len(candidates) == 1 {
+		isNameless := user == "" && c.user == "default" // as Redis calls its one user
+		isOnlyOne := c.user == "" && len(candidates) == 1
+		if user == c.user || isNameless || isOnlyOne {
 			return l, true
 		}
 	}
@@ -82,7 +84,7 @@ func (s *Setup) linkOf(v Values, c client, links []link) (found *link, sure bool
 func (s *Setup) clients(v Values, urls []string) []client {
 	var clients []client
 	for _, key := range urls {
-		clients = append(clients, s.urlClients(supply{key: key}, s.effective(v, key))...)
+		clients = append(clients, s.urlClients(supply{key: key}, s.Effective(v, key))...)
 	}
 	for _, c := range s.credentials {
 		if s.loginOf(c.key) == nil {
@@ -100,7 +102,7 @@ func (s *Setup) forApp(v Values, key string) string {
 	if literal, found := s.literals[key]; found && s.serverAt(literal.Raw) != nil {
 		return literal.Raw
 	}
-	return s.effective(v, key)
+	return s.Effective(v, key)
 }
 
 func (s *Setup) urlClients(from supply, text string) []client {
@@ -136,5 +138,6 @@ func (s *Setup) keyClients(from supply, name clue.Name, host, user string) []cli
 // hasUnusualPassword reports whether a key's sample would hardly stand in another key by chance.
 func (s *Setup) hasUnusualPassword(key string, name clue.Name) bool {
 	f := s.Schema.Listed(key)
-	return f != nil && isPasswordName(name) && !isCommonSample(f.Default) && !isSignInName(name) && !isOutsideAccount(name)
+	mayBeForServer := isPasswordName(name) && !isSignInName(name) && !isOutsideAccount(name)
+	return f != nil && mayBeForServer && !isCommonSample(f.Default)
 }

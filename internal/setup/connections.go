@@ -9,6 +9,6 @@ import (
 func (s *Setup) Connections(values fields.Values) []connection.Test {
 	return connection.Find(s.Schema, values, connection.Project{
 		Packages: s.Packages, InCompose: s.appInCompose, Compose: s.Compose,
-		ComposeFallback: func(key string) string { return s.effective(Values{Text: values}, key) },
+		ComposeFallback: func(key string) string { return s.Effective(Values{Text: values}, key) },
 	})
 }

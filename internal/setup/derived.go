@@ -77,14 +77,14 @@ func fits(kind fields.DerivationKind, value, source string) (fits, known bool) {
 
 // derivedValue makes a token or a public key from its source's value.
 func (s *Setup) derivedValue(v Values, f *fields.Field) (string, bool) {
-	source := s.effective(v, f.Derived.From)
+	source := s.Effective(v, f.Derived.From)
 	if f.Derived.Kind == fields.PublicKey {
 		return secret.PublicKey(source)
 	}
 	if source == "" {
 		return "", false
 	}
-	if token, ok := secret.SignAgain(s.effective(v, f.Key), source, time.Now()); ok {
+	if token, ok := secret.SignAgain(s.Effective(v, f.Key), source, time.Now()); ok {
 		return token, true
 	}
 	return secret.SignAgain(s.sampleOf(f), source, time.Now())
@@ -94,7 +94,7 @@ func (s *Setup) derivedProblems(v Values) []Problem {
 	var problems []Problem
 	for _, key := range s.derived {
 		d := s.Schema.Listed(key).Derived
-		if ok, known := fits(d.Kind, s.effective(v, key), s.effective(v, d.From)); ok || !known {
+		if ok, known := fits(d.Kind, s.Effective(v, key), s.Effective(v, d.From)); ok || !known {
 			continue
 		}
 		why := message.New("{0} did not sign this token, so the app will reject it. `configui set --generate {1}` signs it again.", d.From, key)

@@ -3,6 +3,7 @@ package setup
 import (
 	"configui/internal/fields"
 	"configui/internal/message"
+	"slices"
 )
 
 // Draft collects what follows from the changes that a person asks for.
@@ -67,7 +68,7 @@ func (d *Draft) DropUnused(isNew func(key string) bool) {
 // CanMake reports whether a value can be made up for a key.
 func (s *Setup) CanMake(key string) bool {
 	f := s.Schema.Field(key)
-	return f != nil && (f.Generate != nil || f.Role == fields.DerivedSecret && f.Derived != nil && f.Derived.From != "")
+	return f != nil && (f.Generate != nil || slices.Contains(s.derived, f.Key))
 }
 
 // Generate makes a value for a key, or for its private half. It makes a plain one where CanMake says no.
@@ -101,7 +102,7 @@ func (d *Draft) makeUp(f *fields.Field) Change {
 
 func (d *Draft) derive(f *fields.Field) (string, bool) {
 	value := d.earlier[f.Key]
-	ok, _ := fits(f.Derived.Kind, value, d.setup.effective(d.now, f.Derived.From))
+	ok, _ := fits(f.Derived.Kind, value, d.setup.Effective(d.now, f.Derived.From))
 	if !ok {
 		value, ok = d.setup.derivedValue(d.now, f)
 	}

@@ -146,7 +146,8 @@ func (s *Setup) lacksContact(f *fields.Field) bool {
 func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
 	comesInPairs := s.sibling(f.Key, "ID", "CLIENT_ID", "APP_ID", "SID", "KEY", "API_KEY", "PUBLIC_KEY", "PUBLISHABLE_KEY", "SITE_KEY", "ACCESS_KEY", "ACCESS_KEY_ID") != ""
 	hasVendorForm := secret.HasTokenPrefix(f.Default) || mentions(f.Default, "sk-", "sk_", "whsec_", "get_", "_from_")
-	return namesVendor(name) || comesInPairs && !s.runs(name[0]) || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
+	isHalfOfOutsideLogin := comesInPairs && !s.runs(name[0])
+	return namesVendor(name) || isHalfOfOutsideLogin || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
 }
 
 // isPlainlyOwn reports whether a secret with a published value can be replaced, though the template does not say how.

@@ -22,10 +22,13 @@ type Occasion struct {
 // MakeSecrets replaces the samples, and fills in the gaps, of the secrets that an install makes up for itself.
 func (d *Draft) MakeSecrets(o Occasion) {
 	s := d.setup
-	m := &maker{Draft: d, Occasion: o, linksOf: map[string][]*link{}, done: map[*link]bool{}, unused: map[string]bool{}}
+	m := &maker{Draft: d, Occasion: o, linksOf: map[string][]*link{}, done: map[*link]bool{}, unused: map[string]bool{}, missing: map[string]bool{}}
 	m.mayHaveStarted = o.FileExists || s.startsWithoutFile()
 	for _, key := range s.Schema.Unused(d.now.Text) {
 		m.unused[key] = true
+	}
+	for _, problem := range s.Schema.Problems(d.now.Text) {
+		m.missing[problem.Key] = m.missing[problem.Key] || problem.Kind == fields.Missing
 	}
 	links := s.links(d.now)
 	for i, l := range links {
@@ -52,12 +55,12 @@ func (d *Draft) MakeSecrets(o Occasion) {
 type maker struct {
 	*Draft
 	Occasion
-	linksOf        map[string][]*link
-	done           map[*link]bool
-	unused         map[string]bool
-	mayHaveStarted bool
-	changes        []Change
-	left           []string // the keys whose published value stays, since it may be in force
+	linksOf         map[string][]*link
+	done            map[*link]bool
+	unused, missing map[string]bool
+	mayHaveStarted  bool
+	changes         []Change
+	left            []string // the keys whose published value stays, since it may be in force
 }
 
 // startsWithoutFile reports whether `docker compose up` works before there is an env file.
@@ -106,8 +109,9 @@ func (m *maker) keepFixedValue(l link) {
 	at := slices.IndexFunc(l.holders, func(h holder) bool {
 		value := s.held(m.now, h)
 		// Another file of the same edit follows this one, or has been saved before it and has followed already.
-		follows := h.other && m.Together && (value == leading && h != l.holders[0] || value == m.earlier[l.holders[0].key])
-		if value == "" || follows || m.isOpen(h) {
+		follows := value == leading && h != l.holders[0] || value == m.earlier[l.holders[0].key]
+		isTakenAlong := h.other && m.Together && follows
+		if value == "" || isTakenAlong || m.isOpen(h) {
 			return false
 		}
 		isOwn := h.key != "" || h.other
@@ -125,7 +129,8 @@ func (m *maker) keepFixedValue(l link) {
 		}
 	}
 	if len(kept) > 0 && fixed.key == "" {
-		m.Advice = append(m.Advice, message.New("{0} keeps its published secret, because {1} has the same one. To replace it, change both.", strings.Join(kept, ", "), fixed.name()))
+		m.Advice = append(m.Advice, message.New(
+			"{0} keeps its published secret, because {1} has the same one. To replace it, change both.", strings.Join(kept, ", "), fixed.name()))
 	}
 }
 
@@ -136,7 +141,7 @@ func (m *maker) wants(f *fields.Field) bool {
 		return false
 	}
 	if use, found := s.fallbackOf(f.Key); found && value == "" {
-		value = s.effective(m.now, f.Key)
+		value = s.Effective(m.now, f.Key)
 		if strings.Contains(use.Fallback, "$") {
 			return false
 		}
@@ -148,7 +153,7 @@ func (m *maker) wants(f *fields.Field) bool {
 		return s.loginOf(f.Key) != nil && !s.loginOf(f.Key).withUser
 	case value != "":
 		return true
-	case s.isInsistedOn(f.Key):
+	case m.missing[f.Key] || s.isInsistedOn(f.Key):
 		return true
 	case !m.isInPlay(f):
 		return false
@@ -188,7 +193,7 @@ func (m *maker) replace(f *fields.Field) {
 	case mayHaveItsOwn:
 	case isRunning || value == "" || value == use.Fallback:
 		m.left = append(m.left, f.Key)
-		m.share(f.Key, s.effective(m.now, f.Key))
+		m.share(f.Key, s.Effective(m.now, f.Key))
 	default:
 		// The template's sample would take the place of the fallback.
 		m.left = append(m.left, f.Key)
@@ -209,7 +214,8 @@ func (m *maker) share(key, value string) {
 		own := l.holders[slices.IndexFunc(l.holders, func(h holder) bool { return h.key == key })]
 		old, text := s.held(m.now, own), own.part.of(value)
 		belongs := func(h holder) bool {
-			return m.isOpen(h) && (h.sure && own.sure || old != "" && s.held(m.now, h) == old)
+			agrees := old != "" && s.held(m.now, h) == old
+			return m.isOpen(h) && (h.sure && own.sure || agrees)
 		}
 		changes := m.spread(*l, text, key, belongs)
 		m.take(changes...)
@@ -249,7 +255,10 @@ func (m *maker) advise() {
 
 // IsAnswered reports whether a key holds what a person had to supply.
 func (s *Setup) IsAnswered(f *fields.Field, values fields.Values) bool {
-	isOurs := isMadeUp(f.Role) || f.Role == fields.DerivedSecret || f.Address != "" || f.PasswordOnly && len(s.servers) > 0 && f.Default != ""
-	wasAsked := f.Level == fields.Required && f.Default == "" || f.Placeholder && !f.Disabled && f.Feature == nil
-	return wasAsked && !isOurs && values[f.Key] != "" && values[f.Key] != f.Default
+	isBundledURL := f.PasswordOnly && len(s.servers) > 0 && f.Default != ""
+	isWorkedOut := isMadeUp(f.Role) || f.Role == fields.DerivedSecret || f.Address != "" || isBundledURL
+	wasEmpty := f.Level == fields.Required && f.Default == ""
+	wasPlaceholder := f.Placeholder && !f.Disabled && f.Feature == nil
+	isFilledIn := values[f.Key] != "" && values[f.Key] != f.Default
+	return (wasEmpty || wasPlaceholder) && !isWorkedOut && isFilledIn
 }

@@ -52,7 +52,7 @@ func (d *Draft) hasMoved(h holder, serversUser string) bool {
 
 func (s *Setup) accountOf(v Values, h holder) serverAddress {
 	if h.part == inURL {
-		return parseServerAddress(s.effective(v, h.key))
+		return parseServerAddress(s.Effective(v, h.key))
 	}
 	address := parseServerAddress(s.forApp(v, s.sibling(h.key, hostWords[:]...)))
 	address.user = s.forApp(v, s.sibling(h.key, userWords[:]...))
@@ -104,7 +104,7 @@ func (d *Draft) isSwitchedOff(h holder) bool {
 	s := d.setup
 	_, set := d.now.Text[h.key]
 	isServed := s.loginOf(h.key) != nil || s.Schema.Listed(h.key).Role == fields.BundledSecret
-	return !set && !isServed && cmp.Or(s.effective(d.now, h.key), s.Schema.Listed(h.key).Assumed) == ""
+	return !set && !isServed && cmp.Or(s.Effective(d.now, h.key), s.Schema.Listed(h.key).Assumed) == ""
 }
 
 // followSources signs tokens again and replaces public keys, where they belonged to their source's old value.
@@ -113,8 +113,8 @@ func (d *Draft) followSources() {
 	var changes []Change
 	for _, key := range s.derived {
 		f := s.Schema.Listed(key)
-		old, value := s.effective(d.before, f.Derived.From), s.effective(d.now, key)
-		if d.settled[key] || old == s.effective(d.now, f.Derived.From) || d.now.Expressions[key] != "" {
+		old, value := s.Effective(d.before, f.Derived.From), s.Effective(d.now, key)
+		if d.settled[key] || old == s.Effective(d.now, f.Derived.From) || d.now.Expressions[key] != "" {
 			continue
 		}
 		belonged, _ := fits(f.Derived.Kind, value, old)

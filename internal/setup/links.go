@@ -62,7 +62,7 @@ func (s *Setup) isComputed(v Values, h holder) bool {
 
 // put gives the change that makes a key hold a text.
 func (s *Setup) put(v Values, h holder, text string) (Change, bool) {
-	c, current := Change{Key: h.key, Value: text}, s.effective(v, h.key)
+	c, current := Change{Key: h.key, Value: text}, s.Effective(v, h.key)
 	switch h.part {
 	case afterUser:
 		user, _, _ := strings.Cut(current, "/")
@@ -118,7 +118,7 @@ func (s *Setup) statedLinks(v Values) []link {
 			}
 			seen[linked.Key], queue = true, append(queue, linked.Links...)
 			h := holder{supply: supply{key: linked.Key}, sure: !s.looselyLinked[linked.Key]}
-			if linked.PasswordOnly || hasPassword(s.effective(v, linked.Key)) {
+			if linked.PasswordOnly || hasPassword(s.Effective(v, linked.Key)) {
 				h.part = inURL
 			}
 			l.holders = append(l.holders, h)
@@ -136,7 +136,7 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 	}
 	byText := map[string][]string{}
 	for _, key := range urls {
-		text, sample := s.effective(v, key), s.Schema.Listed(key).Default
+		text, sample := s.Effective(v, key), s.Schema.Listed(key).Default
 		now, atFirst := passwordOf(text), passwordOf(sample)
 		byText[now] = append(byText[now], key)
 		if atFirst != now {
@@ -156,7 +156,7 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 			candidates = slices.Concat(candidates, byText[f.Default])
 		}
 		for _, key := range candidates[:min(len(candidates), mostHolders)] {
-			text, url := s.effective(v, key), s.Schema.Listed(key)
+			text, url := s.Effective(v, key), s.Schema.Listed(key)
 			address := parseServerAddress(text)
 			if s.meansSameAccount(v, c, key, address) {
 				wasLinked := f.Default != "" && passwordOf(url.Default) == f.Default && address == parseServerAddress(url.Default)

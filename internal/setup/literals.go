@@ -107,8 +107,8 @@ func (s *Setup) clientsInCommand(line compose.Text) []client {
 	var clients []client
 	words := strings.FieldsFunc(line.Raw, func(c rune) bool { return strings.ContainsRune(" \n\t\"';", c) })
 	for _, word := range words {
-		if spellsOutPassword(word) && strings.Contains(word, "://") {
-			url := word[strings.LastIndexByte(word[:strings.Index(word, "://")], '=')+1:]
+		if scheme, _, isURL := strings.Cut(word, "://"); isURL && spellsOutPassword(word) {
+			url := word[strings.LastIndexByte(scheme, '=')+1:]
 			clients = append(clients, s.urlClients(supply{text: url, place: line.Place}, url)...)
 		}
 	}

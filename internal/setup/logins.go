@@ -38,7 +38,7 @@ type supply struct {
 
 func (s *Setup) supplied(v Values, from supply) string {
 	if from.key != "" {
-		return s.effective(v, from.key)
+		return s.Effective(v, from.key)
 	}
 	return cmp.Or(from.text, s.resolve(v, from.raw))
 }

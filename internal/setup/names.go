@@ -53,7 +53,8 @@ func isServerPassword(name clue.Name) bool {
 // isOutsideAccount tells a credential for something that a project does not set up itself, whatever it bundles.
 func isOutsideAccount(name clue.Name) bool {
 	isProtocol := name.Has("SMTP", "MAIL", "EMAIL", "MAILER", "IMAP", "POP3", "RELAY", "LDAP", "SIP", "FTP", "SFTP", "WEBDAV", "VPN", "OPENVPN", "REGISTRY")
-	return isProtocol && isPasswordName(name) || name.Has("LICENSE", "LICENCE") || name.Has("CLIENT", "CONSUMER") && name.Has("SECRET")
+	isOAuth := name.Has("CLIENT", "CONSUMER") && name.Has("SECRET")
+	return isProtocol && isPasswordName(name) || isOAuth || name.Has("LICENSE", "LICENCE")
 }
 
 func namesVendor(name clue.Name) bool {
@@ -86,7 +87,7 @@ func mentions(text string, phrases ...string) bool {
 // isMadeFromAnother tells a value that no random text can stand for: a password's hash, or half of a key pair.
 func isMadeFromAnother(name clue.Name) bool {
 	isHash := name.Has("PASSWORD", "PASS") && (name.EndsIn("HASH", "SHA1", "SHA2", "SHA256", "SHA512", "MD5", "BCRYPT") || name.Has("HASHED"))
-	return isHash || name.Has("PRIVATE") && name.EndsIn("KEY") && name[len(name)-2] == "PRIVATE" || name.Has("JWK", "JWKS")
+	return isHash || strings.HasSuffix(strings.Join(name, "_"), "PRIVATE_KEY") || name.Has("JWK", "JWKS")
 }
 
 // isStructured tells a sample that is JSON, JSON in base64 or PEM, which the app would parse.

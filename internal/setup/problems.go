@@ -19,7 +19,9 @@ func (s *Setup) partedLinks(v Values) []Problem {
 		value := s.held(v, lead)
 		for _, h := range l.holders[1:] {
 			isEditable := h.key != "" || lead.key != ""
-			if other := s.held(v, h); !h.sure || !isEditable || value == "" || other == "" || other == value {
+			other := s.held(v, h)
+			differs := value != "" && other != "" && other != value
+			if !h.sure || !isEditable || !differs {
 				continue
 			}
 			if h.key == "" || s.isRead(h.key) {
@@ -62,7 +64,7 @@ func (s *Setup) fallbackProblems(v Values) []Problem {
 	lookup := s.Compose.Lookup(v.Text)
 	for _, f := range s.Schema.Fields {
 		isExcused := f.Source(fields.AboutPlaceholder).Evidence >= fields.FromCompose && !f.Placeholder
-		if !isMadeUp(f.Role) || v.Text[f.Key] != "" || isExcused || s.effective(v, f.Key) == "" {
+		if !isMadeUp(f.Role) || v.Text[f.Key] != "" || isExcused || s.Effective(v, f.Key) == "" {
 			continue
 		}
 		for _, use := range s.Compose.UsesOf(f.Key) {

@@ -28,11 +28,11 @@ func (d *Draft) followName(l link, from supply, endings []string, rename func(ur
 		switch {
 		case h.key == "" || !h.sure && s.held(d.before, h) != s.held(d.before, l.holders[0]):
 		case h.part == whole:
-			if c.Key = s.sibling(h.key, endings...); c.Key != "" && d.now.Expressions[c.Key] == "" && s.effective(d.now, c.Key) == old {
+			if c.Key = s.sibling(h.key, endings...); c.Key != "" && d.now.Expressions[c.Key] == "" && s.Effective(d.now, c.Key) == old {
 				changes = append(changes, c)
 			}
 		case patterns.Compiled(`^[\w.-]+$`).MatchString(name):
-			url := s.effective(d.now, h.key)
+			url := s.Effective(d.now, h.key)
 			if expression := d.now.Expressions[h.key]; expression != "" {
 				url, c.Expand = expression, true
 			}

@@ -173,19 +173,22 @@ func (s *Setup) completeRecipe(f *fields.Field) {
 	}
 	recipe := f.Recipe()
 	l := s.loginOf(f.Key)
+	asksForSymbol := mentions(f.Description, "special char", "symbol") && !mentions(f.Description, "no ", "not ", "avoid", "without")
 	switch {
 	case l != nil && l.withUser:
 		recipe.Prefix = l.defaultUser + "/"
-	case l != nil && l.server.image.needsSymbol, f.Generate == nil && mentions(f.Description, "special char", "symbol") && !mentions(f.Description, "no ", "not ", "avoid", "without"):
+	case l != nil && l.server.image.needsSymbol, f.Generate == nil && asksForSymbol:
 		recipe = secret.Recipe{Length: secret.UsualSize, Symbol: true}
 	case f.Role == fields.BundledSecret || isPasswordName(clue.ParseName(f.Key)):
 		recipe = recipe.ForURL()
 	}
 	// A sample such as "string:CHANGE_ME" says in which form the rest is.
-	if form, rest, found := strings.Cut(f.Default, ":"); found && recipe.Prefix == "" && (form == "string" || form == "base64") && rest != "" {
-		if recipe.Prefix = form + ":"; form == "base64" {
-			recipe = secret.Recipe{Prefix: recipe.Prefix, Encoding: secret.Base64, Bytes: 32}
-		}
+	switch {
+	case recipe.Prefix != "":
+	case strings.HasPrefix(f.Default, "string:"):
+		recipe.Prefix = "string:"
+	case strings.HasPrefix(f.Default, "base64:"):
+		recipe = secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}
 	}
 	if f.Accepts != nil {
 		recipe = recipe.Within(*f.Accepts)

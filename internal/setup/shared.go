@@ -52,7 +52,7 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 	clients := s.accounts(d.now)
 	byValue := map[string][]credential{}
 	for _, c := range s.credentials {
-		value := s.effective(d.now, c.key)
+		value := s.Effective(d.now, c.key)
 		// Only a key of the same name can follow from an empty or a common value.
 		if isCommonSample(value) {
 			value += "=" + c.key
@@ -73,12 +73,14 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 	}
 	for _, shared := range all {
 		for _, c := range clients {
-			if c.key == "" || c.server.service.Name != shared.service || c.user != "" && shared.user != "" && c.user != shared.user {
+			isOtherUser := c.user != "" && shared.user != "" && c.user != shared.user
+			if c.key == "" || c.server.service.Name != shared.service || isOtherUser {
 				continue
 			}
 			held := s.held(d.now, c.holder)
 			isSample := held == c.part.of(s.Schema.Listed(c.key).Default) && (held != "" || c.part == whole)
-			if held == shared.Old && (held != "" || c.sure) || isFirst && c.sure && isSample {
+			agreed := held == shared.Old && (held != "" || c.sure)
+			if agreed || isFirst && c.sure && isSample {
 				follow(c.holder, shared)
 			}
 		}

@@ -18,7 +18,7 @@ func (s *Setup) SignIns(v Values) []SignIn {
 	for _, f := range s.Schema.Fields {
 		if f.Role == fields.SignInSecret && v.Text[f.Key] != "" {
 			userKey := s.signInUserKey(f.Key)
-			all = append(all, SignIn{UserKey: userKey, User: s.effective(v, userKey), PasswordKey: f.Key})
+			all = append(all, SignIn{UserKey: userKey, User: s.Effective(v, userKey), PasswordKey: f.Key})
 		}
 	}
 	return all

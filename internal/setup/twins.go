@@ -88,7 +88,7 @@ func areTwoEnds(a, b clue.Name) bool {
 		common++
 	}
 	tail, rest := a[len(a)-common:], slices.Concat(a[:len(a)-common], b[:len(b)-common])
-	if rest.Has("ENCODE") && rest.Has("DECODE") || rest.Has("ENCRYPT") && rest.Has("DECRYPT") || rest.Has("SIGN") && rest.Has("VERIFY") {
+	if rest.Has("ENCODE", "ENCRYPT", "SIGN") && rest.Has("DECODE", "DECRYPT", "VERIFY") {
 		return true
 	}
 	hasOwnPurpose := rest.Has("ACCESS", "REFRESH", "RESET", "ADMIN", "EMAIL", "LOGIN", "FILE", "TRANSFER", "MANAGEMENT", "PUBLISHER", "SUBSCRIBER", "OLD", "PREVIOUS")

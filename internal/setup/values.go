@@ -103,8 +103,8 @@ func (v Values) resolve(changed map[string]bool) {
 	}
 }
 
-// effective gives a key's value, or else what Compose falls back to.
-func (s *Setup) effective(v Values, key string) string {
+// Effective gives a key's value, or else what Compose falls back to.
+func (s *Setup) Effective(v Values, key string) string {
 	if text := v.Text[key]; text != "" {
 		return text
 	}
@@ -134,6 +134,3 @@ func (s *Setup) resolve(v Values, raw string) string {
 	}
 	return compose.Text{Raw: raw}.Resolve(s.Compose.Lookup(v.Text))
 }
-
-// Effective gives what the app gets for a key: its value, or else what Compose falls back to.
-func (s *Setup) Effective(v Values, key string) string { return s.effective(v, key) }
