@@ -65,3 +65,19 @@ func TestAnImportAsksWhereReadingAndMeaningDiffer(t *testing.T) {
 		wantEqual(t, key, read[key], want)
 	}
 }
+
+func TestAnImportIntoAFirstFileKeepsASampleThatIsInUse(t *testing.T) {
+	p := newStack(t)
+	b := visit(t, p.start("serve").link)
+	b.importText("LICENCE_KEY=lic-77\nADMIN_USER=admin\nPOSTGRES_PASSWORD=sample-pass\n")
+	b.waitForText("Review the import")
+	b.follow("#back")
+	b.waitForRows("LICENCE_KEY POSTGRES_PASSWORD")
+	b.click("#review")
+	b.click("#save")
+	b.waitUntil(`document.querySelector("[data-finished]")`)
+	read := realloader.Read(t, "compose", p.read(".env"))
+	wantEqual(t, "the password", read["POSTGRES_PASSWORD"], "sample-pass")
+	wantEqual(t, "the URL", read["DATABASE_URL"], "postgres://shop:sample-pass@db:5432/shop")
+	wantEqual(t, "a secret that was not imported is made", len(read["SESSION_SECRET"]), 64)
+}

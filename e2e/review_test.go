@@ -137,6 +137,7 @@ func TestFinishOnADownloadOnlyPageAsksForTheDownloadFirst(t *testing.T) {
 	p := newProject(t, shopTemplate)
 	server := p.start("serve", "--download-only")
 	b := visit(t, server.link)
+	b.follow("#all-settings")
 	b.typeInto(control("SHOP_NAME"), "Typed")
 	b.tool("finish")
 	b.waitForText("lost unless you download it")

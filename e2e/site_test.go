@@ -199,8 +199,8 @@ func TestSiteSaysThatItIsLoadingOrWhatItLacks(t *testing.T) {
 		prepare(b)
 		b.open(link)
 		b.waitForText(text)
-		shown := evaluate[string](b, "document.body.innerText")
-		wantEqual(t, "the messages in "+shown, strings.Count(shown, "This page")+strings.Count(shown, "Loading"), 1)
+		shown := evaluate[int](b, `[...document.querySelectorAll("p[lang=en]")].filter(message => message.checkVisibility()).length`)
+		wantEqual(t, "the messages with "+text, shown, 1)
 	}
 }
 

@@ -117,7 +117,7 @@ func (pl *plan) isNeeded(r request) bool {
 	case r.written() != s.written(r.Key):
 		pl.objectToConflict(r.Key)
 		return true
-	case r.source == imported:
+	case r.source == imported && !s.IsFirstRun(): // on a first run, it keeps a sample from being replaced
 		pl.skip(r.Key, message.New("It has this value already."))
 		return false
 	}

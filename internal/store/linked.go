@@ -6,6 +6,7 @@ import (
 
 	"configui/internal/edit"
 	"configui/internal/message"
+	"configui/internal/secret"
 )
 
 // Linked is one of a workspace's files, whose secrets the others follow. Its reviews list their
@@ -49,22 +50,23 @@ func (l Linked) Save(e edit.Edit) (*edit.Review, error) {
 func (l Linked) batchFor(e edit.Edit) (*Batch, error) {
 	var all Batch
 	all.Add(memberOf(l.Project), e)
+	if len(l.Members) < 2 || e.Only {
+		return &all, nil
+	}
+	isSecret := func(d edit.Difference) bool { return strings.Contains(d.Before+d.After, secret.Mask) }
+	if own, err := l.Try(e); err != nil || !slices.ContainsFunc(own.Differences, isSecret) {
+		return &all, err
+	}
 	for _, m := range l.Members {
-		if m.Project == l.Project || e.Only {
-			continue
-		}
-		if s, err := m.Load(); err == nil && s.Exists {
+		if s, err := m.Load(); err == nil && s.Exists && m.Project != l.Project {
 			all.Add(m, edit.Edit{Force: forcedIn(m.Name, e.Force)})
 		}
-	}
-	if len(all.Files) == 1 {
-		return &all, nil
 	}
 	if err := all.Review(); err != nil {
 		return nil, err
 	}
 	var batch Batch
-	follows := func(d edit.Difference) bool { return d.Key != "" }
+	follows := func(d edit.Difference) bool { return d.Kind != edit.Repaired }
 	for i, f := range all.Files {
 		if i == 0 || slices.ContainsFunc(f.Review.Differences, follows) {
 			batch.Projects, batch.Files = append(batch.Projects, all.Projects[i]), append(batch.Files, f)

@@ -56,7 +56,28 @@ func (r *request) tryImport() (views.Import, error) {
 	if err != nil {
 		return views.Import{}, err
 	}
+	if tried.Before.IsFirstRun() {
+		if tried.Imported, err = r.withoutDefaults(tried); err != nil {
+			return views.Import{}, err
+		}
+	}
 	return views.NewImport(content, tried, asTyped, answers), nil
+}
+
+// withoutDefaults drops the imported values that a first file gets anyway. A sample stays, since the
+// app may be running on it and the setup would replace it.
+func (r *request) withoutDefaults(tried *edit.Review) ([]edit.Change, error) {
+	unanswered := r.Draft.Typed()
+	unanswered.Entries = nil
+	setUp, err := r.Project.Try(unanswered.Edit())
+	if err != nil {
+		return nil, err
+	}
+	matters := map[string]bool{}
+	for _, difference := range slices.Concat(tried.Differences, setUp.Differences) {
+		matters[difference.Key] = true
+	}
+	return slices.DeleteFunc(tried.Imported, func(change edit.Change) bool { return !matters[change.Key] }), nil
 }
 
 func (r *request) uploaded() ([]byte, error) {
