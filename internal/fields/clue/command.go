@@ -35,7 +35,8 @@ func (p Prose) mayHaveCommand() bool {
 			return true
 		}
 	}
-	return false
+	// A call has its bracket right after the name, and a remark has a space there.
+	return strings.Count(p.text, "(") > strings.Count(p.text, " (")
 }
 
 func readPipeline(text string) (secret.Recipe, bool) {

@@ -18,7 +18,7 @@ const (
 	Secret
 )
 
-// Secrecy judges a name by its last secret-like word and by what stands around that word.
+// Secrecy goes by a name's last secret-like word and by what stands around that word.
 func (n Name) Secrecy() Secrecy {
 	at := len(n) - 1
 	for at >= 0 && !secret.IsWord(n[at]) {

@@ -44,7 +44,7 @@ func oneOf(values []string) form {
 	return form{kind: fields.Choice, check: fields.Check{Kind: fields.OneOf, Choices: values, IgnoreCase: true, Message: message.New("Enter one of these: {0}.", strings.Join(values, ", "))}}
 }
 
-// A group's comment is searched anew for each of its keys, so a long one is not.
+// A group's comment is searched again for each of its keys, so a long one is not.
 const longestSharedList = 500
 
 // offeredChoices looks in the key's own comment, in its group's, and at its commented-out lines.
