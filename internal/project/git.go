@@ -80,6 +80,16 @@ func (p *Files) committedVersion(file string) []byte {
 	return p.commits[file]
 }
 
+// isKnownPrivate reports whether git says that a file did not come with the app. Outside a repository, or where git
+// is missing or refuses, nothing tells.
+func (p *Files) isKnownPrivate(file string) bool {
+	if _, inRepository := pathInRepository(file); !inRepository || p.committedVersion(file) != nil {
+		return false
+	}
+	status := TrackingOf(file)
+	return status != edit.GitFailed && status != edit.GitMissing
+}
+
 // runGit gives a command's output. A repository's configuration can name programs for git to run, and each way to one
 // is shut here: the file system monitor, hooks, the pager, and the fetch that a partial clone makes for a missing object.
 func runGit(dir string, command ...string) ([]byte, error) {

@@ -72,7 +72,8 @@ func (p *Files) findTemplate() (string, error) {
 // isPrivate reports whether a candidate is only somebody's own settings, which say nothing about another file.
 func (f *folder) isPrivate(path string) bool {
 	name := filepath.Base(path)
-	return envfile.IsTargetName(name) && repositoryOf(f.path) != "" && !f.isTracked(name) && f.framework() == nil
+	isOnlyDotEnv := name == usualTarget && !f.isTracked(name)
+	return (isOnlyDotEnv || envfile.IsTargetName(name) && f.isKnownPrivate(path)) && f.framework() == nil
 }
 
 // candidates gives the best kind of template that a folder has, as absolute paths.
@@ -154,7 +155,7 @@ func (f *folder) unmarkedTemplates() []string {
 		case isStage:
 			continue
 		}
-		if score == 0 || score < most || repositoryOf(f.path) != "" && !f.isTracked(name) {
+		if score == 0 || score < most || f.isKnownPrivate(f.join(name)) {
 			continue
 		}
 		if score > most {

@@ -205,3 +205,14 @@ func BenchmarkFindAll(b *testing.B) {
 		})
 	}
 }
+
+func TestWhereGitIsMissingAShippedFileKeepsItsHelp(t *testing.T) {
+	dir := tree{"composer.json": symfonyApp, ".env": "# Help.\nA=1\n"}.write(t, true)
+	t.Setenv("PATH", "")
+	for printed, want := range map[bool]string{false: "# Help.\nA=1\n", true: "A=\n"} {
+		p, err := Find(Options{Dir: dir, PrintsTemplate: printed, StateDir: t.TempDir()})
+		if err != nil || string(p.template.raw) != want {
+			t.Errorf("printed: %v: %v, %+v", printed, err, p)
+		}
+	}
+}

@@ -163,11 +163,23 @@ func (p *Files) rememberedTarget(template string) string {
 }
 
 // RememberTarget makes a file that was found by evidence stay the template's target when the evidence changes.
+// Of the files that --env names, only an override of a committed .env is remembered, in place of that .env itself.
 func (p *Files) RememberTarget() error {
-	target, err := filepath.Rel(filepath.Dir(p.TemplatePath), p.EnvPath)
-	obvious := target == usualTarget && envfile.TargetName(filepath.Base(p.TemplatePath)) == usualTarget
-	if err != nil || obvious || p.options.Env != "" || p.rememberedTarget(p.TemplatePath) == p.EnvPath {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	dir, template := filepath.Split(p.TemplatePath)
+	target, err := filepath.Rel(dir, p.EnvPath)
+	isObvious := target == usualTarget && envfile.TargetName(template) == usualTarget
+	if err != nil || isObvious || p.rememberedTarget(p.TemplatePath) == p.EnvPath {
 		return nil //nolint:nilerr // a file on another drive can only have been named
+	}
+	if p.options.Env != "" {
+		if !p.isOverride() || p.hasHistory(p.TemplatePath) {
+			return nil
+		}
+		if usual, _ := p.folderAt(dir).targetOf(template, p.template.schema.Target); usual != template {
+			return nil
+		}
 	}
 	return p.stateOf(p.TemplatePath).Write(targetFile, []byte(target))
 }

@@ -77,11 +77,14 @@ func (p *Files) mayHoldSettings() bool {
 	return !p.templateIsNamed || p.IsOwnTemplate() || isLive && repositoryOf(filepath.Dir(p.TemplatePath)) != ""
 }
 
-// leaveSettingsOut reduces a template to its committed version, or else to its keys. Outside a repository nothing tells
+// leaveSettingsOut reduces a template to its committed version, or else to its keys. Without git nothing tells
 // a shipped file from a private one, so one that is only read counts as shipped until it is to be published.
 func (p *Files) leaveSettingsOut(t *template) {
 	isOwn := p.IsOwnTemplate()
-	if printed := p.options.Public || p.options.PrintsTemplate; !printed && !isOwn && repositoryOf(filepath.Dir(p.TemplatePath)) == "" {
+	dir, name := filepath.Split(p.TemplatePath)
+	isSomebodys := isOwn || name == usualTarget && p.folderAt(dir).framework() == nil
+	nothingTells := !isSomebodys && p.committedVersion(p.TemplatePath) == nil && !p.isKnownPrivate(p.TemplatePath)
+	if nothingTells && !p.options.Public && !p.options.PrintsTemplate {
 		return
 	}
 	public := &envfile.File{}

@@ -147,3 +147,26 @@ func TestANewStageDoesNotStartWithAnothersSecrets(t *testing.T) {
 	a.save(edit.Edit{Init: true, Setup: true})
 	wantWords(t, a.read(".env.production"), "SESSION_SECRET=", "!k8d7", "!change-me")
 }
+
+func TestAnOverrideGetsOnlyWhatDiffersAndStaysTheTarget(t *testing.T) {
+	a := open(t, files{".env": "IMAGE=app:1\nPORT=80\n"})
+	a.git("init", "--quiet")
+	a.git("add", ".")
+	a.git("-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "--quiet", "--message", "first")
+	if s := a.restart().load(); !s.Committed || s.Schema.Field("PORT").Default != "80" {
+		t.Error("the committed version is not the template")
+	}
+	a.options.Example, a.options.Env = ".env", ".env.custom"
+	a.restart().save(set("PORT=81"))
+	a.options.Example, a.options.Env = "", ""
+	a = a.restart()
+	a.wantEnv("PORT=81\n")
+	a.write(".env", "IMAGE=app:2\nPORT=80\n")
+	wantList(t, []string{a.value("IMAGE"), a.value("PORT")}, "app:2", "81")
+}
+
+func TestANewFileTakesOnlyTheKeysOfAPrivateOne(t *testing.T) {
+	a := open(t, files{".env": "PORT=80\nAPI_TOKEN=k8d7f6g5h4j3k2l1\n"}, editing(".env.staging"))
+	a.save(set("PORT=81"))
+	wantWords(t, a.read(".env.staging"), "API_TOKEN=", "!k8d7")
+}
