@@ -97,7 +97,7 @@ func (s *Snapshot) fallbacks(key string) []Origin {
 			continue
 		}
 		lookup := s.composeLookup()
-		origin := Origin{Place: use.Text.Place.String(), Value: s.showComposeText(key, use.Fallback), Wins: use.Lacks(lookup),
+		origin := Origin{Place: use.Text.String(), Value: s.showComposeText(key, use.Fallback), Wins: use.Lacks(lookup),
 			Note: message.New("Compose uses this while {0} is not set.", key), text: compose.Text{Raw: use.Fallback}.Resolve(lookup)}
 		if use.WhenEmpty {
 			origin.Note = message.New("Compose uses this while {0} is empty or not set.", key)
@@ -113,7 +113,7 @@ func (s *Snapshot) fallbacks(key string) []Origin {
 func (s *Snapshot) composeOverrides(key string) []Origin {
 	var origins []Origin
 	for _, override := range s.Compose.Overrides(key) {
-		origin := Origin{Place: override.Place.String(), Note: message.New("The service {0} gets this instead.", override.Service)}
+		origin := Origin{Place: override.String(), Note: message.New("The service {0} gets this instead.", override.Service)}
 		if override.Line == 0 {
 			origin.text = s.Compose.Others[override.File][key]
 			origin.Value = s.concealForeign(key, origin.text, override.File)

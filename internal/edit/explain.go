@@ -47,7 +47,7 @@ func (s *Snapshot) Explain(key string) (Explanation, bool) {
 		}
 	}
 	for _, d := range s.Compose.Deliveries(key) {
-		e.Services = append(e.Services, Recipient{d.Service, d.Name, d.Place.String(), howDelivered(key, d)})
+		e.Services = append(e.Services, Recipient{d.Service, d.Name, d.String(), howDelivered(key, d)})
 	}
 	if s.dependsOnCompose() && s.isUnused(key) && len(s.Compose.Overrides(key)) == 0 {
 		e.Unused = s.reachesNoContainer(key)

@@ -171,7 +171,7 @@ func (p *Files) RememberTarget() error {
 	target, err := filepath.Rel(dir, p.EnvPath)
 	isObvious := target == usualTarget && envfile.TargetName(template) == usualTarget
 	if err != nil || isObvious || p.rememberedTarget(p.TemplatePath) == p.EnvPath {
-		return nil //nolint:nilerr // a file on another drive can only have been named
+		return nil
 	}
 	if p.options.Env != "" {
 		if !p.isOverride() || p.hasHistory(p.TemplatePath) {
