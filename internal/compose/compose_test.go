@@ -97,7 +97,7 @@ func TestDeliveriesAndOverrides(t *testing.T) {
 			got += d.Service + ":" + d.Name + " "
 		}
 		for _, o := range p.Overrides(key) {
-			got += "beaten at " + o.Place.String()
+			got += "beaten at " + o.String()
 		}
 		if got != want {
 			t.Errorf("%s: %q, want %q", key, got, want)

@@ -32,7 +32,7 @@ type Error struct {
 
 func errorAt(at Place, reason message.Text) error { return &Error{Place: at, Reason: reason} }
 
-func (e *Error) Error() string { return e.Place.String() + ": " + e.Reason.String() }
+func (e *Error) Error() string { return e.String() + ": " + e.Reason.String() }
 
 func tooLarge(at Place) error {
 	return errorAt(at, message.New("It is too large, once its aliases and includes are expanded."))
