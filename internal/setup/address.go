@@ -84,7 +84,7 @@ func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
 		if k.inForce && k.claim > partClaim {
 			rank += 150
 		}
-		if k.sample.host != "" {
+		if k.sample.isSample() {
 			rank += 20 + min(votes[k.sample.origin()], 9)
 		}
 		if k.sample.isURL() && s.publishesSample(k.sample) {
@@ -101,9 +101,10 @@ func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
 }
 
 func (k addressKey) mayBeOwn() bool {
-	isVague := k.claim < certainClaim
+	isNamedAddress := k.name.endsInURL() || k.name.endsInDomain() || k.Address != ""
+	isVague := k.claim < certainClaim || !isNamedAddress
 	switch {
-	case k.claim == noClaim, k.isOptedOut(), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
+	case k.claim == noClaim, isInternal(k.name.Name) && k.Address == "", k.isOptedOut(), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
 		return false
 	case k.claim == partClaim && (k.sample.host == "" || !k.inForce):
 		return false
@@ -145,6 +146,8 @@ func (k addressKey) isSameSite(other webAddress) bool {
 // follows reports whether a key holds the app's address for a purpose of its own.
 func (k addressKey) follows(origins map[string]bool) bool {
 	switch {
+	case k.sample.isURL() && k.sample.port != "" && origins[k.sample.origin()] && !k.isList():
+		return !isInternal(k.name.Name) && !k.name.Has("PROXY", "TARGET") // the port shows that it is the app, whatever it is called
 	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
 		return false
 	case k.name.EndsIn("DOMAINS"):
@@ -165,9 +168,11 @@ func (k addressKey) follows(origins map[string]bool) bool {
 
 // isMissed tells the lists that Django needs behind a proxy, where an empty one admits nobody.
 func (k addressKey) isMissed() bool {
+	if k.name.Has("CSRF") && k.name.Has("TRUSTED") {
+		return !mentions(k.OwnHelp, "default", "derived", "automatically", "additional", "extra")
+	}
 	isEmpty := k.inForce && k.sample.host == ""
-	isDjangos := strings.HasSuffix(k.Key, "ALLOWED_HOSTS") && isEmpty || strings.HasSuffix(k.Key, "CSRF_TRUSTED_ORIGINS")
-	return isDjangos && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
+	return isEmpty && strings.HasSuffix(k.Key, "ALLOWED_HOSTS") && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
 }
 
 func (k addressKey) servesBrowsers() bool {

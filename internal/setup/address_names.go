@@ -94,9 +94,15 @@ func isPartWord(word string) bool {
 	return false
 }
 
+// isInternal tells an address that only the app's own parts use, such as API_URL_SERVER beside API_URL_CLIENT.
+func isInternal(name clue.Name) bool {
+	isServerSide := name.Has("URL") && name.EndsIn("SERVER", "SSR") || name.Has("SERVER") && name.Has("SIDE")
+	return isServerSide || name.Has("INTERNAL", "INNER", "PRIVATE", "HEALTHCHECK", "HEALTH", "BIND", "LISTEN", "UPSTREAM", "TEST", "E2E", "DEV")
+}
+
 // namesOtherServer tells the address of something that the app uses, or that only its own parts reach.
 func namesOtherServer(name clue.Name) bool {
-	if name.Has("INTERNAL", "INNER", "PRIVATE", "HEALTHCHECK", "HEALTH", "BIND", "LISTEN", "UPSTREAM", "TEST", "E2E", "DEV") {
+	if isInternal(name) {
 		return true
 	}
 	if isCallback(name) {

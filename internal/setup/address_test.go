@@ -72,6 +72,9 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "# NEXTAUTH_URL=", compose: `app: {image: app, environment: {NEXTAUTH_URL: "${NEXTAUTH_URL:-http://localhost:3000/api/auth}"}}`}:    "NEXTAUTH_URL=https://a.club.net/api/auth",
 		{template: "SERVER_NAME=notes.app.dev"}:                                                                                                        "SERVER_NAME=a.club.net",
 		{template: "BOX=localhost; WAY=http; LINK=", compose: `app: {image: app, environment: {APP_URL: "${WAY}://${BOX}", NEXTAUTH_URL: "${LINK}"}}`}: "BOX=a.club.net LINK=https://a.club.net WAY=https",
+		{template: "INSTANCE=https://notes.org; DUMP_URL=https://notes.org/dump; SITE_URL=http://localhost"}:                                           "SITE_URL=https://a.club.net",
+		{template: "APP_URL=http://localhost:81; CDN_URL=http://localhost:81/files; API_URL_SERVER=http://localhost:81/api"}:                           "APP_URL=https://a.club.net CDN_URL=https://a.club.net/files",
+		{template: "csrfTrustedOrigins="}:                                                                                                              "csrfTrustedOrigins=https://a.club.net",
 
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
