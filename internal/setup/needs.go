@@ -38,6 +38,10 @@ func (s *Setup) studyEmptyAddress() {
 	if f.Default != "" || f.Disabled || f.Level != fields.Optional || f.RequiredWhen != nil {
 		return
 	}
+	// A bare domain often serves only for links in mail, or for a certificate.
+	if f.Address != fields.AddressURL && f.Address != fields.AddressOrigin {
+		return
+	}
 	if help := clue.ReadProse(f.Description); help.Need() == clue.Unsaid && !help.CallsItOptional() && !help.SpeaksOfDefault() {
 		s.setLevel(f.Key, fields.Required, nil, fields.Source{Reason: message.New("The app needs to know the address at which people open it.")})
 	}

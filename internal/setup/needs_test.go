@@ -29,6 +29,7 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		{"the password of an outside database", login, readsEnv, "", "DB_PASSWORD"},
 		{"but not of SQLite", login, readsEnv, "DB_CONNECTION=sqlite", ""},
 		{"the app's empty address", "APP_URL=\n", readsEnv, "", "APP_URL"},
+		{"but not a bare domain", "APP_DOMAIN=\n", readsEnv, "", ""},
 		{"unless it has a default", "# Defaults to the request's host.\nAPP_URL=\n", readsEnv, "", ""},
 		{"a profile that is off", "COMPOSE_PROFILES=\nSTATS_SITE=your-site\n", profiled, "", ""},
 		{"a profile that is on", "COMPOSE_PROFILES=\nSTATS_SITE=your-site\n", profiled, "COMPOSE_PROFILES=a,stats", "STATS_SITE"},
