@@ -37,7 +37,7 @@ func fillAndReview(b *tab) {
 	b.open(home + "?show=all")
 	b.typeInto(`[name$=".API_KEY"]:is(textarea, input:not([type=hidden], [type=checkbox]))`, remoteSecret)
 	b.typeInto(`[name$=".TITLE"]:is(textarea, input:not([type=hidden], [type=checkbox]))`, "Far-away")
-	b.click(`#tools [formaction="review"]`)
+	b.click("#review")
 }
 
 func expectFilled(t testing.TB, file string) {
@@ -51,13 +51,13 @@ func saveAndClose(b *tab, p *project, server *process) {
 	b.t.Helper()
 	fillAndReview(b)
 	b.click("#save")
-	b.waitUntil(`document.querySelector("#saved")`)
+	b.waitForText("ready to start")
 	expectFilled(b.t, p.read(".env"))
-	b.click(`#tools [formaction="finish"]`)
-	b.waitUntil(`document.querySelector("[data-finished]")`)
+	b.follow("#finish")
 	if status := server.wait(); status != 0 {
 		b.t.Errorf("exit status %d", status)
 	}
+	b.forgive("icon.svg") // browsers fetch it late, when the server may have stopped
 	log := server.output()
 	if !strings.Contains(log, "saved peer=127.0.0.1 keys=") || strings.Contains(log, remoteSecret) || strings.Contains(log, remoteToken) {
 		b.t.Error("the log must name the peer and the keys, and no secret")
@@ -227,6 +227,7 @@ func TestAnotherPortNeverGetsTheSession(t *testing.T) {
 	}))
 	defer neighbour.Close()
 	p.write(".env.example", "# See "+neighbour.URL+"/help\nTITLE=\n")
+	p.write(".env", "TITLE=Shop\n")
 	server := p.start("serve")
 	b.open(server.link)
 	home, err := url.Parse(b.location())
@@ -262,13 +263,15 @@ func TestSigningInAgainRevivesEveryTab(t *testing.T) {
 
 	second := first.sibling()
 	second.open(server.link)
+	second.click("[popovertarget=tools]")
 	second.follow(`#tools [formaction="sign-out"]`)
 	if got := status(); got != http.StatusUnauthorized {
 		t.Errorf("after signing out in another tab: status %d", got)
 	}
 	second.open(server.link)
+	first.front()
 	first.click("#save")
-	first.waitUntil(`document.querySelector("#saved")`)
+	first.waitForText("ready to start")
 	expectFilled(t, p.read(".env"))
 }
 
