@@ -111,6 +111,16 @@ func TestFirstFile(t *testing.T) {
 		"a secret that a switch makes needed": {
 			stack{template: "AUTH=true\n# @required=$AUTH @generate @role=own\n# API_KEY=\n"}, []string{"API_KEY"}, "AUTH",
 		},
+		"a service of an unknown image": {
+			stack{
+				template: "LOCAL_FETCHER_USER=u\nLOCAL_FETCHER_PASSWORD=pw\nFETCH_URL=https://u:pw@fetcher/\n",
+				services: appService + "  fetcher: {image: example/fetcher, environment: ['PASSWORD=${LOCAL_FETCHER_PASSWORD}']}\n",
+			},
+			[]string{"fetcher.PASSWORD FETCH_URL@"}, "",
+		},
+		"the key of the app's own API, and not another's": {
+			stack{template: "AUTH_API_KEY=q1Zx8kPn3Vb7Lm0Rt5Yw2Hc9Df4Gj6Sa\nMAPS_API_KEY=7Lm0Rt5Yw2Hc9Df4Gj6Saq1Zx8kPn3Vb\n"}, []string{"AUTH_API_KEY"}, "MAPS_API_KEY",
+		},
 		"a password's hash":                   {stack{template: "# Make one with: openssl rand -hex 32\nROOT_PASSWORD_SHA2=\n"}, nil, "ROOT_PASSWORD_SHA2"},
 		"a secret that switches something on": {stack{template: "# Optional. Protects the API. Make one with: openssl rand -hex 32\nAPI_TOKEN=\n"}, nil, "API_TOKEN"},
 		"decorators": {
@@ -124,7 +134,7 @@ func TestFirstFile(t *testing.T) {
 			for _, group := range c.fresh {
 				places := strings.Fields(group)
 				value := containerValue(after, places[0])
-				if len(value) < 20 || seen[value] {
+				if len(value) < 20 || seen[value] || strings.Contains(c.template, value) {
 					t.Errorf("%s is %q", places[0], value)
 				}
 				seen[value] = true

@@ -24,6 +24,8 @@ func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Deliv
 			return d, true
 		case srv == nil && isPasswordName(name) && isNamedAfter(name, d.Service) && !isServerPassword(name):
 			return d, true
+		case srv == nil && d.Name == "PASSWORD" && name.Has(clue.ParseName(d.Service).Head()):
+			return d, true
 		case srv == nil && s.isSecondAccount(f, name):
 			return d, true
 		}
@@ -169,7 +171,15 @@ func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
 	case isPasswordName(name):
 		return isInternal && !name.Has("SERVICE") || saysChange && s.sibling(f.Key, userWords[:]...) == ""
 	}
-	return isInternal || saysChange && !name.Has("API")
+	return isInternal || saysChange && !name.Has("API") || isOwnAPIKey(f, name)
+}
+
+// isOwnAPIKey tells the key that guards the app's own API: its name mentions nobody else, and its sample is a finished one.
+func isOwnAPIKey(f *fields.Field, name clue.Name) bool {
+	namesOther := slices.ContainsFunc(name, func(word string) bool {
+		return !clue.Name{word}.Has("AUTH", "AUTHENTICATION", "GLOBAL", "APP", "SERVER", "API", "KEY", "TOKEN")
+	})
+	return !namesOther && secret.LooksRandom(f.Default)
 }
 
 // isBetweenServices tells a token that Compose hands to two different programs, one of which it is named after.

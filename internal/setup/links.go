@@ -183,6 +183,9 @@ func (s *Setup) meansSameAccount(v Values, c credential, urlKey string, address 
 		isOwnLogin := slices.ContainsFunc(srv.logins, func(l *login) bool { return s.userOf(v, l) == address.user })
 		return user != "" && !isOwnLogin
 	}
+	if service := s.Compose.Service(address.host); service != nil && user != "" && s.reaches(c.key, service.Name) {
+		return true
+	}
 	host := parseServerAddress(v.Text[c.hostKey])
 	if host.host != "" && host.host != address.host && !address.isThisComputer() {
 		return false

@@ -84,7 +84,10 @@ func (s *Setup) studyLoginRoles() {
 
 // needOf leaves a password commented out where the server gets it only from an env file, and can do without.
 func needOf(l *login) need {
-	if l.isFurther || l.password.raw == "" && !l.server.image.isStore {
+	switch {
+	case l.isFurther && l.server.image.flag != "" && len(l.server.service.Command)+len(l.server.service.Entrypoint) == 0:
+		return whenSample // nothing hands it on to the server, which would refuse a client that sends one
+	case l.isFurther || l.password.raw == "" && !l.server.image.isStore:
 		return whenListed
 	}
 	return always
