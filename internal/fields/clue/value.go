@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // Literal is the part of a template's value that shows its type: for "${MODE:-fast}" it is "fast".
@@ -214,7 +215,7 @@ func IsPlaceholder(value string) bool {
 	}
 	lower, previous := lowerASCII(value), ""
 	sentence := strings.Contains(value, " ")
-	if isInstruction(lower) || strings.HasSuffix(lower, "_example") {
+	if isInstruction(lower) || isWordInBraces(lower) || strings.HasSuffix(lower, "_example") {
 		return true
 	}
 	for at := 0; at < len(lower); at++ {
@@ -290,4 +291,9 @@ func isInstruction(value string) bool {
 	}
 	opens := words[:1].Has("get", "put", "add", "insert", "enter", "paste", "generate", "fill")
 	return opens && words[1:].Has("key", "secret", "token", "password", "id", "here", "from", "random", "me") && !strings.HasSuffix(value, ".")
+}
+
+// isWordInBraces tells a gap that an install script would fill, such as "{siteurl}/". Inside other text, the app fills it.
+func isWordInBraces(value string) bool {
+	return value[0] == '{' && patterns.Compiled(`^\{\{? ?[a-z_]{3,} ?\}\}?/?$`).MatchString(value)
 }

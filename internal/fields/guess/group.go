@@ -43,6 +43,9 @@ func (g *guesser) groups() []*group {
 				// Whoever the provider is, this is one more way to sign in.
 				vendor.Kind, word, m.rest = clue.Extra, strings.Join(g.stems[i][:at+1], "_"), g.stems[i][at+1:]
 			}
+			if vendor.Kind == 0 && m.isStandInCertificate(g.stems[i]) {
+				vendor, word = clue.Vendor{Name: "TLS certificate", Kind: clue.Extra}, "TLS"
+			}
 			if vendor.Kind != 0 && toggled[word] != nil {
 				gr = toggled[word]
 			} else if gr = latest[word]; gr == nil || gr.endsBefore(m) {
@@ -117,6 +120,11 @@ func (m member) isActiveSecret() bool { return m.Secret && !m.Disabled }
 // isStandIn tells a placeholder, which cannot work, from a published sample, which may.
 func (m member) isStandIn() bool {
 	return m.Placeholder && !m.Disabled && !m.PasswordOnly && clue.IsPlaceholder(m.Default)
+}
+
+// isStandInCertificate tells the likes of SSL_CA=/path/to/ca.pem, with which an app only fails to start.
+func (m member) isStandInCertificate(name clue.Name) bool {
+	return name.Has("SSL", "TLS") && strings.Contains(m.Default, "path/to/") && m.isStandIn()
 }
 
 func (m member) isSample() bool { return m.Placeholder && !m.Disabled && !m.isStandIn() }

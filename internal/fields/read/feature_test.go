@@ -31,6 +31,7 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"# Optional.\nACME_API_KEY=your-key\n", "", "", "ACME_API_KEY"},
 		{"OIDC_CLIENT_ID=sample\nOIDC_CLIENT_SECRET=sample\nOIDC_ISSUER=https://id.example.com\n", "", "", "OIDC_CLIENT_ID OIDC_CLIENT_SECRET OIDC_ISSUER"},
 		{"ACME_OAUTH_URL=https://id.example.com\n", "", "", "ACME_OAUTH_URL"},
+		{"DB_SSL_CA=/path/to/ca.pem\n", "", "", "DB_SSL_CA"},
 
 		// What might be needed stays as it is.
 		{"EMAIL_HOST=smtp.relay.test\nEMAIL_HOST_USER=me@your.domain.here\n", "", "", ""},
@@ -44,6 +45,7 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"# disk | s3\nFILES_DRIVER=disk\n# Required: the host for disk or s3.\nFILES_HOST=<host>\nFILES_BUCKET=<bucket>\n", "", "FILES_HOST:placeholder?", "FILES_BUCKET"},
 
 		{"# --- Required ---\n# Comma-separated.\nALLOWED_EMAILS=\n", "", "", ""},
+		{"SITE={siteurl}/\nLOGIN=uid={username}\n", "", "SITE:placeholder?", ""},
 		{"DATABASE_URL=\n", "", "DATABASE_URL:missing?", ""},
 		{"# Leave empty for SQLite.\nDATABASE_URL=\n", "", "", ""},
 		{"DATABASE_URL=\nDB_HOST=db\n", "", "", ""},
