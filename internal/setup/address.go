@@ -148,6 +148,8 @@ func (k addressKey) follows(origins map[string]bool) bool {
 	switch {
 	case k.sample.isURL() && k.sample.port != "" && origins[k.sample.origin()] && !k.isList():
 		return !isInternal(k.name.Name) && !k.name.Has("PROXY", "TARGET") // the port shows that it is the app, whatever it is called
+	case k.sample.isPlaceholder() && strings.Count(k.sample.host, ".") > 1 && origins[k.sample.origin()]:
+		return !isInternal(k.name.Name) && !namesMail(k.name.Name) // so does a made-up name such as notes.example.com
 	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
 		return false
 	case k.name.EndsIn("DOMAINS"):

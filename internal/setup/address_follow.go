@@ -20,8 +20,11 @@ func (s *Setup) Address(v Values) string {
 	}
 	// Some templates have the address only in a list of allowed hosts.
 	for _, key := range s.address.followers {
-		if a := parseWebAddress(firstItem(v.Text[key])); isHostName(a.host) && !a.isSample() && !s.isTemplates(v, key) {
-			return webAddress{scheme: cmp.Or(a.scheme, a.likelyScheme()), host: a.host, port: a.port}.String()
+		for _, item := range listItems(v.Text[key]) {
+			a := parseWebAddress(item)
+			if isReal := isHostName(a.host) && strings.Contains(a.host, ".") && !a.isSample(); isReal && !s.isTemplates(v, key) {
+				return webAddress{scheme: cmp.Or(a.scheme, a.likelyScheme()), host: a.host, port: a.port}.String()
+			}
 		}
 	}
 	if port := s.portOnHost(v); port != "" {
@@ -33,7 +36,7 @@ func (s *Setup) Address(v Values) string {
 // ownAddress gives the app's address as the values have it, and the key that says so. It has no host if none does.
 func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 	for _, candidate := range s.address.own {
-		a := parseWebAddress(s.Effective(v, candidate))
+		a := parseWebAddress(firstItem(s.Effective(v, candidate)))
 		if a.host == "" || key != "" && !a.isURL() {
 			continue
 		}
@@ -190,7 +193,7 @@ func (s *Setup) moved(f *fields.Field, value string, m move) string {
 		return value
 	case value == "" && !s.address.toFill[f.Key]:
 		return value
-	case s.isAddressList(f):
+	case s.isAddressList(f), !old.isURL() && strings.Contains(value, ","):
 		return m.inList(f, value, s.address.toFill[f.Key])
 	}
 	isFirst := len(s.address.own) > 0 && f.Key == s.address.own[0]
@@ -222,7 +225,7 @@ func (m move) written(form fields.AddressForm, old webAddress) string {
 		m.to.path = ""
 	}
 	if !old.isURL() {
-		old = webAddress{}
+		old = webAddress{path: old.path}
 	}
 	return old.movedTo(m.to, m.from.path).String()
 }

@@ -44,7 +44,8 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	}
 	text, inForce := s.firstValue(f)
 	k := addressKey{Field: f, name: s.addressNameOf(f.Key), sample: parseWebAddress(firstItem(text)), inForce: inForce}
-	switch isBare := k.sample.scheme == "" && k.sample.path == ""; {
+	hasPath := k.sample.path != "" && (k.sample.path != "/" || !k.sample.isPlaceholder())
+	switch isBare := k.sample.scheme == "" && !hasPath; {
 	case f.Address != "":
 		k.form = f.Address
 	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
@@ -124,7 +125,11 @@ func (s *Setup) firstValue(f *fields.Field) (text string, inForce bool) {
 	} else {
 		text, inForce = f.Default, !f.Disabled
 	}
-	if strings.Contains(text, "$") {
+	const longestChain, longest = 4, 4 << 10
+	for range longestChain {
+		if !strings.Contains(text, "$") || len(text) > longest {
+			break
+		}
 		text = envfile.Resolve(text, func(key string) (string, bool) {
 			other := s.Schema.Listed(key)
 			if other == nil || other.Disabled {

@@ -75,6 +75,9 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "INSTANCE=https://notes.org; DUMP_URL=https://notes.org/dump; SITE_URL=http://localhost"}:                                           "SITE_URL=https://a.club.net",
 		{template: "APP_URL=http://localhost:81; CDN_URL=http://localhost:81/files; API_URL_SERVER=http://localhost:81/api"}:                           "APP_URL=https://a.club.net CDN_URL=https://a.club.net/files",
 		{template: "csrfTrustedOrigins="}:                                                                                                              "csrfTrustedOrigins=https://a.club.net",
+		{template: "PORT=80; PUBLIC_URL=http://localhost:${PORT}; PUBLIC_API_URL=${PUBLIC_URL}/api; VITE_API_URL=${PUBLIC_API_URL}"}:                   "PUBLIC_URL=https://a.club.net",
+		{template: "SERVER_NAME=app.example.com, php:80; OLD_DOMAIN=app.example.com; STORAGE_URL=https://app.example.com/media"}:                       "OLD_DOMAIN=a.club.net SERVER_NAME=a.club.net, php:80 STORAGE_URL=https://a.club.net/media",
+		{template: "SITEURL={siteurl}/"}:                                                                                                               "SITEURL=https://a.club.net/",
 
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
