@@ -53,7 +53,7 @@ func (s *Setup) studyAddress() {
 		switch {
 		case s.address.toFill[k.Key], k.isOptedOut():
 		case k.Address != "":
-			s.address.toFill[k.Key] = !k.Disabled
+			s.address.toFill[k.Key] = !k.Disabled || k.Default == ""
 			s.address.followers = append(s.address.followers, k.Key)
 		case k.follows(origins):
 			s.address.toFill[k.Key] = k.isMissed()

@@ -79,6 +79,8 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "SERVER_NAME=app.example.com, php:80; OLD_DOMAIN=app.example.com; STORAGE_URL=https://app.example.com/media"}:                       "OLD_DOMAIN=a.club.net SERVER_NAME=a.club.net, php:80 STORAGE_URL=https://a.club.net/media",
 		{template: "SITEURL={siteurl}/"}:                                                                                                               "SITEURL=https://a.club.net/",
 
+		{template: "APP_URL=; ; # @address=origin; # CORS_ORIGINS="}: "APP_URL=https://a.club.net CORS_ORIGINS=https://a.club.net",
+
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
 			edit: "APP_URL=https://old.net/app; AUTH_URL=https://old.net/app/auth; HOOK=https://old.net/app/in; ALLOWED_HOSTS=localhost,old.net"}: "ALLOWED_HOSTS=localhost,a.club.net APP_URL=https://a.club.net AUTH_URL=https://a.club.net/auth HOOK=https://a.club.net/in",
