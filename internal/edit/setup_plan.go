@@ -78,14 +78,14 @@ func (pl *plan) withdraw(key string) {
 
 // setUp adds what follows from the accepted requests, and the secrets of a first file or of a sync's new keys.
 func (pl *plan) setUp(file *envfile.File, accepted []request) []request {
-	if pl.edit.Undo != "" || pl.edit.Restore != "" {
-		return accepted // what comes back stood together before
-	}
 	start, d := pl.before, pl.draft
 	if file != start.File {
 		start = start.with(file)
 	}
 	d.Ask(start.setupValues(), pl.askedChanges(start, accepted))
+	if pl.edit.Undo != "" || pl.edit.Restore != "" {
+		return accepted // what comes back stood together before, so only other files have to follow
+	}
 	if pl.edit.URL != "" {
 		if err := d.MoveTo(pl.edit.URL); err != nil {
 			pl.object(AddressKey, Refused, message.Of(err))

@@ -9,8 +9,11 @@ import (
 	"strings"
 
 	"configui/internal/locale"
+	"configui/internal/message"
 	"configui/web/actions"
 	"configui/web/form"
+	"configui/web/templates"
+	"configui/web/views"
 )
 
 // home is the editor's path. The page is one file, so its script hands every path to the engine.
@@ -60,20 +63,32 @@ type Answer struct {
 }
 
 // Answer runs an action. It follows the redirects that a browser would follow.
-func (e *Engine) Answer(call Call) (Answer, error) {
+func (e *Engine) Answer(call Call) (answer Answer, err error) {
 	request, err := requestOf(call)
 	if err != nil {
 		return Answer{}, err
 	}
 	e.language = cmp.Or(locale.Find(request.Query.Get("language")), e.language)
 	ctx := e.language.Into(context.Background())
+	// As in the server, a crash ends one request and not the page, which holds all that was typed.
+	defer func() {
+		if recover() != nil {
+			why := message.New("The page failed at this. What you typed is kept.")
+			page := templates.Failure(views.Frame{Home: home, Offline: true}, why, message.Text{}, request.Draft.Typed())
+			answer, err = answerOf(ctx, actions.Reply{Status: http.StatusInternalServerError, View: page})
+		}
+	}()
 	reply := e.page.Do(ctx, request)
 	if reply.Repost || reply.Location != "" && !call.Scripted {
 		call.Path = reply.Location
 		return e.Answer(call)
 	}
+	return answerOf(ctx, reply)
+}
+
+func answerOf(ctx context.Context, reply actions.Reply) (Answer, error) {
 	var body bytes.Buffer
-	err = reply.Write(ctx, &body)
+	err := reply.Write(ctx, &body)
 	return Answer{Status: cmp.Or(reply.Status, http.StatusOK), Headers: reply.Headers(), Body: body.Bytes()}, err
 }
 

@@ -127,7 +127,9 @@ func asInRow(s *edit.Snapshot, key, shown string) string {
 }
 
 // HasRow reports whether the editor has a place to change what a key names.
-func (r Review) HasRow(key string) bool { return key == edit.AddressKey || r.After.Schema.Field(key) != nil }
+func (r Review) HasRow(key string) bool {
+	return key == edit.AddressKey || r.After.Schema.Field(key) != nil
+}
 
 // ChangesOf lists differences that can only be read.
 func ChangesOf(differences []edit.Difference) []Change {

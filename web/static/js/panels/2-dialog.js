@@ -22,7 +22,6 @@ async function openPanel(button, body, path) {
   button.ariaDisabled = null;
   if (endsEditing) editor.form.inert = false;
   await showAnswer(response, button);
-  leaveClosedPanel();
 }
 
 /**
@@ -32,9 +31,10 @@ async function openPanel(button, body, path) {
 async function showAnswer(response, button) {
   const next = response?.headers.get("Location");
   if (!response) showUnreachable();
-  else if (next) goOn(next);
+  else if (next) return goOn(next);
   else if (response.headers.has("Content-Disposition")) await takeDownload(response, button);
   else showPanel((await parseHTML(response)).querySelector("#panel"));
+  leaveClosedPanel();
 }
 
 /**
@@ -83,11 +83,15 @@ dialog.addEventListener("click", ({ target }) => {
   editor.goTo(place);
 });
 
-/** A panel can be closed while it waits for an answer, which may then open it again. */
+/**
+ * A panel that is ahead stays until the editor has loaded again, so that stopping the load loses nothing.
+ * It can also be closed while it waits for an answer, which may then open it again.
+ */
 function leaveClosedPanel() {
   const form = formAhead();
-  const isOver = !dialog.open && !waiting && !editor.leaving;
-  if (form && isOver) loadEditorFrom(form, "./");
+  if (!form || dialog.open || waiting) return;
+  dialog.showModal();
+  loadEditorFrom(form, "./");
 }
 
 dialog.addEventListener("close", leaveClosedPanel);

@@ -32,11 +32,13 @@ function textFieldsOf(form) {
  */
 function goOn(path) {
   if (!new URL(path, location.href).searchParams.has("saved")) return loadEditor(path, editor.draft());
+  // What the panel and the rows hold is saved, and what is typed from now on could not go along.
+  dialog.querySelector("[name=ahead]")?.remove();
+  editor.leaving = editor.form.inert = true;
   const later = new URLSearchParams();
   for (const row of typedSinceHandOver()) row.control.addTo(later);
-  if (later.size) return loadEditor(path, later);
-  editor.leaving = editor.form.inert = true;
-  location.assign(path);
+  if (later.size) loadEditor(path, later);
+  else location.assign(path);
 }
 
 /**
@@ -58,7 +60,7 @@ function loadEditorFrom(form, path) {
  * @param {URLSearchParams} draft
  */
 function loadEditor(path, draft) {
-  editor.leaving = editor.form.inert = true;
+  editor.leaving = true;
   if (!draft.has("show") && editor.filter) draft.append("show", editor.filter);
   const inputs = [...draft].map(([name, value]) => make("input", { type: "hidden", name, value }));
   document.body.appendChild(make("form", { method: "post", action: path }, ...inputs)).requestSubmit();

@@ -11,3 +11,8 @@ function post(path, body) {
 
 // A reload must not tell of the same save again, nor post the draft twice.
 history.replaceState(null, "", "./" + location.hash);
+
+// The browser's Back button can bring a page back as it was left: half way to the next one.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) editor.leaving = editor.form.inert = false;
+});

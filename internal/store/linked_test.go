@@ -1,0 +1,43 @@
+package store
+
+import (
+	"strings"
+	"testing"
+
+	"configui/internal/edit"
+	"configui/internal/project"
+)
+
+func TestAnotherFileFollowsAChangeAndItsUndoOnceThatIsConfirmed(t *testing.T) {
+	o := project.Options{Dir: folderWith(t, monorepo), StateDir: t.TempDir()}
+	all := batchOf(t, o, setUpAll)
+	must(t, all.Save())
+	first := all.valueIn(t, "db/.env", "POSTGRES_PASSWORD")
+	w, err := OpenWorkspace(o)
+	must(t, err)
+	linked := Linked{Project: w.Member(idOf("db/.env")).Project, Members: w.Members}
+	wantPassword := func(want string) {
+		t.Helper()
+		password, url := all.valueIn(t, "db/.env", "POSTGRES_PASSWORD"), all.valueIn(t, "api/.env", "DATABASE_URL")
+		if password != want || !strings.Contains(url, ":"+want+"@") {
+			t.Fatalf("the files have %s and %s, want %s in both", password, url, want)
+		}
+	}
+	saveConfirmed := func(e edit.Edit, before string) *edit.Review {
+		t.Helper()
+		asked, err := linked.Save(e)
+		must(t, err)
+		wantPassword(before)
+		for _, objection := range asked.Objections {
+			e.Force = append(e.Force, objection.Key)
+		}
+		saved, err := linked.Save(e)
+		must(t, err)
+		return saved
+	}
+
+	saved := saveConfirmed(set("POSTGRES_PASSWORD=Xk29fjQ0zLm4"), first)
+	wantPassword("Xk29fjQ0zLm4")
+	saveConfirmed(edit.Edit{Undo: saved.Saved.HistoryID}, "Xk29fjQ0zLm4")
+	wantPassword(first)
+}
