@@ -18,19 +18,20 @@ func replaced(text string, pairs ...string) string {
 func TestFirstRunToSavedFile(t *testing.T) {
 	p := newProject(t, shopTemplate)
 	b := visit(t, p.start("serve").link)
-	b.waitForRows("SHOP_NAME")
+	b.waitForRows("SHOP_NAME DATABASE_URL")
+	b.typeInto(control("DATABASE_URL"), "sqlite:///shop.db")
 	b.typeInto(control("SHOP_NAME"), `p@ss$word #1 "x"`)
 	b.follow("#all-settings")
 	b.click(row("DEBUG") + " [value=true]")
 	b.typeInto(control("FOOTER"), "Two\nlines")
-	b.waitForText("3 unsaved changes")
+	b.waitForText("4 unsaved changes")
 	b.click("#review")
 	b.click("#save")
 	b.follow(".last #all-settings")
 
 	read := realloader.Read(t, "compose", p.read(".env"))
 	wantEqual(t, "what Compose reads", fmt.Sprint(read), fmt.Sprint(map[string]string{
-		"SHOP_NAME": `p@ss$word #1 "x"`, "PORT": "3000", "LOG_LEVEL": "info", "DEBUG": "true", "FOOTER": "Two\nlines", "API_KEY": "", "DATABASE_URL": "",
+		"SHOP_NAME": `p@ss$word #1 "x"`, "PORT": "3000", "LOG_LEVEL": "info", "DEBUG": "true", "FOOTER": "Two\nlines", "API_KEY": "", "DATABASE_URL": "sqlite:///shop.db",
 	}))
 	wantEqual(t, "the saved value on the page", b.value(control("FOOTER")), "Two\nlines")
 }

@@ -108,7 +108,7 @@ func TestATranslatedTemplateSuppliesOnlyHelpAndHeadings(t *testing.T) {
 	p := newProject(t, shopTemplate)
 	p.write(".env.example.zh-CN", chineseShopTemplate)
 	b := visitIn(t, "zh-CN", p.start("serve").link)
-	b.waitForRows("SHOP_NAME") // required in the template alone
+	b.waitForRows("SHOP_NAME DATABASE_URL") // required in the template alone
 	b.follow("#all-settings")
 	b.waitForRows("SHOP_NAME PORT LOG_LEVEL DEBUG FOOTER API_KEY DATABASE_URL")
 	headings := `[...document.querySelectorAll("section h2")].map(heading => heading.textContent).join(" ")`
@@ -121,10 +121,11 @@ func TestATranslatedTemplateSuppliesOnlyHelpAndHeadings(t *testing.T) {
 
 	b.typeInto(control("SHOP_NAME"), "Corner")
 	b.typeInto(control("PORT"), "8080")
+	b.typeInto(control("DATABASE_URL"), "sqlite:///shop.db")
 	b.click("#review")
 	b.click("#save")
 	b.follow(".last #all-settings")
-	p.wantEnv(replaced(shopTemplate, "SHOP_NAME=", "SHOP_NAME=Corner", "3000", "8080"))
+	p.wantEnv(replaced(shopTemplate, "SHOP_NAME=", "SHOP_NAME=Corner", "3000", "8080", "DATABASE_URL=", "DATABASE_URL=sqlite:///shop.db"))
 
 	b.chooseLanguage("en")
 	wantEqual(t, "the English headings", evaluate[string](b, headings), "Shop Services")

@@ -168,7 +168,7 @@ func TestSearchFindsHeadingsAndValuesAndPutsTheKeyFirst(t *testing.T) {
 		b.waitForRows(search[1])
 	}
 	b.typeInto("#search", "port")
-	b.press(kb.Enter)
+	b.enter()
 	b.waitUntil(`document.activeElement.id === "c-PORT"`)
 }
 

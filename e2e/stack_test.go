@@ -50,7 +50,7 @@ const stackCompose = `services:
 `
 
 const (
-	stackAddress = "https://shop.lan"
+	stackAddress = "https://corner-shop.net" // only ever typed and compared
 	stackLicence = "lic-77$#x"
 )
 
@@ -59,7 +59,7 @@ func newStack(t testing.TB) *project {
 	p := newProject(t, stackTemplate)
 	p.write("compose.yaml", stackCompose)
 	p.write(".gitignore", ".env\n")
-	for _, args := range [][]string{{"init", "--quiet"}, {"add", "."}} {
+	for _, args := range [][]string{{"init", "--quiet"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "--message", "Start"}} {
 		git := exec.Command(testenv.Program(t, "git"), args...)
 		git.Dir, git.Env = p.dir, p.environ
 		must(t, git.Run())
