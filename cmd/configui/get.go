@@ -30,11 +30,12 @@ func (a *app) get(key string) error {
 		return a.emit([]byte(text + "\n"))
 	}
 	if value, isSet := snapshot.Value(key); isSet {
-		if value.Incomplete {
+		text, complete := snapshot.Completed(value)
+		if !complete {
 			a.printProblems(a.stderr, []edit.Problem{{Key: key, Message: message.New(
 				"A reference names something that the file does not set, so the app may get another value from its environment.")}})
 		}
-		return a.emit([]byte(value.Text + "\n"))
+		return a.emit([]byte(text + "\n"))
 	}
 	if snapshot.Schema.Field(key) == nil {
 		return refused(unknownKey(snapshot.Schema, key))

@@ -12,17 +12,23 @@ import (
 	"testing"
 )
 
+// From firstPure down nothing does I/O, so that all of it builds for WebAssembly.
+const firstPure = "web"
+
+var doIO = []string{"os", "os/exec", "os/signal", "syscall", "net", "io/ioutil"}
+
 // layers are the project's parts, from the top. A part is a folder with all that is under it.
 var layers = [][]string{
 	{"cmd"},
 	{"internal/settings"},
 	{"internal/server"},
 	{"internal/handlers", "internal/site"},
-	{"internal/gate", "web"},
+	{"internal/gate"},
 	{"internal/store"},
 	{"internal/project"},
 	{"internal/history", "internal/launch", "internal/probe"},
 	{"internal/atomicfile"},
+	{firstPure},
 	{"internal/export", "internal/locale"},
 	{"internal/edit"},
 	{"internal/setup"},
@@ -76,9 +82,16 @@ func checkImports(t *testing.T, file string) {
 	}
 	for _, spec := range syntax.Imports {
 		imported, _ := strconv.Unquote(spec.Path.Value)
+		if _, pure := partOf(firstPure); depth >= pure && slices.Contains(doIO, imported) && !isForTests(file) {
+			t.Errorf("%s imports %s, but is to do no I/O", file, imported)
+		}
 		folder, ours := strings.CutPrefix(imported, "configui/")
 		if other, otherDepth := partOf(folder); ours && other != part && otherDepth <= depth {
 			t.Errorf("%s imports %s, which is not below it", file, folder)
 		}
 	}
+}
+
+func isForTests(file string) bool {
+	return slices.ContainsFunc([]string{"/testenv/", "/realloader/", "/connectiontest/"}, func(folder string) bool { return strings.Contains(file, folder) })
 }

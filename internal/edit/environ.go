@@ -89,3 +89,25 @@ func (s *Snapshot) resolvedWithEnvironment() map[string]string {
 	}
 	return texts
 }
+
+// Completed gives a key's value with the references that the file leaves open filled in from the
+// environment, as a loader would. complete is false if the environment lacks one too.
+func (s *Snapshot) Completed(value envfile.Value) (text string, complete bool) {
+	if !value.Incomplete {
+		return value.Text, true
+	}
+	known, complete := s.resolvedWithEnvironment(), true
+	text = envfile.Resolve(value.Expression, func(name string) (string, bool) {
+		if text, found := known[name]; found {
+			return text, true
+		}
+		named, set := s.Values[name]
+		set = set && named.Line < value.Line
+		complete = complete && set && !named.Incomplete
+		if !set {
+			return "", false
+		}
+		return named.Text, true
+	})
+	return text, complete
+}

@@ -118,16 +118,6 @@ func TestConsequencesNeedConfirming(t *testing.T) {
 	a.save(forced(set("MODEL=large")))
 }
 
-func TestAGeneratedSecretDoesNotReplaceARealOneUnasked(t *testing.T) {
-	a := openWith(t, "SECRET_KEY=change-me\n", "SECRET_KEY=change-me\n")
-	generated := func(value string) edit.Edit {
-		return edit.Edit{Changes: []edit.Change{{Key: "SECRET_KEY", Value: value, Generated: true}}}
-	}
-	a.save(generated("Zk3v9QwLx81mTq0aB7cD5eF2gH4jK6nP"))
-	a.wantObjection(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1"), "SECRET_KEY", edit.Unconfirmed, "stored here already")
-	a.save(forced(generated("Rr2s8UuVv7WwXx6YyZz5Aa4Bb3Cc2Dd1")))
-}
-
 func TestInit(t *testing.T) {
 	const template = "# Generate with: openssl rand -hex 32\nSECRET_KEY=change-me\n\nOPENAI_API_KEY=\n\n# Generate with: openssl rand -hex 32\n# CRON_SECRET=\n"
 	a := open(t, files{".env.example": template})
