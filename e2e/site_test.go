@@ -5,14 +5,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"configui/internal/envfile/realloader"
-	"configui/internal/testenv"
 )
 
 // openAllSettings leaves the generator's first run for its rows.
@@ -25,14 +23,6 @@ func (b *tab) reviewAndDownload() string {
 	b.t.Helper()
 	b.click("#review")
 	return b.download()
-}
-
-func (p *project) commit() {
-	p.t.Helper()
-	git := testenv.Program(p.t, "git")
-	for _, args := range []string{"init -q", "add -A", "-c user.name=test -c user.email=test@example.com commit -qm first"} {
-		must(p.t, exec.Command(git, append([]string{"-C", p.dir}, strings.Fields(args)...)...).Run())
-	}
 }
 
 func TestSiteMakesAfterglowsFileAndALoaderReadsItExactly(t *testing.T) {
@@ -67,7 +57,6 @@ func TestSiteMakesAfterglowsFileAndALoaderReadsItExactly(t *testing.T) {
 
 func TestSiteGoesByTheCommittedComposeFile(t *testing.T) {
 	p := newStack(t)
-	p.commit()
 	run := p.runSite()
 	run.waitForOutput("the committed compose.yaml")
 	b := visitSite(t, p.site())

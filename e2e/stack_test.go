@@ -59,12 +59,17 @@ func newStack(t testing.TB) *project {
 	p := newProject(t, stackTemplate)
 	p.write("compose.yaml", stackCompose)
 	p.write(".gitignore", ".env\n")
-	for _, args := range [][]string{{"init", "--quiet"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "--message", "Start"}} {
-		git := exec.Command(testenv.Program(t, "git"), args...)
-		git.Dir, git.Env = p.dir, p.environ
-		must(t, git.Run())
-	}
+	p.commit()
 	return p
+}
+
+func (p *project) commit() {
+	p.t.Helper()
+	for _, args := range [][]string{{"init", "--quiet"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--quiet", "--message", "Start"}} {
+		git := exec.Command(testenv.Program(p.t, "git"), args...)
+		git.Dir, git.Env = p.dir, p.environ
+		must(p.t, git.Run())
+	}
 }
 
 // wantWorkingStack has Docker Compose read the project, and gives what the app's container gets.
