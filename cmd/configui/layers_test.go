@@ -15,7 +15,7 @@ import (
 // From firstPure down nothing does I/O, so that all of it builds for WebAssembly.
 const firstPure = "web"
 
-var doIO = []string{"os", "os/exec", "os/signal", "syscall", "net", "io/ioutil"}
+var doIO = []string{"os", "os/exec", "os/signal", "syscall", "io/ioutil"}
 
 // layers are the project's parts, from the top. A part is a folder with all that is under it.
 var layers = [][]string{

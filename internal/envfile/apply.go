@@ -208,7 +208,7 @@ func (ed *editor) unset(c Change) {
 func (ed *editor) fileIsDerived() bool {
 	if ed.derived == nil {
 		ed.derived = new(slices.ContainsFunc(ed.layout.file.entries, func(e Entry) bool {
-			return ed.layout.template.byText[e.body()] != nil
+			return ed.layout.template.comments()[e.body()] != nil
 		}))
 	}
 	return *ed.derived

@@ -10,11 +10,11 @@ import (
 type index struct {
 	entries []Entry
 	byKey   map[string][]int
-	byText  map[string][]int // comments and commented-out keys
+	texts   map[string][]int // comments and commented-out keys; made on first use
 }
 
 func newIndex(f *File) *index {
-	ix := &index{byKey: map[string][]int{}, byText: map[string][]int{}}
+	ix := &index{byKey: map[string][]int{}}
 	if f != nil {
 		ix.entries = f.Entries
 	}
@@ -23,11 +23,20 @@ func newIndex(f *File) *index {
 		if e.Key != "" {
 			ix.byKey[e.Key] = append(ix.byKey[e.Key], i)
 		}
-		if e.isComment() {
-			ix.byText[e.body()] = append(ix.byText[e.body()], i)
-		}
 	}
 	return ix
+}
+
+func (ix *index) comments() map[string][]int {
+	if ix.texts == nil {
+		ix.texts = map[string][]int{}
+		for i := range ix.entries {
+			if e := &ix.entries[i]; e.isComment() {
+				ix.texts[e.body()] = append(ix.texts[e.body()], i)
+			}
+		}
+	}
+	return ix.texts
 }
 
 func (e *Entry) isComment() bool { return e.Kind == Comment || e.Kind == Disabled }
@@ -90,12 +99,12 @@ func (l *layout) own(c Change) int {
 func (l *layout) switchable(key string, own int) int {
 	if own >= 0 {
 		text := l.template.entries[own].body()
-		if same := l.file.byText[text]; len(same) > 0 {
-			return same[min(slices.Index(l.template.byText[text], own), len(same)-1)]
+		if same := l.file.comments()[text]; len(same) > 0 {
+			return same[min(slices.Index(l.template.comments()[text], own), len(same)-1)]
 		}
 	}
 	for _, at := range l.file.byKey[key] {
-		if e := &l.file.entries[at]; e.Kind == Disabled && !e.hasProse() && l.template.byText[e.body()] == nil {
+		if e := &l.file.entries[at]; e.Kind == Disabled && !e.hasProse() && l.template.comments()[e.body()] == nil {
 			return at
 		}
 	}
@@ -156,7 +165,7 @@ func (l *layout) match() {
 func (l *layout) twin(i, next int) int {
 	e := &l.template.entries[i]
 	text := e.body()
-	if same := l.file.byText[text]; len(same) == 1 && len(l.template.byText[text]) == 1 {
+	if same := l.file.comments()[text]; len(same) == 1 && len(l.template.comments()[text]) == 1 {
 		return same[0]
 	}
 	if e.Kind == Assignment || e.Kind == Disabled && len(l.template.byKey[e.Key]) == 1 {

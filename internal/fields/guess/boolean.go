@@ -62,8 +62,8 @@ func (s *subject) isOffForText(no string) bool {
 	if s.sample != no || s.name.MayBeSwitch() || s.prose.SwitchWord() != "" {
 		return false
 	}
-	bareAfterSwitch := s.index > 0 && s.template.fields[s.index-1].Type == fields.Boolean && s.source.Own == ""
-	amongSwitches := bareAfterSwitch && s.name.EndsIn("FILE", "MESSAGE", "IMAGE", "HEADER", "TEXT")
+	isBareText := s.source.Own == "" && s.name.EndsIn("FILE", "MESSAGE", "IMAGE", "HEADER", "TEXT")
+	amongSwitches := isBareText && s.earlier(s.index-1).Type == fields.Boolean
 	namesText := no != "False" && s.name.IsText() && !s.prose.SpeaksOfSwitching() && !amongSwitches
 	namesChoice := no != "false" && no != "False" && s.name.IsSelector()
 	return namesText || namesChoice || s.prose.AsksHowMuch() || s.name.EndsIn("URL", "URI", "ID", "PATH")

@@ -66,10 +66,10 @@ func (s *subject) offeredChoices() (clue.Choices, basis) {
 	}
 	namedInIntro := s.source.Intro != s.source.Own && len(s.source.Intro) <= longestSharedList && strings.Contains(s.source.Intro, s.Key)
 	if choices.Values == nil && s.sample != "" && namedInIntro {
-		choices = s.template.intro.read(s.source.Intro).prose.Choices(s.name, s.sample)
+		choices = s.comments.intro.read(s.source.Intro).prose.Choices(s.name, s.sample)
 	}
-	if other := s.template.field(s.prose.SameValuesAs()); other != nil && other.Type == fields.Choice {
-		choices = clue.Choices{Values: other.Options}
+	if other, found := s.template.positions[s.prose.SameValuesAs()]; found && s.earlier(other).Type == fields.Choice {
+		choices = clue.Choices{Values: s.earlier(other).Options}
 	}
 	alternatives := s.alternatives()
 	if len(alternatives) > len(choices.Values) && !slices.ContainsFunc(alternatives, isNoOption) {

@@ -4,6 +4,7 @@ package guess
 
 import (
 	"slices"
+	"sync"
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -16,16 +17,17 @@ import (
 func Schema(template *envfile.File) *fields.Schema {
 	keys := outline.Read(template)
 	g := newGuesser(keys)
-	all := make([]*fields.Field, len(keys))
-	for i := range keys {
-		s := g.subject(i)
+	g.forEachKey(func(s *subject) {
 		s.guessSecret()
 		s.guessType()
 		s.guessRecipe()
 		s.guessPlaceholder()
 		s.guessFallbacks()
 		s.guessLevel()
-		all[i] = s.Field
+	})
+	all := make([]*fields.Field, len(keys))
+	for i := range all {
+		all[i] = &g.fields[i]
 	}
 	g.followReferences()
 	g.guessEssentials()
@@ -67,10 +69,13 @@ type guesser struct {
 	stems     []clue.Name // of each key, without the app's prefix
 	needs     []clue.Need // what each key's own comment says
 	positions map[string]int
-	appPrefix string    // the first word of most keys, if they share one
-	booleans  [2]string // how the template mostly spells true and false
-	likes     []likeness
+	appPrefix string           // the first word of most keys, if they share one
+	booleans  [2]string        // how the template mostly spells true and false
+	batches   []sync.WaitGroup // each is done once its keys are guessed
+}
 
+// comments holds the prose that one goroutine read last.
+type comments struct {
 	own                     clue.Prose
 	shared, intro, headings lastProse
 }
@@ -99,6 +104,7 @@ func newGuesser(keys []outline.Key) *guesser {
 		}
 	}
 	g.appPrefix = commonPrefix(keys)
+	g.stems, g.needs = make([]clue.Name, len(keys)), make([]clue.Need, len(keys))
 	return g
 }
 
@@ -138,6 +144,7 @@ func (g *guesser) field(key string) *fields.Field {
 type subject struct {
 	*fields.Field
 	template *guesser
+	comments *comments
 	index    int
 	source   *outline.Key
 	name     clue.Name
@@ -148,13 +155,13 @@ type subject struct {
 	listed   []string   // the values that its comment lists
 }
 
-func (g *guesser) subject(i int) subject {
+func (g *guesser) subject(i int, read *comments) subject {
 	k := &g.keys[i]
-	g.own = g.own.Reuse(k.Own)
+	read.own = read.own.Reuse(k.Own)
 	g.fields[i] = fields.Field{Key: k.Name, Line: k.Line, Section: k.Titles(), Headings: k.Section, Description: k.Help(), Type: fields.String, Default: k.Default, Disabled: k.Disabled}
 	g.fields[i].OwnHelp, g.fields[i].SharedHelp = k.HelpInParts()
-	s := subject{Field: &g.fields[i], template: g, index: i, source: k, name: clue.ParseName(k.Name), prose: g.own}
-	g.stems, g.needs = append(g.stems, s.name.Stem(g.appPrefix)), append(g.needs, s.prose.Need())
+	s := subject{Field: &g.fields[i], template: g, comments: read, index: i, source: k, name: clue.ParseName(k.Name), prose: read.own}
+	g.stems[i], g.needs[i] = s.name.Stem(g.appPrefix), s.prose.Need()
 	others := k.Alternatives
 	if len(others) == 1 {
 		others = nil
@@ -175,7 +182,7 @@ func (g *guesser) subject(i int) subject {
 
 const mostSamples = 100
 
-func (s *subject) sharedProse() clue.Prose { return s.template.shared.read(s.source.Shared).prose }
+func (s *subject) sharedProse() clue.Prose { return s.comments.shared.read(s.source.Shared).prose }
 
 func (s *subject) because(topic fields.Topic, reason message.Text) {
 	s.Learn(topic, fields.Source{Reason: reason})

@@ -50,7 +50,7 @@ func (s *subject) isMainSecret() bool {
 }
 
 func (s *subject) needAround() clue.Need {
-	for _, around := range [...]*lastProse{s.template.shared.read(s.source.Shared), s.template.intro.read(s.source.Intro)} {
+	for _, around := range [...]*lastProse{s.comments.shared.read(s.source.Shared), s.comments.intro.read(s.source.Intro)} {
 		if around.need == clue.Required && s.Default == "" && around.prose.AsksForChange() {
 			continue // an empty key has nothing to change
 		}
@@ -58,7 +58,7 @@ func (s *subject) needAround() clue.Need {
 			return around.need
 		}
 	}
-	return s.template.headings.read(strings.Join(s.source.Section, "\n")).need
+	return s.comments.headings.read(strings.Join(s.source.Section, "\n")).need
 }
 
 // require makes the key required, or required while its feature is on. A commented-out key among
@@ -75,10 +75,10 @@ func (s *subject) require(reason message.Text) {
 func (s *subject) requireWithSwitch() bool {
 	const reach = 12
 	for i := s.index - 1; i >= max(0, s.index-reach); i-- {
-		other := &s.template.fields[i]
+		other := s.template.keys[i].Name
 		for _, mark := range [...]string{"_ENABLED", "_ENABLE", "ENABLE_", "USE_"} {
-			if feature := strings.Replace(other.Key, mark, "", 1); other.Type == fields.Boolean && feature != other.Key && strings.HasPrefix(s.Key, feature+"_") {
-				s.requireWhen(fields.KeyIsOn(other.Key), other.Key)
+			if feature := strings.Replace(other, mark, "", 1); feature != other && strings.HasPrefix(s.Key, feature+"_") && s.earlier(i).Type == fields.Boolean {
+				s.requireWhen(fields.KeyIsOn(other), other)
 				return true
 			}
 		}
@@ -117,9 +117,6 @@ func (s *subject) guessCondition() {
 	s.requireWhen(rule, key)
 }
 
-// likeness notes a field that falls back to another, and so takes the same values.
-type likeness struct{ field, model *fields.Field }
-
 func (s *subject) guessFallbacks() {
 	if s.Type == fields.Boolean && s.Default != "" {
 		return
@@ -127,15 +124,18 @@ func (s *subject) guessFallbacks() {
 	s.FallsBackTo = s.prose.Fallbacks(s.Key, func(key string) bool { return s.template.field(key) != nil })
 	if len(s.FallsBackTo) > 0 {
 		s.because(fields.AboutFallback, message.New("The comment says that it falls back to {0}.", strings.Join(s.FallsBackTo, ", ")))
-		s.template.likes = append(s.template.likes, likeness{s.Field, s.template.field(s.FallsBackTo[0])})
 	}
 }
 
 // followReferences runs once all fields are known. It lets a field with nothing else to go by
 // take after the one that it falls back to.
 func (g *guesser) followReferences() {
-	for _, like := range g.likes {
-		f, model := like.field, like.model
+	for i := range g.fields {
+		f := &g.fields[i]
+		if len(f.FallsBackTo) == 0 {
+			continue
+		}
+		model := g.field(f.FallsBackTo[0])
 		nothingKnown := f.Type == fields.String && f.Default == "" && f.Checks == nil && f.Options == nil
 		if nothingKnown && !f.Secret && model.Type != fields.String {
 			f.Type, f.Unit, f.Options, f.OpenOptions, f.Checks = model.Type, model.Unit, model.Options, model.OpenOptions, slices.Clone(model.Checks)

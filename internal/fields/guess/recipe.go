@@ -72,7 +72,7 @@ func (s *subject) describedRecipe(own bool) (recipe secret.Recipe, stated stated
 	}
 	recipe = stated.recipe(s.sampleRecipe())
 	hasOwnShape := stated.size.Amount > 0 || stated.encoding != "" || s.isCipherKey() && secret.LooksRandom(s.sample)
-	for _, far := range [...]clue.Prose{s.sharedProse(), s.template.intro.read(s.source.Intro).prose} {
+	for _, far := range [...]clue.Prose{s.sharedProse(), s.comments.intro.read(s.source.Intro).prose} {
 		if !own && (!far.SpeaksOfSeveral() || s.name.Has("CLIENT", "API")) {
 			continue
 		}
@@ -93,6 +93,6 @@ func (s *subject) describedRecipe(own bool) (recipe secret.Recipe, stated stated
 }
 
 func (s *subject) isAskedForAsRandom() bool {
-	intro := s.template.intro.read(s.source.Intro).prose
+	intro := s.comments.intro.read(s.source.Intro).prose
 	return intro.AsksForRandom() && intro.SpeaksOfSeveral() || strings.Contains(strings.ToLower(s.sample), "random")
 }
