@@ -329,3 +329,12 @@ func TestATokenSignedWithATypedSecretIsSavedAsItWasShown(t *testing.T) {
 	wantEqual(t, "the saved token", realloader.Read(t, "compose", p.read(".env"))["ANON_KEY"], shown)
 	wantEqual(t, "whether the secret signed it", secret.Signed(shown, own), true)
 }
+
+func TestThisComputerAnswersATemplateThatHasNoAddress(t *testing.T) {
+	p := newProject(t, "# The public URL of the app.\n# @required\nAPP_URL=\nPORT=3000\n")
+	b := visit(t, p.start("serve").link)
+	b.waitForTextIn("#followed summary", "APP_URL")
+	b.click("#create")
+	b.waitForText("ready to start")
+	wantEqual(t, "the address", realloader.Read(t, "compose", p.read(".env"))["APP_URL"], "http://localhost:3000")
+}

@@ -63,7 +63,7 @@ func merged(under, over map[string]string) map[string]string {
 func (r *request) typed(stored *edit.Snapshot) form.Draft {
 	draft := r.Draft.Typed()
 	if stored.IsFirstRun() {
-		draft.FirstRun.Deliberate = true
+		draft.FirstRun.Deliberate, draft.FirstRun.Local = true, views.LocalAnswer(stored)
 	} else {
 		draft.FirstRun = form.FirstRun{}
 	}

@@ -91,7 +91,7 @@ func (d Draft) Keys() []string {
 }
 
 // HasChanges reports whether a person would lose anything with the draft.
-func (d Draft) HasChanges() bool { return len(d.Entries) > 0 || d.FirstRun.Address() != "" }
+func (d Draft) HasChanges() bool { return len(d.Entries) > 0 || d.FirstRun.URL != "" }
 
 // Has reports whether the draft changes a key.
 func (d Draft) Has(key string) bool {

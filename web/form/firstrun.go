@@ -10,6 +10,7 @@ type FirstRun struct {
 	Deliberate  bool   // the draft sets the app up, and does not merely edit it
 	AtAddress   bool   // it will be opened at URL, and not on this computer
 	URL         string // as typed, and kept while AtAddress is off
+	Local       string // the address on this computer, where the template has none of its own
 	KeepInForce bool   // the app has run before
 	Features    []string
 }
@@ -17,14 +18,14 @@ type FirstRun struct {
 func parseFirstRun(posted url.Values) FirstRun {
 	return FirstRun{
 		Deliberate: posted.Has("setup"), AtAddress: posted.Get("where") == "address", URL: Shown(posted.Get("url")),
-		KeepInForce: posted.Has("ran-before"), Features: posted["feature"],
+		Local: posted.Get("local"), KeepInForce: posted.Has("ran-before"), Features: posted["feature"],
 	}
 }
 
-// Address is the app's address, or "" for this computer.
+// Address is the app's address, or "" to keep the template's.
 func (f FirstRun) Address() string {
 	if !f.AtAddress {
-		return ""
+		return f.Local
 	}
 	return strings.TrimSpace(f.URL)
 }
@@ -46,6 +47,7 @@ func (f FirstRun) Inputs() []Input {
 	addIf(f.Deliberate, "setup", "on")
 	addIf(f.AtAddress, "where", "address")
 	addIf(f.URL != "", "url", f.URL)
+	addIf(f.Local != "", "local", f.Local)
 	addIf(f.KeepInForce, "ran-before", "on")
 	for _, name := range f.Features {
 		inputs = append(inputs, Input{"feature", name})

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"strings"
 
+	"configui/internal/edit"
 	"configui/web/views"
 )
 
@@ -34,14 +35,6 @@ func firstRunLead(ctx context.Context, frame views.Frame, screen *views.FirstRun
 		return t(ctx, "There is nothing that you have to fill in. You can change any setting later.")
 	}
 	return t(ctx, "configui fills in what it can, and asks for the rest. You can change any setting later.")
-}
-
-func localTitle(ctx context.Context, screen *views.FirstRun) string {
-	// The template's own address is often a placeholder, and then says nothing about this computer.
-	if strings.Contains(screen.LocalAddress, "//localhost") || strings.Contains(screen.LocalAddress, "//127.0.0.1") {
-		return screen.LocalAddress
-	}
-	return t(ctx, "To try it, or to work on it")
 }
 
 func madeTitle(ctx context.Context, screen *views.FirstRun) string {
@@ -107,14 +100,16 @@ func createTitle(ctx context.Context, frame views.Frame) string {
 	return t(ctx, "Create {0}", frame.File)
 }
 
-func openTitle(ctx context.Context, keys []string) string {
-	switch len(keys) {
-	case 0:
+func openTitle(ctx context.Context, open []edit.Problem) string {
+	switch {
+	case len(open) == 0:
 		return ""
-	case 1:
-		return t(ctx, "{0} is still needed.", keys[0])
+	case len(open) > 1:
+		return t(ctx, "{0} answers are still needed.", len(open))
+	case open[0].Key == "" || len(open[0].Involved) > 1:
+		return t(ctx, "1 answer is still needed.")
 	}
-	return t(ctx, "{0} answers are still needed.", len(keys))
+	return t(ctx, "{0} is still needed.", open[0].Key)
 }
 
 func lastTitle(ctx context.Context, frame views.Frame, last views.Last) string {

@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"configui/internal/fields"
 	"configui/internal/message"
 	"configui/web/views"
 )
 
 // helpOf is all that a row says about its key.
-func helpOf(ctx context.Context, field *fields.Field) string {
+func helpOf(ctx context.Context, row *views.Row) string {
+	field := row.Field
 	lines := []string{views.Reflow(field.OwnHelp)}
 	if field.Example != "" {
 		lines = append(lines, t(ctx, "Example: `{0}`", field.Example))
 	}
-	if field.Consequence != "" {
+	if field.Consequence != "" && !row.InFirstRun {
 		lines = append(lines, t(ctx, "If you change it: {0}", field.Consequence))
 	}
 	lines = slices.DeleteFunc(append(lines, field.Docs...), func(line string) bool { return line == "" })

@@ -126,7 +126,7 @@ func rowOf(row *views.Row) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = rowHelp(row.Field).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = rowHelp(row).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

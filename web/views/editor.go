@@ -215,7 +215,7 @@ func (e *Editor) addPresets(presets []fields.Preset) {
 			first = cmp.Or(first, e.Rows[assignment.Key])
 		}
 		if first != nil {
-			first.presets = append(first.presets, Preset{preset, index})
+			first.Presets = append(first.Presets, Preset{preset, index})
 			first.group.Presets = append(first.group.Presets, Preset{preset, index})
 		}
 	}

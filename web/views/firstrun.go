@@ -1,6 +1,8 @@
 package views
 
 import (
+	"maps"
+	"net/url"
 	"slices"
 
 	"configui/internal/connection"
@@ -21,7 +23,7 @@ type FirstRun struct {
 	*Editor
 	App            string // its name, or ""
 	HasAddress     bool
-	LocalAddress   string // where the app is opened if no address is given
+	LocalAddress   string // where the app is opened on this computer, or ""
 	AddressProblem message.Text
 
 	Questions      []*Row     // what only the person knows
@@ -29,19 +31,20 @@ type FirstRun struct {
 	Made, Followed []*Row     // the secrets with what holds them, and what follows the address
 	Secrets        int        // how many of Made were made up
 	Features       []*Feature
-	Unused         []string // keys whose placeholders are commented out
-	Open           []string // keys that still need an answer
-	Stop           string   // the id of what the person must see to before the file is made
-	Switched       string   // the feature whose switch loaded the page again
+	Unused         []string       // keys whose placeholders are commented out
+	Open           []edit.Problem // what still needs an answer
+	Stop           string         // the id of what the person must see to before the file is made
+	Switched       string         // the feature whose switch loaded the page again
 
-	placed map[*Row]bool
+	placed   map[*Row]bool
+	required map[string]bool // the keys of Open; false for one that is only among those that could meet a rule
 }
 
 // Feature is an optional group of keys, with its rows while it is switched on.
 type Feature struct {
 	*fields.Feature
-	On    bool
-	Group *Group
+	On   bool
+	Rows []*Row
 }
 
 // NewFirstRun sorts the rows. A row keeps its place while the person types, so its place depends on start,
@@ -49,20 +52,24 @@ type Feature struct {
 func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 	f := &FirstRun{
 		Editor: editor, App: start.Before.Names.Project, placed: map[*Row]bool{},
-		HasAddress: start.After.Setup.HasAddress(), LocalAddress: start.Before.Address(),
+		HasAddress: start.After.Setup.HasAddress(), LocalAddress: localAddress(start.Before),
 	}
 	for _, objection := range tried.Objections {
 		if objection.Key == edit.AddressKey {
 			f.AddressProblem = objection.Message
 		}
 	}
-	for _, problem := range Needed(tried.After) {
-		if problem.Key != "" && !slices.Contains(f.Open, problem.Key) {
-			f.Open = append(f.Open, problem.Key)
-		}
+	needed := Needed(tried.After)
+	f.Open, f.required = edit.EachRuleOnce(slices.Clone(needed)), map[string]bool{}
+	for _, problem := range needed {
+		f.required[problem.Key] = f.required[problem.Key] || len(problem.Involved) < 2
 	}
 	optional := optionalFeatures(start.After)
 	asked := f.askedKeys(start.After, tried.After, optional)
+	// While the address is being typed, the keys that will follow it are no questions of their own.
+	if f.Draft.FirstRun.LacksAddress() || !f.AddressProblem.IsZero() {
+		maps.DeleteFunc(asked, func(key string, _ bool) bool { return f.Rows[key] != nil && f.Rows[key].Field.Address != "" })
+	}
 	causes := causesOf(start, tried)
 	has := func(wanted ...setup.Cause) func(*Row) bool {
 		return func(row *Row) bool { return slices.Contains(wanted, causes[row.Key()]) && !asked[row.Key()] }
@@ -81,9 +88,9 @@ func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 	f.addFeatures(optional, asked, tried.After)
 	questions := f.take(func(row *Row) bool { return asked[row.Key()] || row.Changed || row.Focused })
 	f.Questions = questions
-	f.Steps = inSteps(f.grouped(questions))
+	f.Steps = inSteps(grouped(questions))
 	for _, row := range questions {
-		row.Needed = slices.Contains(f.Open, row.Key())
+		row.Needed = f.required[row.Key()]
 		row.askCalmly()
 	}
 	return f
@@ -119,6 +126,9 @@ func Needed(s *edit.Snapshot) []edit.Problem {
 }
 
 func isAnswered(s *edit.Snapshot, problem edit.Problem) bool {
+	if len(problem.Involved) > 1 {
+		return true // a rule across keys that is no error only advises
+	}
 	value, _ := s.Value(problem.Key)
 	field := s.Schema.Field(problem.Key)
 	if value.Text == "" {
@@ -127,6 +137,27 @@ func isAnswered(s *edit.Snapshot, problem edit.Problem) bool {
 	}
 	isPlaceholder := field.Placeholder && value.Text == field.Default
 	return !isPlaceholder || problem.Published && s.Setup.CanMake(problem.Key)
+}
+
+// localAddress is "" where the template's address is elsewhere, or where nothing says on which port the app listens.
+func localAddress(s *edit.Snapshot) string {
+	address, err := url.Parse(s.Address())
+	if err != nil || address.Hostname() != "localhost" && address.Hostname() != "127.0.0.1" {
+		return ""
+	}
+	return address.String()
+}
+
+// LocalAnswer is the address that choosing this computer gives to a template that asks for one.
+func LocalAnswer(s *edit.Snapshot) string {
+	asksForIt := func(problem edit.Problem) bool {
+		field := s.Schema.Field(problem.Key)
+		return field != nil && field.Address != ""
+	}
+	if slices.ContainsFunc(Needed(s), asksForIt) {
+		return localAddress(s)
+	}
+	return ""
 }
 
 func causesOf(reviews ...*edit.Review) map[string]setup.Cause {
@@ -161,7 +192,7 @@ func (f *FirstRun) askedKeys(start, after *edit.Snapshot, optional []*fields.Fea
 			asked[question.Key] = !inFeature[question.Key]
 		}
 	}
-	for _, key := range f.Open {
+	for key := range f.required {
 		asked[key] = !inFeature[key]
 	}
 	for _, problem := range Needed(start) {
@@ -213,7 +244,7 @@ func (f *FirstRun) appendUnplaced(rows []*Row, row *Row) []*Row {
 	if row == nil || f.placed[row] {
 		return rows
 	}
-	f.placed[row], row.farDown = true, false
+	f.placed[row], row.farDown, row.InFirstRun = true, false, true
 	return append(rows, row)
 }
 
@@ -231,20 +262,18 @@ func (f *FirstRun) addFeatures(optional []*fields.Feature, asked map[string]bool
 		if !view.On {
 			continue
 		}
-		view.Group = &Group{}
 		for _, key := range keys {
-			view.Group.Rows = f.appendUnplaced(view.Group.Rows, f.Rows[key])
+			view.Rows = f.appendUnplaced(view.Rows, f.Rows[key])
 		}
-		for _, row := range view.Group.Rows {
-			view.Group.Presets = append(view.Group.Presets, row.presets...)
-			row.Needed = slices.Contains(feature.Needs, row.Key()) || slices.Contains(f.Open, row.Key())
+		for _, row := range view.Rows {
+			row.Needed = slices.Contains(feature.Needs, row.Key()) || f.required[row.Key()]
 			row.askCalmly()
 		}
 	}
 }
 
 // grouped puts rows under their sections' titles.
-func (f *FirstRun) grouped(rows []*Row) []*Group {
+func grouped(rows []*Row) []*Group {
 	var groups []*Group
 	for _, row := range rows {
 		title := heading(row.Field, 0)
@@ -252,8 +281,7 @@ func (f *FirstRun) grouped(rows []*Row) []*Group {
 		if at < 0 {
 			at, groups = len(groups), append(groups, &Group{Title: title})
 		}
-		group := groups[at]
-		group.Rows, group.Presets = append(group.Rows, row), append(group.Presets, row.presets...)
+		groups[at].Rows = append(groups[at].Rows, row)
 	}
 	return groups
 }
@@ -290,13 +318,16 @@ func (r *Row) askCalmly() {
 	looksBlank := r.Entry.Text == "" && !r.Changed
 	hasFallback := r.State != edit.Filled && slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Published })
 	if looksBlank && !hasFallback {
-		r.Problems = nil
+		// A rule across keys has no badge to tell of it, so its first key keeps it.
+		r.Problems = slices.DeleteFunc(r.Problems, func(problem edit.Problem) bool {
+			return len(problem.Involved) < 2 || problem.Involved[0] != r.Key()
+		})
 	}
 }
 
 // IsInFeatures reports whether the person was at work in the optional features when the page loaded again.
 func (f *FirstRun) IsInFeatures() bool {
-	return f.Switched != "" || slices.ContainsFunc(f.Features, func(feature *Feature) bool { return feature.On && HasFocus(feature.Group.Rows) })
+	return f.Switched != "" || slices.ContainsFunc(f.Features, func(feature *Feature) bool { return HasFocus(feature.Rows) })
 }
 
 // HasFocus reports whether one of the rows was pressed in, so that its fold should be open.

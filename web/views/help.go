@@ -12,16 +12,23 @@ type Span struct {
 	Link, Code bool
 }
 
-// helpColumns is how many Latin letters fit a line of help where a row has the least room on a wide screen.
-const helpColumns = 62
+// How many Latin letters fit a line of help on a wide screen: beside a control, and across the page.
+const (
+	narrowColumns = 62
+	wideColumns   = 95
+)
 
 // IsLong reports whether help is likely to take more than two lines, so that the page should fold it.
-func IsLong(help string) bool {
+func IsLong(help string, wide bool) bool {
+	perLine := narrowColumns
+	if wide {
+		perLine = wideColumns
+	}
 	lines := 0
 	for line := range strings.SplitSeq(help, "\n") {
 		// A Chinese character is three bytes, and as wide as two letters.
 		columns := (len(line) + utf8.RuneCountInString(line)) / 2
-		lines += 1 + columns/helpColumns
+		lines += 1 + columns/perLine
 	}
 	return lines > 2
 }

@@ -40,7 +40,7 @@ func TestHelpIsFoldedPastTwoLines(t *testing.T) {
 		strings.Repeat("word ", 20): false, strings.Repeat("word ", 30): true,
 		strings.Repeat("文", 50): false, strings.Repeat("文", 70): true,
 	} {
-		if got := IsLong(help); got != want {
+		if got := IsLong(help, false); got != want {
 			t.Errorf("IsLong(%q) = %v", help, got)
 		}
 	}

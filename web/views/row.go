@@ -24,6 +24,7 @@ type Row struct {
 	Sample     bool // nobody has set the app up, and what the row withholds is only the template's
 	Made       bool // by the first run
 	CanMake    bool
+	InFirstRun bool
 	Needed     bool         // a question of the first run
 	Example    string       // a placeholder of the template, which the blank box stands for
 	Follows    string       // the key whose change this one follows
@@ -31,7 +32,8 @@ type Row struct {
 	Problems   []edit.Problem
 	Correction *Correction
 	Probes     []Probe
-	Filtered   bool // left out by the page's filter
+	Presets    []Preset // those whose first key this is
+	Filtered   bool     // left out by the page's filter
 
 	// Without scripts a row's button loads the page again, and these say what it asked for.
 	Focused  bool
@@ -42,7 +44,6 @@ type Row struct {
 
 	farDown bool
 	group   *Group
-	presets []Preset // those whose first key this is
 }
 
 // Correction offers the value that was probably meant.

@@ -10,10 +10,12 @@ const localAttributes = new Set(["open", "data-shown", "aria-disabled", "popover
  */
 function morph(element, fresh) {
   let left = [...element.childNodes].filter((node) => !(node instanceof HTMLElement && "local" in node.dataset));
+  const staying = new Set([...fresh.children].map((child) => child.id).filter(Boolean));
   for (const wanted of [...fresh.childNodes]) {
-    // Only a node with a name of its own is looked for further on, or any paragraph could pass for it.
-    const named = wanted instanceof Element && wanted.matches("[id], [class]");
-    const at = (named ? left : left.slice(0, 1)).findIndex((node) => identityOf(node) === identityOf(wanted));
+    // A match is not looked for beyond an element that is to stay, since what is passed over gets removed.
+    const end = left.findIndex((node) => node instanceof Element && staying.has(node.id));
+    const reach = wanted instanceof Element && wanted.matches("[id], [class]") ? end + 1 || left.length : 1;
+    const at = left.slice(0, reach).findIndex((node) => identityOf(node) === identityOf(wanted));
     if (at < 0) {
       element.insertBefore(wanted, left[0] ?? null);
       continue;
