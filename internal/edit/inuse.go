@@ -40,7 +40,10 @@ func (pl *plan) askAboutSecretsInUse() {
 		}
 		old := before.Setup.Effective(before.setupValues(), f.Key)
 		isReplaced := old != after.Setup.Effective(after.setupValues(), f.Key)
-		if old == "" || !isReplaced && !(pl.rewrites(f.Key) && reread.get(pl.keysReadOtherwise)[before.fileKey(f.Key)]) {
+		if !isReplaced && pl.rewrites(f.Key) {
+			isReplaced = reread.get(pl.keysReadOtherwise)[before.fileKey(f.Key)]
+		}
+		if old == "" || !isReplaced {
 			continue
 		}
 		loss, destroys := before.loss(f.Key)

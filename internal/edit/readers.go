@@ -35,7 +35,7 @@ func (s *Snapshot) unreadableMounts() (problems []Problem) {
 			why = message.New("{0} mounts {1} and runs as user {2}, who cannot read it. With that user's number in the image, `setfacl -m u:NUMBER:r {3}` lets that user alone read it.",
 				service.Name, s.Names.Env, user, compose.Quote(s.Names.Env))
 		}
-		problems = append(problems, Problem{Place: mount.Place.String(), Message: why})
+		problems = append(problems, Problem{Place: mount.String(), Message: why})
 	}
 	return problems
 }

@@ -132,12 +132,9 @@ func TestWorkspace(t *testing.T) {
 	must(t, err)
 	var states []string
 	for _, member := range w.Members {
-		states = append(states, fmt.Sprint(w.Member(member.ID).State()))
+		states = append(states, fmt.Sprint(member.State()))
 	}
 	wantList(t, states, "{true 1 0}", "{false 1 0}", "{false 0 1}")
-	if w.Member("api/.env") != nil {
-		t.Error("a path names a member")
-	}
 }
 
 func TestANewStageDoesNotStartWithAnothersSecrets(t *testing.T) {

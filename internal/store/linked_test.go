@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,8 @@ func TestAnotherFileFollowsAChangeAndItsUndoOnceThatIsConfirmed(t *testing.T) {
 	first := all.valueIn(t, "db/.env", "POSTGRES_PASSWORD")
 	w, err := OpenWorkspace(o)
 	must(t, err)
-	linked := Linked{Project: w.Member(idOf("db/.env")).Project, Members: w.Members}
+	database := slices.IndexFunc(w.Members, func(m *Member) bool { return m.ID == idOf("db/.env") })
+	linked := Linked{Project: w.Members[database].Project, Members: w.Members}
 	wantPassword := func(want string) {
 		t.Helper()
 		password, url := all.valueIn(t, "db/.env", "POSTGRES_PASSWORD"), all.valueIn(t, "api/.env", "DATABASE_URL")

@@ -55,14 +55,6 @@ func idOf(name string) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-// Member finds a member by its ID, or gives nil.
-func (w *Workspace) Member(id string) *Member {
-	if at := slices.IndexFunc(w.Members, func(m *Member) bool { return m.ID == id }); at >= 0 {
-		return w.Members[at]
-	}
-	return nil
-}
-
 // Load reads the member's files, or says why that cannot be done.
 func (m *Member) Load() (*edit.Snapshot, error) {
 	if m.Err != nil {
