@@ -24,3 +24,9 @@ func (s *Snapshot) FirstStart() (command string, note message.Text) {
 	}
 	return "", byGuide
 }
+
+// TakesAddress reports whether giving the app an address would change any key, and so whether to ask for one.
+func (s *Snapshot) TakesAddress() bool {
+	changes, err := s.Setup.FollowAddress(s.setupValues(), "https://some-address.internal")
+	return err == nil && len(changes) > 0
+}

@@ -648,7 +648,7 @@ func doneForYou(screen *views.FirstRun) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fold("made", madeTitle(ctx, screen), strings.Join(keysOf(screen.Made), ", "), views.HasFocus(screen.Made)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fold("made", madeTitle(ctx, screen), strings.Join(keysOf(screen.Made), ", "), views.WantsALook(screen.Made)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -672,7 +672,7 @@ func doneForYou(screen *views.FirstRun) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = fold("followed", followedTitle(ctx, len(screen.Followed)), strings.Join(keysOf(screen.Followed), ", "), views.HasFocus(screen.Followed)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = fold("followed", followedTitle(ctx, len(screen.Followed)), strings.Join(keysOf(screen.Followed), ", "), views.WantsALook(screen.Followed)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

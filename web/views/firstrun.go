@@ -1,11 +1,9 @@
 package views
 
 import (
-	"maps"
-	"net/url"
+	"cmp"
 	"slices"
 
-	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/fields"
 	"configui/internal/message"
@@ -52,7 +50,7 @@ type Feature struct {
 func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 	f := &FirstRun{
 		Editor: editor, App: start.Before.Names.Project, placed: map[*Row]bool{},
-		HasAddress: start.After.Setup.HasAddress(), LocalAddress: localAddress(start.Before),
+		HasAddress: start.Before.TakesAddress(), LocalAddress: localAddress(start.Before),
 	}
 	for _, objection := range tried.Objections {
 		if objection.Key == edit.AddressKey {
@@ -65,12 +63,25 @@ func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 		f.required[problem.Key] = f.required[problem.Key] || len(problem.Involved) < 2
 	}
 	optional := optionalFeatures(start.After)
-	asked := f.askedKeys(start.After, tried.After, optional)
-	// While the address is being typed, the keys that will follow it are no questions of their own.
-	if f.Draft.FirstRun.LacksAddress() || !f.AddressProblem.IsZero() {
-		maps.DeleteFunc(asked, func(key string, _ bool) bool { return f.Rows[key] != nil && f.Rows[key].Field.Address != "" })
+	asked := f.askedKeys(start.After, optional)
+	for _, problem := range Needed(start.After) {
+		asked[problem.Key] = true // whichever feature it belongs to
 	}
-	causes := causesOf(start, tried)
+	f.addMade(start, tried, asked)
+	for key, isAsked := range f.askedKeys(tried.After, optional) {
+		asked[key] = asked[key] || isAsked
+	}
+	f.addFeatures(optional, asked, tried.After)
+	f.addQuestions(asked)
+	return f
+}
+
+// addMade places the rows that the setup fills in, but for those that are asked about from the start.
+func (f *FirstRun) addMade(start, tried *edit.Review, asked map[string]bool) {
+	causes := map[string]setup.Cause{}
+	for _, difference := range slices.Concat(start.Differences, tried.Differences) {
+		causes[difference.Key] = cmp.Or(difference.Cause, causes[difference.Key])
+	}
 	has := func(wanted ...setup.Cause) func(*Row) bool {
 		return func(row *Row) bool { return slices.Contains(wanted, causes[row.Key()]) && !asked[row.Key()] }
 	}
@@ -85,15 +96,21 @@ func NewFirstRun(editor *Editor, start, tried *edit.Review) *FirstRun {
 			f.Unused = append(f.Unused, difference.Key)
 		}
 	}
-	f.addFeatures(optional, asked, tried.After)
-	questions := f.take(func(row *Row) bool { return asked[row.Key()] || row.Changed || row.Focused })
-	f.Questions = questions
-	f.Steps = inSteps(grouped(questions))
-	for _, row := range questions {
+}
+
+// addQuestions places the rows that are asked about, and any other that the person has changed.
+func (f *FirstRun) addQuestions(asked map[string]bool) {
+	// While the address is being typed, the keys that will follow it are no questions of their own.
+	awaitsAddress := f.Draft.FirstRun.LacksAddress() || !f.AddressProblem.IsZero()
+	f.Questions = f.take(func(row *Row) bool {
+		isQuestion := asked[row.Key()] && (!awaitsAddress || row.Field.Address == "")
+		return isQuestion || row.Changed || row.Focused
+	})
+	f.Steps = inSteps(grouped(f.Questions))
+	for _, row := range f.Questions {
 		row.Needed = f.required[row.Key()]
 		row.askCalmly()
 	}
-	return f
 }
 
 // FindStop looks for a fault in the address, or for a question that the last answers have raised and that was not yet on show.
@@ -105,126 +122,11 @@ func (f *FirstRun) FindStop(seen []string) {
 		f.Stop = "url"
 		return
 	}
+	slices.Sort(seen)
 	for _, row := range f.Questions {
-		if !slices.Contains(seen, row.Key()) && !row.Changed {
+		if _, wasSeen := slices.BinarySearch(seen, row.Key()); !wasSeen && !row.Changed {
 			row.Focused, f.Stop = true, Anchor(row.Key())
 			return
-		}
-	}
-}
-
-// Needed lists what stands between the settings and an app that starts: the errors, and the questions with no answer.
-// A value that works but is unwise, such as a published password that had to stay, is not among them.
-func Needed(s *edit.Snapshot) []edit.Problem {
-	open := map[string]bool{}
-	for _, question := range s.Questions() {
-		open[question.Key] = question.Open
-	}
-	return slices.DeleteFunc(s.Problems(), func(problem edit.Problem) bool {
-		return !problem.Error && (!open[problem.Key] || isAnswered(s, problem))
-	})
-}
-
-func isAnswered(s *edit.Snapshot, problem edit.Problem) bool {
-	if len(problem.Involved) > 1 {
-		return true // a rule across keys that is no error only advises
-	}
-	value, _ := s.Value(problem.Key)
-	field := s.Schema.Field(problem.Key)
-	if value.Text == "" {
-		hasFallback := problem.Published
-		return hasFallback || field.Level == fields.Recommended
-	}
-	isPlaceholder := field.Placeholder && value.Text == field.Default
-	return !isPlaceholder || problem.Published && s.Setup.CanMake(problem.Key)
-}
-
-// localAddress is "" where the template's address is elsewhere, or where nothing says on which port the app listens.
-func localAddress(s *edit.Snapshot) string {
-	address, err := url.Parse(s.Address())
-	if err != nil || address.Hostname() != "localhost" && address.Hostname() != "127.0.0.1" {
-		return ""
-	}
-	return address.String()
-}
-
-// LocalAnswer is the address that choosing this computer gives to a template that asks for one.
-func LocalAnswer(s *edit.Snapshot) string {
-	asksForIt := func(problem edit.Problem) bool {
-		field := s.Schema.Field(problem.Key)
-		return field != nil && field.Address != ""
-	}
-	if slices.ContainsFunc(Needed(s), asksForIt) {
-		return localAddress(s)
-	}
-	return ""
-}
-
-func causesOf(reviews ...*edit.Review) map[string]setup.Cause {
-	causes := map[string]setup.Cause{}
-	for _, review := range reviews {
-		for _, difference := range review.Differences {
-			if difference.Cause != setup.Asked {
-				causes[difference.Key] = difference.Cause
-			}
-		}
-	}
-	return causes
-}
-
-// optionalFeatures are those that the template leaves off.
-func optionalFeatures(s *edit.Snapshot) []*fields.Feature {
-	values := s.Plain()
-	return slices.DeleteFunc(s.Schema.Features(), func(feature *fields.Feature) bool { return s.Schema.InUse(feature, values) })
-}
-
-// askedKeys are the questions, with the keys that help to answer them. An optional feature asks for its own.
-func (f *FirstRun) askedKeys(start, after *edit.Snapshot, optional []*fields.Feature) map[string]bool {
-	inFeature := map[string]bool{}
-	for _, feature := range optional {
-		for _, key := range feature.Keys {
-			inFeature[key] = true
-		}
-	}
-	asked := map[string]bool{}
-	for _, s := range []*edit.Snapshot{start, after} {
-		for _, question := range s.Questions() {
-			asked[question.Key] = !inFeature[question.Key]
-		}
-	}
-	for key := range f.required {
-		asked[key] = !inFeature[key]
-	}
-	for _, problem := range Needed(start) {
-		asked[problem.Key] = true // whichever feature it belongs to
-	}
-	for _, preset := range start.Schema.Presets {
-		if len(preset.Values) > 0 && !inFeature[preset.Values[0].Key] {
-			for _, assignment := range preset.Values {
-				asked[assignment.Key] = true
-			}
-		}
-	}
-	f.addCompanions(slices.Concat(start.Connections(), after.Connections()), asked, inFeature)
-	return asked
-}
-
-// addCompanions adds the rest of a connection that is asked about, and the switch that would make a question needless.
-func (f *FirstRun) addCompanions(tests []connection.Test, asked, inFeature map[string]bool) {
-	var companions []string
-	for key, row := range f.Rows {
-		if feature := row.Field.Feature; asked[key] && feature != nil && !inFeature[key] {
-			companions = append(companions, feature.Switch)
-		}
-	}
-	for _, test := range tests {
-		if slices.ContainsFunc(test.Keys, func(key string) bool { return asked[key] }) {
-			companions = append(companions, test.Keys...)
-		}
-	}
-	for _, key := range companions {
-		if row := f.Rows[key]; row != nil && !row.Made {
-			asked[key] = asked[key] || !inFeature[key]
 		}
 	}
 }
@@ -275,13 +177,14 @@ func (f *FirstRun) addFeatures(optional []*fields.Feature, asked map[string]bool
 // grouped puts rows under their sections' titles.
 func grouped(rows []*Row) []*Group {
 	var groups []*Group
+	byTitle := map[string]*Group{}
 	for _, row := range rows {
 		title := heading(row.Field, 0)
-		at := slices.IndexFunc(groups, func(group *Group) bool { return group.Title == title })
-		if at < 0 {
-			at, groups = len(groups), append(groups, &Group{Title: title})
+		if byTitle[title] == nil {
+			byTitle[title] = &Group{Title: title}
+			groups = append(groups, byTitle[title])
 		}
-		groups[at].Rows = append(groups[at].Rows, row)
+		byTitle[title].Rows = append(byTitle[title].Rows, row)
 	}
 	return groups
 }
@@ -305,36 +208,12 @@ func inSteps(groups []*Group) [][]*Group {
 	return steps
 }
 
-// askCalmly does not complain of a box that the person has not come to yet. A placeholder becomes the blank box's example.
-func (r *Row) askCalmly() {
-	isPlaceholder := r.Field.Placeholder && r.Stored.Text == r.Field.Default && r.Stored.Text != ""
-	hasPlainBox := !r.Stored.SplitURL && (r.Control() == TextArea || r.Control() == Input)
-	if isPlaceholder && hasPlainBox {
-		r.Example, r.Stored.Text, r.Stored.Withheld, r.Stored.Expand = r.Stored.Text, "", true, false
-		if !r.Changed {
-			r.Entry = r.Stored
-		}
-	}
-	looksBlank := r.Entry.Text == "" && !r.Changed
-	hasFallback := r.State != edit.Filled && slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Published })
-	if looksBlank && !hasFallback {
-		// A rule across keys has no badge to tell of it, so its first key keeps it.
-		r.Problems = slices.DeleteFunc(r.Problems, func(problem edit.Problem) bool {
-			return len(problem.Involved) < 2 || problem.Involved[0] != r.Key()
-		})
-	}
-}
-
 // IsInFeatures reports whether the person was at work in the optional features when the page loaded again.
 func (f *FirstRun) IsInFeatures() bool {
-	return f.Switched != "" || slices.ContainsFunc(f.Features, func(feature *Feature) bool { return HasFocus(feature.Rows) })
+	return f.Switched != "" || slices.ContainsFunc(f.Features, func(feature *Feature) bool { return WantsALook(feature.Rows) })
 }
 
-// HasFocus reports whether one of the rows was pressed in, so that its fold should be open.
-func HasFocus(rows []*Row) bool {
-	return slices.ContainsFunc(rows, func(row *Row) bool { return row.Focused || row.hasError() })
-}
-
-func (r *Row) hasError() bool {
-	return slices.ContainsFunc(r.Problems, func(problem edit.Problem) bool { return problem.Error })
+// WantsALook reports whether one of the rows was pressed in or has a problem, so that their fold should be open.
+func WantsALook(rows []*Row) bool {
+	return slices.ContainsFunc(rows, func(row *Row) bool { return row.Focused || len(row.Problems) > 0 })
 }

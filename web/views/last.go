@@ -43,10 +43,12 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 		last.Notes = slices.Concat(last.Notes, review.Saved.Notes)
 	}
 	for _, problem := range after.Problems() {
-		if after.Schema.Field(problem.Key) != nil && !slices.Contains(last.Doubtful, problem.Key) {
+		if after.Schema.Field(problem.Key) != nil {
 			last.Doubtful = append(last.Doubtful, problem.Key)
 		}
 	}
+	slices.Sort(last.Doubtful)
+	last.Doubtful = slices.Compact(last.Doubtful)
 	for _, signIn := range after.SignIns() {
 		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}
 		value, _ := after.Value(signIn.PasswordKey)
