@@ -37,10 +37,10 @@ const whenUsable = `window.usable = new Promise(ready => addEventListener("DOMCo
 
 // BenchmarkFirstScreen times the first run of a project with no file, from navigation until it is usable.
 func BenchmarkFirstScreen(b *testing.B) {
-	for name, template := range map[string]string{"stack": stackTemplate, "757-keys": benchTemplate(b, 1)} {
+	for name, template := range map[string]string{"stack": example(b, "shop"), "757-keys": benchTemplate(b, 1)} {
 		b.Run(name, func(b *testing.B) {
-			p := newProject(b, template)
-			p.write("compose.yaml", stackCompose)
+			p := newStack(b)
+			p.write(".env.example", template)
 			page := visit(b, p.start("serve").link)
 			address := page.location()
 			page.beforeEachPage(whenUsable)

@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"net/url"
+	"os"
 	"os/exec"
 	"testing"
 
@@ -10,54 +11,18 @@ import (
 	"configui/internal/testenv"
 )
 
-// The stack is an app with a bundled database, as its repository would ship it.
-const stackTemplate = `# ----- App -----
-# The public URL of the app.
-APP_URL=http://localhost:3000
-# Signs the session cookies. Make one with ` + "`openssl rand -hex 32`" + `.
-SESSION_SECRET=changeme
-# The key that came with your licence.
-# @required @role=issued
-LICENCE_KEY=
-
-# ----- First sign-in -----
-ADMIN_USER=admin
-ADMIN_PASSWORD=changeme
-
-# ----- Database -----
-POSTGRES_PASSWORD=sample-pass
-DATABASE_URL=postgres://shop:sample-pass@db:5432/shop
-
-# ----- Sign in with GitHub -----
-# @feature="Sign in with GitHub"
-GITHUB_CLIENT_ID=your-client-id
-# @feature="Sign in with GitHub"
-GITHUB_CLIENT_SECRET=your-client-secret
-`
-
-const stackCompose = `services:
-  app:
-    image: shop
-    env_file: .env
-    ports: ["3000:3000"]
-    environment:
-      LICENCE_KEY: ${LICENCE_KEY:?}
-  db:
-    image: postgres:17
-    environment:
-      POSTGRES_USER: shop
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
-`
-
 const (
 	stackAddress = "https://corner-shop.net" // only ever typed and compared
 	stackLicence = "lic-77$#x"
 )
 
+// newStack is a fresh clone of the example with a bundled database.
 func newStack(t testing.TB) *project {
 	t.Helper()
-	p := newProject(t, stackTemplate)
-	p.write("compose.yaml", stackCompose)
+	p := newProject(t, example(t, "shop"))
+	compose, err := os.ReadFile("../examples/shop/compose.yaml")
+	must(t, err)
+	p.write("compose.yaml", string(compose))
 	p.write(".gitignore", ".env\n")
 	p.commit()
 	return p
