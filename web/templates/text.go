@@ -106,7 +106,7 @@ func blankTitle(ctx context.Context, row *views.Row) string {
 func ownBlankTitle(ctx context.Context, row *views.Row) string {
 	switch {
 	case row.Example != "":
-		return t(ctx, "Like {0}", row.Example)
+		return t(ctx, "For example: {0}", row.Example)
 	case row.Stored.Hash && (row.Sample || !row.Stored.Withheld):
 		return t(ctx, "Type a password")
 	case row.Sample && (row.Stored.Withheld || row.HasPassword):

@@ -14,8 +14,8 @@ type Span struct {
 
 // How many Latin letters fit a line of help on a wide screen: beside a control, and across the page.
 const (
-	narrowColumns = 62
-	wideColumns   = 95
+	narrowColumns = 72
+	wideColumns   = 100
 )
 
 // IsLong reports whether help is likely to take more than two lines, so that the page should fold it.

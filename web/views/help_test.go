@@ -38,7 +38,7 @@ func TestHelpIsFoldedPastTwoLines(t *testing.T) {
 	for help, want := range map[string]bool{
 		"a\nb": false, "a\nb\nc": true,
 		strings.Repeat("word ", 20): false, strings.Repeat("word ", 30): true,
-		strings.Repeat("文", 50): false, strings.Repeat("文", 70): true,
+		strings.Repeat("文", 50): false, strings.Repeat("文", 80): true,
 	} {
 		if got := IsLong(help, false); got != want {
 			t.Errorf("IsLong(%q) = %v", help, got)

@@ -11,7 +11,6 @@ import (
 // Last is the screen that ends a first run with what to do next.
 type Last struct {
 	App       string         // its name, or ""
-	Doubtful  []string       // the keys with a warning
 	Needed    []edit.Problem // if there are any, the app is not ready
 	Command   string         // that starts the app
 	StartNote message.Text
@@ -42,13 +41,9 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 	} else {
 		last.Notes = slices.Concat(last.Notes, review.Saved.Notes)
 	}
-	for _, problem := range after.Problems() {
-		if after.Schema.Field(problem.Key) != nil {
-			last.Doubtful = append(last.Doubtful, problem.Key)
-		}
+	if keys := keysWithProblems(after); len(keys) > 0 {
+		last.Notes = slices.Insert(last.Notes, 0, message.New("These settings have a warning that is worth a look: {0}", strings.Join(keys, ", ")))
 	}
-	slices.Sort(last.Doubtful)
-	last.Doubtful = slices.Compact(last.Doubtful)
 	for _, signIn := range after.SignIns() {
 		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}
 		value, _ := after.Value(signIn.PasswordKey)
@@ -61,6 +56,17 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 		last.SignIns = append(last.SignIns, details)
 	}
 	return last
+}
+
+func keysWithProblems(s *edit.Snapshot) []string {
+	var keys []string
+	for _, problem := range s.Problems() {
+		if s.Schema.Field(problem.Key) != nil {
+			keys = append(keys, problem.Key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // withoutCommands drops the advice that names a command to run, which is of no use until a file has been saved.
