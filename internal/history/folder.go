@@ -16,7 +16,7 @@ import (
 	"configui/internal/message"
 )
 
-// stateFormat is the version of what is stored. docs/saving.md describes it.
+// stateFormat is the version of what is stored. docs/contributing/state.md describes it.
 const stateFormat = 1
 
 const loadersFile = "loaders"

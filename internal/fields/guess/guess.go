@@ -1,5 +1,5 @@
 // Package guess works out what a template says of its keys through names, values and prose.
-// docs/guessing.md lists the rules.
+// docs/contributing/guessing.md lists the rules.
 package guess
 
 import (
