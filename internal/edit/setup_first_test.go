@@ -21,6 +21,31 @@ func TestFirstFile(t *testing.T) {
 			stack{template: "SESSION_SECRET=changeme\nPASSWORD_SALT=changeme\nSTRIPE_SECRET_KEY=\nGITHUB_CLIENT_SECRET=\nSMTP_PASSWORD=\n"},
 			[]string{"SESSION_SECRET", "PASSWORD_SALT"}, "STRIPE_SECRET_KEY GITHUB_CLIENT_SECRET SMTP_PASSWORD",
 		},
+		"one filler for several secrets": {
+			stack{template: "APP_KEYS=\"fillme1,fillme2\"\nAPI_TOKEN_SALT=whatever1\nADMIN_JWT_SECRET=whatever1\nTRANSFER_TOKEN_SALT=whatever1\nJWT_SECRET=whatever1\n"},
+			[]string{"APP_KEYS", "ADMIN_JWT_SECRET", "API_TOKEN_SALT", "JWT_SECRET"}, "",
+		},
+		"names that mention nobody else": {
+			stack{template: "WEBHOOK_URL=http://localhost:3000\nWEBHOOK_SECRET=sample\nSETUP_TOKEN=abc\nAUTH_TOKEN=change-me\nREFRESH_SECRET=\nAUTH_PASSWORD=letmein\n" +
+				"ACME_DATA_KEY=abc\nACME_SIGNING_KEY=\nACCESS_TOKEN=your-token\nAPI_SECRET=\nADMIN_WEBHOOK=changeme\n"},
+			[]string{"WEBHOOK_SECRET", "SETUP_TOKEN", "AUTH_TOKEN", "REFRESH_SECRET", "AUTH_PASSWORD"}, "WEBHOOK_URL ACME_DATA_KEY ACME_SIGNING_KEY ACCESS_TOKEN API_SECRET ADMIN_WEBHOOK",
+		},
+		"an empty secret that is named after a service": {
+			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
+			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",
+		},
+		"the key of an encrypted file, and one that switches checks on": {stack{template: "RAILS_MASTER_KEY=changeme\nIMGPROXY_KEY=\n"}, nil, "RAILS_MASTER_KEY IMGPROXY_KEY"},
+		"servers of a Compose file that is not in use": {
+			stack{
+				template: "A=1\nB=2\nC=3\nD=4\nNEO4J_PASSWORD=sample\nMYSQL_HOST=db.example.net\nMYSQL_PASSWORD=sample\n",
+				services: "  app: {image: example/app, environment: [A, B, C, D]}\n",
+			},
+			[]string{"NEO4J_PASSWORD"}, "MYSQL_PASSWORD",
+		},
+		"an empty URL for a bundled database": {
+			stack{template: "POSTGRES_USER=notes\nPOSTGRES_PASSWORD=\nDATABASE_URL=\n", services: appService + postgresService},
+			[]string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "",
+		},
 		"a database that Compose does not run": {stack{template: postgresKeys}, nil, "POSTGRES_PASSWORD DATABASE_URL"},
 		"a bundled database and its URL": {
 			stack{template: postgresKeys, services: appService + postgresService}, []string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "POSTGRES_USER",
@@ -237,5 +262,17 @@ func BenchmarkFirstFile(b *testing.B) {
 				st.review(b, firstRun)
 			}
 		})
+	}
+}
+
+func TestAnEmptyDatabaseURLGetsTheBundledLogin(t *testing.T) {
+	const template = "POSTGRES_USER=notes\nPOSTGRES_DB=shelf\nPOSTGRES_PASSWORD=\nDATABASE_URL=\n"
+	values := stack{template: template, services: appService + postgresService}.after(t, firstRun).open(t).Plain()
+	if want := "postgresql://notes:" + values["POSTGRES_PASSWORD"] + "@db:5432/shelf"; values["DATABASE_URL"] != want {
+		t.Errorf("got %s, want %s", values["DATABASE_URL"], want)
+	}
+	twoStores := stack{template: template, services: appService + postgresService + "  old: {image: mariadb}\n"}.after(t, firstRun).open(t)
+	if problemAt(twoStores, "DATABASE_URL") == "" {
+		t.Errorf("with two databases it is %q, and not asked for", twoStores.Plain()["DATABASE_URL"])
 	}
 }

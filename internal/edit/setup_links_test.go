@@ -213,3 +213,17 @@ func TestValuesThatAgreedStillAgreeAndASecondSetupChangesNothing(t *testing.T) {
 		t.Errorf("only %d secrets were made", replaced)
 	}
 }
+
+func TestWhatAServerKeepsNeedsAConfirmation(t *testing.T) {
+	const values = "POSTGRES_USER=notes\nPOSTGRES_DB=shelf\nPOSTGRES_PASSWORD=%[1]s1\nJWT_SECRET=%[1]s2\nMEILI_MASTER_KEY=%[1]s3\n"
+	st := stack{
+		template: fmt.Sprintf(values, "changeme"), env: fmt.Sprintf(values, newPassword),
+		services: appService + "  db: {image: postgres, env_file: .env, environment: [JWT_SECRET]}\n  search: {image: getmeili/meilisearch, environment: [MEILI_MASTER_KEY]}\n",
+	}
+	for key, asks := range map[string]bool{"POSTGRES_USER": true, "POSTGRES_DB": true, "JWT_SECRET": true, "MEILI_MASTER_KEY": false} {
+		objections := st.review(t, edit.Edit{Changes: []edit.Change{{Key: key, Value: "b" + newPassword + newPassword}}}).Objections
+		if asked := len(objections) == 1 && objections[0].Kind == edit.Unconfirmed; asked != asks {
+			t.Errorf("%s: %v", key, objections)
+		}
+	}
+}

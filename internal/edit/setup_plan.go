@@ -2,7 +2,6 @@ package edit
 
 import (
 	"slices"
-	"strings"
 
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -177,6 +176,7 @@ func (pl *plan) checkSetup() {
 			pl.object(keys[i], Guessed, problem.Message)
 		}
 	}
+	pl.askAboutRenames()
 	// Leaving out a key that has to follow would part it from the one that it follows.
 	for _, skipped := range pl.skipped {
 		if at, requested := pl.position[pl.before.fold(skipped.Key)]; requested && skipped.Refused && pl.requests[at].cause == setup.FollowsKey {
@@ -186,15 +186,28 @@ func (pl *plan) checkSetup() {
 	}
 }
 
+// askAboutRenames takes a database for unused while the password that configui made for it is fresh.
+func (pl *plan) askAboutRenames() {
+	if pl.isFirstSetup() {
+		return
+	}
+	asked := map[string]bool{}
+	for _, rename := range pl.before.Setup.Renames(pl.before.setupValues(), pl.after.setupValues()) {
+		switch {
+		case asked[rename.Key]:
+		case pl.isFresh(rename.PasswordKey):
+			pl.notes = append(pl.notes, message.New("{0}: {1}", rename.Key, rename.Message))
+		default:
+			pl.object(rename.Key, Unconfirmed, rename.Message)
+		}
+		asked[rename.Key] = true
+	}
+}
+
 func (pl *plan) withSetup(review *Review) *Review {
 	review.Made, review.InForce, review.Advice = pl.draft.Made, pl.draft.InForce, slices.Concat(pl.draft.Advice, review.Advice)
 	if pl.edit.Init && pl.before.Committed {
 		review.NewSecrets = nil // one objection speaks of git for the whole file
-	}
-	if len(pl.draft.Renamed) > 0 && !pl.isFirstSetup() {
-		review.Advice = append(review.Advice, message.New(
-			"A database that has been started keeps the user and the name of its first start. In that case make what {0} now names in it too, or the app is locked out.",
-			strings.Join(pl.draft.Renamed, ", ")))
 	}
 	for i := range review.Differences {
 		d := &review.Differences[i]

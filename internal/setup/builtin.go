@@ -84,8 +84,7 @@ func (m *maker) isKnownOtherwise(f *fields.Field) bool {
 		return slices.ContainsFunc(s.Schema.Fields, func(other *fields.Field) bool { return strings.Contains(m.now.Expressions[other.Key], l.password.key) })
 	}
 	readsFile := func(service compose.Service) bool {
-		_, mounts := service.MountOf(s.Compose.Target)
-		return mounts || service.BuildsFrom(s.Compose.Target) || slices.ContainsFunc(service.EnvFiles, func(f compose.EnvFile) bool { return f.Path != s.Compose.Target })
+		return s.readsFileItself(service) || slices.ContainsFunc(service.EnvFiles, func(f compose.EnvFile) bool { return f.Path != s.Compose.Target })
 	}
 	if slices.ContainsFunc(l.server.logins, isPassedOn) || slices.ContainsFunc(s.Compose.Services, readsFile) || len(l.server.service.Ports) > 0 {
 		return false

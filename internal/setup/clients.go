@@ -54,6 +54,9 @@ func (s *Setup) serverLinks(v Values, urls []string) []link {
 			l.holders = append(l.holders, c.holder)
 		}
 	}
+	for i, l := range links {
+		links[i] = s.pinCopies(l, s.held(v, l.holders[0]))
+	}
 	return links
 }
 

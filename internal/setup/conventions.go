@@ -16,37 +16,55 @@ type convention struct {
 	packages, signs []string
 	accepts         secret.Shape
 	recipe          secret.Recipe
-	isOptional      bool
+	need            need // never for a key that exists already
 }
 
+var (
+	laravelKey = secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}
+	hexKey     = secret.Recipe{Encoding: secret.Hex, Bytes: 32}
+)
+
+// docs/contributing/setup.md gives the source of each row.
 var conventions = [...]convention{
 	{
-		framework: "Laravel", keys: []string{"APP_KEY"}, packages: []string{"laravel/framework", "laravel/lumen-framework"},
-		accepts: secret.Shape{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32, OrText: true},
-		recipe:  secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32},
+		framework: "Laravel", keys: []string{"APP_KEY"}, packages: []string{"laravel/framework", "laravel/lumen-framework"}, need: always,
+		accepts: secret.Shape{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32, OrText: true}, recipe: laravelKey,
 	},
-	{
-		framework: "AdonisJS", keys: []string{"APP_KEY"}, packages: []string{"@adonisjs/core"},
-		accepts: secret.Shape{Min: 16}, recipe: secret.Recipe{Length: 32},
-	},
+	{framework: "AdonisJS", keys: []string{"APP_KEY"}, packages: []string{"@adonisjs/core"}, need: always, accepts: secret.Shape{Min: 16}, recipe: secret.Recipe{Length: 32}},
 	// A deployment folder has no manifest, but the same keys.
-	{framework: "Laravel", keys: []string{"APP_KEY"}, signs: []string{"APP_ENV", "APP_DEBUG"}, recipe: secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}},
-	{framework: "Rails, Phoenix", keys: []string{"SECRET_KEY_BASE"}, accepts: secret.Shape{Min: 64}, recipe: secret.Recipe{Encoding: secret.Hex, Bytes: 64}},
+	{framework: "Laravel", keys: []string{"APP_KEY"}, signs: []string{"APP_ENV", "APP_DEBUG"}, need: always, recipe: laravelKey},
+	{framework: "Laravel Passport", keys: []string{"PASSPORT_PRIVATE_KEY"}, need: whenListed, recipe: secret.Recipe{Encoding: secret.RSA, Wrap: secret.Escaped}},
+	// Its other credentials are left alone, since they may be built into the page.
+	{framework: "Laravel Reverb", keys: []string{"REVERB_APP_SECRET"}, need: whenSample, recipe: secret.Recipe{Length: 32}},
+	{framework: "Rails, Phoenix", keys: []string{"SECRET_KEY_BASE"}, need: always, accepts: secret.Shape{Min: 64}, recipe: secret.Recipe{Encoding: secret.Hex, Bytes: 64}},
 	{
-		framework: "Rails", isOptional: true, recipe: secret.Recipe{Length: 32},
-		keys: []string{"ACTIVE_RECORD_ENCRYPTION_PRIMARY_KEY", "ACTIVE_RECORD_ENCRYPTION_DETERMINISTIC_KEY", "ACTIVE_RECORD_ENCRYPTION_KEY_DERIVATION_SALT"},
+		framework: "Rails", need: whenListed, recipe: secret.Recipe{Length: 32},
+		keys: []string{
+			"ACTIVE_RECORD_ENCRYPTION_PRIMARY_KEY", "ACTIVE_RECORD_ENCRYPTION_DETERMINISTIC_KEY", "ACTIVE_RECORD_ENCRYPTION_KEY_DERIVATION_SALT",
+			"ACTIVE_RECORD_ENCRYPTION__PRIMARY_KEY", "ACTIVE_RECORD_ENCRYPTION__DETERMINISTIC_KEY", "ACTIVE_RECORD_ENCRYPTION__KEY_DERIVATION_SALT",
+		},
 	},
-	{framework: "Django", keys: []string{"SECRET_KEY"}, packages: []string{"django"}, recipe: secret.Recipe{Length: 50}},
-	{framework: "Django", keys: []string{"DJANGO_SECRET_KEY"}, recipe: secret.Recipe{Length: 50}},
-	{framework: "Symfony", keys: []string{"APP_SECRET"}, packages: []string{"symfony/framework-bundle"}, recipe: secret.Recipe{Length: 32}},
-	{framework: "Auth.js", keys: []string{"NEXTAUTH_SECRET"}, recipe: secret.Recipe{Length: 44}},
-	{framework: "Auth.js", keys: []string{"AUTH_SECRET"}, packages: []string{"next-auth", "@auth/core", "@auth/sveltekit"}, recipe: secret.Recipe{Length: 44}},
-	{framework: "Better Auth", keys: []string{"BETTER_AUTH_SECRET"}, recipe: secret.Recipe{Length: 44}},
-	{framework: "Nuxt", keys: []string{"NUXT_SESSION_PASSWORD"}, accepts: secret.Shape{Min: 32}, recipe: secret.Recipe{Length: 32}},
-	{framework: "Payload", keys: []string{"PAYLOAD_SECRET"}, recipe: secret.Recipe{Length: 32}},
-	{framework: "Laravel Passport", keys: []string{"PASSPORT_PRIVATE_KEY"}, isOptional: true, recipe: secret.Recipe{Encoding: secret.RSA, Wrap: secret.Escaped}},
-	{framework: "Erlang", keys: []string{"RABBITMQ_ERLANG_COOKIE", "RELEASE_COOKIE"}, isOptional: true, recipe: secret.Recipe{Length: 32}},
-	{framework: "Fernet", keys: []string{"FERNET_KEY", "AIRFLOW__CORE__FERNET_KEY"}, isOptional: true, recipe: secret.Recipe{Encoding: secret.Fernet, Bytes: 32}},
+	{framework: "Rails", keys: []string{"RAILS_MASTER_KEY"}, need: never},
+	{framework: "Lockbox", keys: []string{"LOCKBOX_MASTER_KEY"}, need: whenListed, recipe: hexKey},
+	{framework: "Django", keys: []string{"SECRET_KEY"}, packages: []string{"django"}, need: always, recipe: secret.Recipe{Length: 50}},
+	{framework: "Django", keys: []string{"DJANGO_SECRET_KEY"}, need: always, recipe: secret.Recipe{Length: 50}},
+	{framework: "Symfony", keys: []string{"APP_SECRET"}, packages: []string{"symfony/framework-bundle"}, need: always, recipe: secret.Recipe{Length: 32}},
+	{
+		framework: "WordPress", keys: []string{"AUTH_KEY", "SECURE_AUTH_KEY", "LOGGED_IN_KEY", "NONCE_KEY"}, signs: []string{"LOGGED_IN_KEY", "NONCE_KEY"},
+		need: whenListed, recipe: secret.Recipe{Length: 64},
+	},
+	{framework: "Auth.js", keys: []string{"NEXTAUTH_SECRET"}, need: always, recipe: secret.Recipe{Length: 44}},
+	{framework: "Auth.js", keys: []string{"AUTH_SECRET"}, packages: []string{"next-auth", "@auth/core", "@auth/sveltekit"}, need: always, recipe: secret.Recipe{Length: 44}},
+	{framework: "Better Auth", keys: []string{"BETTER_AUTH_SECRET"}, need: always, recipe: secret.Recipe{Length: 44}},
+	{framework: "Next.js", keys: []string{"NEXT_SERVER_ACTIONS_ENCRYPTION_KEY"}, need: whenListed, recipe: secret.Recipe{Encoding: secret.Base64, Bytes: 32}},
+	{framework: "Nuxt", keys: []string{"NUXT_SESSION_PASSWORD"}, need: always, accepts: secret.Shape{Min: 32}, recipe: secret.Recipe{Length: 32}},
+	{framework: "Payload", keys: []string{"PAYLOAD_SECRET"}, need: always, recipe: secret.Recipe{Length: 32}},
+	{framework: "Strapi", keys: []string{"APP_KEYS"}, signs: []string{"API_TOKEN_SALT", "ADMIN_JWT_SECRET"}, need: always, recipe: secret.Recipe{Length: 32}},
+	{framework: "Erlang", keys: []string{"RABBITMQ_ERLANG_COOKIE", "RABBITMQ_ERL_COOKIE", "RELEASE_COOKIE"}, need: whenListed, recipe: secret.Recipe{Length: 32}},
+	{framework: "Fernet", keys: []string{"FERNET_KEY", "AIRFLOW__CORE__FERNET_KEY"}, need: whenListed, recipe: secret.Recipe{Encoding: secret.Fernet, Bytes: 32}},
+	// Without them it checks no signatures.
+	{framework: "imgproxy", keys: []string{"IMGPROXY_KEY", "IMGPROXY_SALT"}, need: whenSample, accepts: secret.Shape{Encoding: secret.Hex}, recipe: hexKey},
+	{framework: "Garage", keys: []string{"GARAGE_RPC_SECRET"}, need: whenListed, accepts: secret.Shape{Encoding: secret.Hex, Bytes: 32}, recipe: hexKey},
 }
 
 func (s *Setup) follows(c *convention) bool {
@@ -69,12 +87,15 @@ func (s *Setup) studyConventions() {
 
 // adopt keeps the template's own recipe where the framework takes what it makes.
 func (s *Setup) adopt(f *fields.Field, c *convention) {
+	if c.need == never {
+		why := message.New("{0} opens an encrypted file with it, so only the key of that file will do.", c.framework)
+		s.assign(f, fields.IssuedSecret, never, fields.Source{Evidence: fields.FromConvention, Reason: why})
+		return
+	}
 	source := fields.Source{Evidence: fields.FromConvention, Reason: message.New("{0} takes a random value here, which each install makes for itself.", c.framework)}
-	need := always
-	if c.isOptional && saysOptional(f) {
+	need := c.need
+	if need == whenListed && saysOptional(f) {
 		need = whenSample
-	} else if c.isOptional {
-		need = whenListed
 	}
 	if !s.assign(f, fields.OwnSecret, need, source) {
 		return

@@ -11,7 +11,6 @@ type Draft struct {
 	Changes []Change          // beyond those asked for
 	Made    map[string]string // the values that were made up or derived, by key
 	InForce []string          // the keys whose published value is replaced, though the app may be running on it
-	Renamed []string          // the keys that give a database, which keeps what it was first set up with, another user or name
 	Advice  []message.Text
 
 	setup       *Setup

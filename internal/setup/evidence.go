@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -68,14 +67,14 @@ func (s *Setup) isForOutsideServer(f *fields.Field) bool {
 
 // isAppName reports whether a word starts so many keys that it must be the app's own name.
 func (s *Setup) isAppName(word string) bool {
-	const share = 3
+	const share, fewest = 3, 3
 	count := 0
 	for _, f := range s.Schema.Fields[:min(len(s.Schema.Fields), mostHolders)] {
 		if strings.HasPrefix(f.Key, word+"_") {
 			count++
 		}
 	}
-	return count*share > min(len(s.Schema.Fields), mostHolders)
+	return count >= fewest && count*share > min(len(s.Schema.Fields), mostHolders)
 }
 
 // runs reports whether a service's name or image has a word.
@@ -89,7 +88,7 @@ func saysOptional(f *fields.Field) bool {
 	if f.Level == fields.Required || mentions(f.OwnHelp, "not be empty", "not be blank", "non-empty", "not leave", "n't leave") {
 		return false
 	}
-	return mentions(f.OwnHelp, "optional", "empty", "blank", "leave it", "leave this", "if set", "when set", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
+	return mentions(f.OwnHelp, "optional", "empty", "blank", "leave it", "leave this", "if you want", "if set", "when set", "if unset", "if not set", "to enable", "to disable", "only if", "only when", "only need", "only required", "可选", "留空")
 }
 
 // needOfSignIn fills in an empty password only for an account that exists either way, since an empty one often means no account.
@@ -146,55 +145,13 @@ func (s *Setup) lacksContact(f *fields.Field) bool {
 }
 
 func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
-	comesInPairs := s.sibling(f.Key, "ID", "CLIENT_ID", "APP_ID", "SID", "KEY", "API_KEY", "PUBLIC_KEY", "PUBLISHABLE_KEY", "SITE_KEY", "ACCESS_KEY", "ACCESS_KEY_ID") != ""
 	hasVendorForm := secret.HasTokenPrefix(f.Default) || mentions(f.Default, "sk-", "sk_", "whsec_", "get_", "_from_")
-	isHalfOfOutsideLogin := comesInPairs && !s.runs(name[0])
+	isHalfOfOutsideLogin := s.isHalfOfPair(f) && !s.runs(name[0])
 	return namesVendor(name) || isHalfOfOutsideLogin || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
 }
 
-// isPlainlyOwn reports whether a secret with a published value can be replaced, though the template does not say how.
-func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
-	saysChange := mentions(f.OwnHelp, "change this", "change it", "change me", "should be changed", "must be changed") ||
-		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "insecure", "super-secret", "supersecret", "strong", "random")
-	saysChange = saysChange || strings.HasPrefix(strings.ToLower(f.Default), "change")
-	isInternal := s.isBetweenServices(f, name) || name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS")
-	host := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...))
-	switch {
-	case isPasswordName(name) && host != nil:
-		return false
-	case host != nil:
-		// The key of a server that is bundled, and gets it too.
-		service := s.Compose.Service(parseServerAddress(host.Default).host)
-		return service != nil && s.reaches(f.Key, service.Name)
-	case name.EndsIn("SECRET", "SALT", "SALTS", "PEPPER") || strings.HasSuffix(f.Key, "SECRET_KEY"):
-		return true
-	case isPasswordName(name):
-		return isInternal && !name.Has("SERVICE") || saysChange && s.sibling(f.Key, userWords[:]...) == ""
-	}
-	return isInternal || saysChange && !name.Has("API") || isOwnAPIKey(f, name)
-}
-
-// isOwnAPIKey tells the key that guards the app's own API: its name mentions nobody else, and its sample is a finished one.
-func isOwnAPIKey(f *fields.Field, name clue.Name) bool {
-	namesOther := slices.ContainsFunc(name, func(word string) bool {
-		return !clue.Name{word}.Has("AUTH", "AUTHENTICATION", "GLOBAL", "APP", "SERVER", "API", "KEY", "TOKEN")
-	})
-	return !namesOther && secret.LooksRandom(f.Default)
-}
-
-// isBetweenServices tells a token that Compose hands to two different programs, one of which it is named after.
-func (s *Setup) isBetweenServices(f *fields.Field, name clue.Name) bool {
-	if s.Compose == nil {
-		return false
-	}
-	programs, isNamed := map[string]bool{}, false
-	for _, d := range s.Compose.Deliveries(f.Key) {
-		if service := s.Compose.Service(d.Service); d.Field == "environment" && service != nil {
-			programs[cmp.Or(service.ImageName(), service.Name)] = true
-			isNamed = isNamed || !s.isAppName(name[0]) && clue.ParseName(service.Name).Has(name[0])
-		}
-	}
-	return isNamed && len(programs) > 1
+func (s *Setup) isHalfOfPair(f *fields.Field) bool {
+	return s.sibling(f.Key, "ID", "CLIENT_ID", "APP_ID", "SID", "KEY", "API_KEY", "PUBLIC_KEY", "PUBLISHABLE_KEY", "SITE_KEY", "ACCESS_KEY", "ACCESS_KEY_ID") != ""
 }
 
 // isForAdmin tells a password whose user the template calls admin, on no server of its own.

@@ -49,6 +49,7 @@ func (d *Draft) MakeSecrets(o Occasion) {
 	}
 	d.Changes, d.now = append(d.Changes, m.changes...), d.now.With(m.changes)
 	d.followSources()
+	m.fillDatabaseURL()
 	m.advise()
 }
 

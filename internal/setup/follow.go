@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"configui/internal/fields"
+	"configui/internal/message"
 )
 
 // Follow changes the places that agreed with a changed one, and then what is derived from any of them.
@@ -23,6 +24,24 @@ func (d *Draft) Follow() {
 		d.add(changes)
 	}
 	d.followSources()
+	for _, l := range links {
+		d.nameLeftBehind(l)
+	}
+}
+
+// nameLeftBehind points out the lines that had a link's old value and cannot follow. One that is sure to matter is a problem instead.
+func (d *Draft) nameLeftBehind(l link) {
+	s, lead := d.setup, l.holders[0]
+	old := s.held(d.before, lead)
+	if old == "" || old == s.held(d.now, lead) {
+		return
+	}
+	for _, h := range l.holders[1:] {
+		isFixed := h.key == "" && !h.other
+		if isFixed && !h.sure && s.held(d.now, h) == old {
+			d.Advice = append(d.Advice, message.New("{0} spells out the old value of {1}. If it means the same secret, change it there too.", h.name(), lead.name()))
+		}
+	}
 }
 
 // standingLinks are the links from before the edit, without the places that it points at another account.

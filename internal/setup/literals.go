@@ -16,6 +16,7 @@ func (s *Setup) studyLiterals() {
 	if s.Compose == nil {
 		return
 	}
+	s.copies = s.Compose.Copies
 	s.literals = map[string]compose.Text{}
 	seen := map[[2]string]bool{}
 	for i := range s.Compose.Services {
@@ -66,6 +67,19 @@ func (s *Setup) clientsInCompose(v Values) []client {
 		}
 	}
 	return clients
+}
+
+// pinCopies adds the mounted files that spell out a link's value. An app that is also given the value by name takes that one.
+func (s *Setup) pinCopies(l link, value string) link {
+	for _, c := range s.copies {
+		isGivenByName := func(h holder) bool {
+			return slices.ContainsFunc(s.Compose.UsesOf(h.key), func(use compose.Use) bool { return use.Service == c.Service })
+		}
+		if c.Value == value && (s.serverAt(c.Service) != nil || !slices.ContainsFunc(l.holders, isGivenByName)) {
+			l.holders = append(l.holders, holder{supply: supply{text: c.Value, place: c.Place}})
+		}
+	}
+	return l
 }
 
 // clientsElsewhere are those in the other env files that Compose reads.

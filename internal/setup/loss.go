@@ -33,7 +33,7 @@ func (s *Setup) Loss(v Values, key string) (loss Loss, destroys bool) {
 	case f.Role == fields.BundledSecret && s.needs[f.Key] != never && isServerPassword(name):
 		loss.EvenOfSample = true
 		loss.Message = message.New("If the server has been started, it may keep the old password, and the app is then locked out until you change it there too.")
-	case f.Role == fields.BundledSecret:
+	case f.Role == fields.BundledSecret && (isPasswordName(name) || s.needs[f.Key] == never):
 		return loss, false
 	case f.Generate != nil && f.Generate.IsKeyPair():
 		loss.Message = message.New("A key is stored here already. With a new one, all that the old one signed is rejected, and browsers have to subscribe to notifications again.")
@@ -45,4 +45,30 @@ func (s *Setup) Loss(v Values, key string) (loss Loss, destroys bool) {
 		loss.Message = message.New("A secret is stored here already. With a new one, the app cannot decrypt what it encrypted before, and rejects the logins and links that it signed.")
 	}
 	return loss, true
+}
+
+// Rename is a new name for the user or the database that a server makes at its first start alone.
+type Rename struct {
+	Key, PasswordKey string
+	Message          message.Text
+}
+
+// Renames lists those between two sets of values.
+func (s *Setup) Renames(before, after Values) []Rename {
+	var renames []Rename
+	for _, srv := range s.servers {
+		for _, l := range srv.logins {
+			for _, from := range [...]supply{l.user, l.database} {
+				old, name := s.supplied(before, from), s.supplied(after, from)
+				if from.key == l.user.key {
+					old, name = cmp.Or(old, l.defaultUser), cmp.Or(name, l.defaultUser)
+				}
+				if from.key != "" && srv.image.rotate != nil && old != "" && old != name {
+					renames = append(renames, Rename{Key: from.key, PasswordKey: l.password.key, Message: message.New(
+						"If {0} has been started, it keeps the user and the database of its first start, and the app is locked out until you rename them there too.", srv.service.Name)})
+				}
+			}
+		}
+	}
+	return renames
 }

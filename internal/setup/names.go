@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/fields"
 	"configui/internal/fields/clue"
 )
 
@@ -50,6 +51,11 @@ func isServerPassword(name clue.Name) bool {
 	return isPasswordName(name) && slices.ContainsFunc(images[:], func(i image) bool { return i.namesKind(name) })
 }
 
+// namesStrictServer tells the password of a bundled server that insists on a symbol.
+func namesStrictServer(f *fields.Field) bool {
+	return f.Role == fields.BundledSecret && slices.ContainsFunc(images[:], func(i image) bool { return i.needsSymbol && i.namesKind(clue.ParseName(f.Key)) })
+}
+
 // isOutsideAccount tells a credential for something that a project does not set up itself, whatever it bundles.
 func isOutsideAccount(name clue.Name) bool {
 	isProtocol := name.Has("SMTP", "MAIL", "EMAIL", "MAILER", "IMAP", "POP3", "RELAY", "LDAP", "SIP", "FTP", "SFTP", "WEBDAV", "VPN", "OPENVPN", "REGISTRY")
@@ -67,7 +73,8 @@ func namesVendor(name clue.Name) bool {
 
 // isSignInName tells the password of the first account that a person signs in with.
 func isSignInName(name clue.Name) bool {
-	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SYSADMIN", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC")
+	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SYSADMIN", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC",
+		"FLOWER", "SIDEKIQ", "PGHERO", "SWAGGER", "BULL", "BULLMQ")
 	ofFirstUser := name.Has("FIRST", "INITIAL", "INIT", "DEFAULT", "BOOTSTRAP", "SEED", "ROOT") && (name.Has("USER", "ACCOUNT") || len(name) == 2)
 	return isPasswordName(name) && (ofAccount || ofFirstUser)
 }

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"slices"
 	"strings"
 
 	"configui/internal/patterns"
@@ -42,9 +41,6 @@ func (d *Draft) followName(l link, from supply, endings []string, rename func(ur
 		}
 	}
 	d.add(changes)
-	if !slices.Contains(d.Renamed, from.key) && l.login.server.image.rotate != nil {
-		d.Renamed = append(d.Renamed, from.key)
-	}
 }
 
 func withUser(url, old, name string) string {

@@ -40,6 +40,7 @@ func (s *Setup) assign(f *fields.Field, role fields.Role, when need, source fiel
 // studyRoles takes what Compose says, and guesses for the secrets that are left.
 func (s *Setup) studyRoles() {
 	s.studyLoginRoles()
+	s.isMadeForCompose = s.appInCompose && s.composeTakesMostKeys()
 	for _, shared := range s.Schema.Fields {
 		isCandidate := shared.Secret && !shared.PasswordOnly || shared.Generate != nil
 		if isCandidate && shared.Role == "" && !shared.Declares(fields.AboutRole) {
@@ -104,7 +105,7 @@ func (s *Setup) excuseSamples(samples Values, l link) {
 		if h.key == "" || s.held(samples, h) != value {
 			continue
 		}
-		source := fromCompose(l.holders[at].place, message.New("The Compose file spells out the same value, so it has to stay."))
+		source := fromCompose(l.holders[at].place, message.New("Another file spells out the same value, so it has to stay."))
 		if f := s.Schema.Change(h.key); f.Learn(fields.AboutPlaceholder, source) {
 			f.Placeholder = false
 		}
@@ -114,7 +115,7 @@ func (s *Setup) excuseSamples(samples Values, l link) {
 // samples are the values that the template sets.
 func (s *Setup) samples() Values {
 	v := Values{Text: fields.Values{}}
-	if len(s.servers) == 0 && len(s.spelledOut) == 0 {
+	if len(s.servers) == 0 && len(s.spelledOut)+len(s.copies) == 0 {
 		return v
 	}
 	var computed []Change
@@ -141,11 +142,14 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 		s.assign(f, fields.IssuedSecret, never, said(message.New("The name suggests an account that exists already.")))
 		return
 	}
-	isForAccount := isSignInName(name) || s.isForAdmin(f, name)
 	use, isForService := s.serviceSetUpWith(f, name)
+	isForAccount := isSignInName(name) || s.isForAdmin(f, name) || !isForService && s.isDoorPassword(f, name)
 	switch {
 	case (isMadeFromAnother(name) || isStructured(f.Default)) && (f.Generate == nil || !f.Generate.IsKeyPair()):
+	case name.EndsIn("URL", "URLS", "URI", "DSN", "WEBHOOK") || strings.Contains(f.Default, "://") && f.Generate == nil:
 	case f.Derived != nil || f.Deprecated != "" || name.Has("OLD", "PREVIOUS", "LEGACY", "DEMO"):
+	case s.isForOptionalServer(f, name):
+		s.assign(f, fields.BundledSecret, whenSample, said(message.New("It is the password of a server that Compose does not run now, and would set up with it.")))
 	case isForAccount && !isServerPassword(name) && !s.isForOutsideServer(f):
 		when := s.needOfSignIn(f)
 		if isForService {
@@ -162,7 +166,7 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 	case s.isIssued(f, name):
 		s.assign(f, fields.IssuedSecret, never, said(message.New("The name or the comment suggests that a vendor gives it out.")))
 	case s.isPlainlyOwn(f, name):
-		s.assign(f, fields.OwnSecret, whenSample, said(message.New("Nothing suggests that it comes from elsewhere, so each install makes its own.")))
+		s.assign(f, fields.OwnSecret, s.needOfPlainlyOwn(f, name), said(message.New("Nothing suggests that it comes from elsewhere, so each install makes its own.")))
 	}
 }
 
@@ -180,7 +184,7 @@ func (s *Setup) completeRecipe(f *fields.Field) {
 	switch {
 	case l != nil && l.withUser:
 		recipe.Prefix = l.defaultUser + "/"
-	case l != nil && l.server.image.needsSymbol, f.Generate == nil && asksForSymbol:
+	case l != nil && l.server.image.needsSymbol, l == nil && namesStrictServer(f), f.Generate == nil && asksForSymbol:
 		recipe = secret.Recipe{Length: secret.UsualSize, Symbol: true}
 	case f.Role == fields.BundledSecret || isPasswordName(clue.ParseName(f.Key)):
 		recipe = recipe.ForURL()
@@ -191,7 +195,7 @@ func (s *Setup) completeRecipe(f *fields.Field) {
 	case strings.HasPrefix(f.Default, "string:"):
 		recipe.Prefix = "string:"
 	case strings.HasPrefix(f.Default, "base64:"):
-		recipe = secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}
+		recipe = laravelKey
 	}
 	if f.Accepts != nil {
 		recipe = recipe.Within(*f.Accepts)

@@ -21,9 +21,10 @@ type Setup struct {
 	Schema *fields.Schema // the template's, with what Compose and the conventions add
 	Facts
 
-	servers      []*server
-	appInCompose bool // false where Compose runs only databases and the like, so that the app runs on the host
-	address      addressFacts
+	servers          []*server
+	appInCompose     bool // false where Compose runs only databases and the like, so that the app runs on the host
+	isMadeForCompose bool // the template is, and not for running the app from its source
+	address          addressFacts
 
 	credentials   []credential
 	looselyLinked map[string]bool         // the keys that may be meant to agree with another, and so follow only while they do
@@ -31,6 +32,7 @@ type Setup struct {
 	needs         map[string]need         // of the secrets that are made up
 	literals      map[string]compose.Text // the variables that Compose sets in its own text, by name
 	spelledOut    []compose.Variable      // those that hold a secret
+	copies        []compose.Copy          // the samples that mounted files spell out
 }
 
 // Study adds to a copy of a template's schema. Each step builds on those before it.

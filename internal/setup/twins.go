@@ -14,6 +14,10 @@ import (
 func (s *Setup) studyLinks() {
 	bySample := map[string][]credential{}
 	s.looselyLinked = map[string]bool{}
+	uses := map[string]int{}
+	for _, c := range s.credentials {
+		uses[s.Schema.Listed(c.key).Default]++
+	}
 	for _, c := range s.credentials {
 		f := s.Schema.Listed(c.key)
 		if other := s.statedTwin(f); other != "" {
@@ -26,7 +30,7 @@ func (s *Setup) studyLinks() {
 			continue
 		}
 		earlier := bySample[f.Default]
-		if at := slices.IndexFunc(earlier, func(first credential) bool { return s.areTwins(first, c, f.Default) }); at >= 0 {
+		if at := slices.IndexFunc(earlier, func(first credential) bool { return s.areTwins(first, c, f.Default, uses[f.Default]) }); at >= 0 {
 			s.looselyLinked[c.key] = len(s.Schema.Listed(c.key).Links) == 0
 			if first := earlier[at].key; len(s.Schema.Listed(first).Links) < mostHolders {
 				s.join(c.key, first, message.New("{0} and {1} have the same sample, and seem to belong together.", first, c.key))
@@ -64,7 +68,7 @@ func withoutBrowserPrefix(key string) string {
 }
 
 // areTwins leaves passwords to the links of their servers: a template often uses one sample for them all.
-func (s *Setup) areTwins(a, b credential, sample string) bool {
+func (s *Setup) areTwins(a, b credential, sample string, uses int) bool {
 	isLeftOut := func(c credential) bool {
 		return isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name)
 	}
@@ -78,7 +82,9 @@ func (s *Setup) areTwins(a, b credential, sample string) bool {
 	if a.name.IsOwnSecret("") && b.name.IsOwnSecret("") {
 		return false
 	}
-	return secret.LooksRandom(sample) || !isCommonSample(sample)
+	// A word that three keys have is filler, unless their names end alike.
+	isFiller := isCommonSample(sample) || uses > 2 && !slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):])
+	return secret.LooksRandom(sample) || !isFiller
 }
 
 // areTwoEnds tells the names that two programs, or two halves of one, give a secret that they share.
@@ -107,10 +113,10 @@ func (s *Setup) join(a, b string, why message.Text) {
 	}
 }
 
-// twinLinks join a secret to its sample in Compose's own text, where one service has it spelled out, or a token that it
-// signed, and another takes the key.
+// twinLinks join a secret to its sample in Compose's own text or a mounted file, where one service has it spelled out, or a
+// token that it signed, and another takes the key.
 func (s *Setup) twinLinks() []link {
-	if len(s.spelledOut) == 0 {
+	if len(s.spelledOut)+len(s.copies) == 0 {
 		return nil
 	}
 	var links []link
@@ -119,11 +125,15 @@ func (s *Setup) twinLinks() []link {
 		if sample == "" || isServerPassword(c.name) || len(s.Compose.Deliveries(c.key)) == 0 {
 			continue
 		}
+		own := link{holders: []holder{{supply: supply{key: c.key}, sure: true}}}
+		if pinned := s.pinCopies(own, sample); len(pinned.holders) > 1 && !isCommonSample(sample) {
+			links = append(links, pinned)
+		}
 		for _, v := range s.spelledOut {
 			isSame := v.Value.Raw == sample || strings.HasSuffix(v.Value.Raw, "-"+sample+"}")
 			if isSame && (v.Name == c.key || !isCommonSample(sample)) || secret.Signed(v.Value.Raw, sample) {
 				twin := supply{text: sample, place: v.Value.Place}
-				links = append(links, link{holders: []holder{{supply: supply{key: c.key}, sure: true}, {supply: twin}}})
+				links = append(links, link{holders: []holder{own.holders[0], {supply: twin}}})
 			}
 		}
 	}
