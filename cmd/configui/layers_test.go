@@ -40,7 +40,7 @@ var layers = [][]string{
 	{"internal/fields"},
 	{"internal/secret"},
 	{"internal/envfile"},
-	{"internal/ascii", "internal/message", "internal/patterns", "internal/testenv"},
+	{"internal/ahead", "internal/ascii", "internal/message", "internal/patterns", "internal/testenv"},
 }
 
 func partOf(folder string) (part string, depth int) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"configui/internal/ahead"
 	"configui/internal/compose"
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -60,18 +61,29 @@ func (s *Sources) givesSameValues(other *Sources) bool {
 
 // Open makes a snapshot. It fails only where the edited file is not text, or is past a limit.
 func Open(sources Sources) (*Snapshot, error) {
-	sources.study()
-	s := &Snapshot{Sources: sources}
-	if s.Exists {
-		var err error
-		if s.File, err = envfile.Decode(s.Raw); err != nil {
-			return nil, err
-		}
-	} else {
+	if !sources.Exists {
+		sources.study()
+		s := &Snapshot{Sources: sources}
 		s.File = s.firstFile()
+		s.readValues()
+		return s, nil
 	}
-	s.readValues()
+	s := &Snapshot{Sources: sources}
+	read := ahead.Start(s.readFile)
+	sources.study()
+	if err := read(); err != nil {
+		return nil, err
+	}
+	s.Sources = sources
 	return s, nil
+}
+
+// readFile needs nothing that study adds.
+func (s *Snapshot) readFile() (err error) {
+	if s.File, err = envfile.Decode(s.Raw); err == nil {
+		s.readValues()
+	}
+	return err
 }
 
 // Reopen is Open, but does not parse again what a snapshot holds already, as after a save.

@@ -6,7 +6,7 @@ import "configui/internal/secret"
 type Field struct {
 	Key      string
 	Line     int      // in the template; 0 for a key allowed by a pattern
-	Section  []string // none, [outer] or [outer, inner]; short and in sentence case
+	Section  []string // none, [outer] or [outer, inner]; cut short
 	Headings []string // the same, as the template writes them
 
 	Description string // all that the template says of the key, lines joined by \n

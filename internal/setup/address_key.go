@@ -67,13 +67,18 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	default:
 		k.form = fields.AddressHost
 	}
-	if k.claim = k.name.claim(); !k.holdsAddress() || k.claim < certainClaim && describesOtherServer(f) {
+	if k.claim = k.name.claim(); k.claim != noClaim && !k.keepsClaim() {
 		k.claim = noClaim
 	}
 	if isBuiltIn && (k.sample.isSample() || text == "" && k.claim == noClaim) && !k.isList() && !namesOtherServer(k.name.Name) {
 		k.claim, k.schemeKey = max(k.claim, likelyClaim), schemeKeyIn(use)
 	}
 	return k, true
+}
+
+// keepsClaim reports whether a key's value and help bear out what its name suggests.
+func (k addressKey) keepsClaim() bool {
+	return k.holdsAddress() && (k.claim >= certainClaim || !describesOtherServer(k.Field))
 }
 
 // useAsAddress finds where Compose gives the app a key as its own URL, or as the host of that.

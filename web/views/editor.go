@@ -7,6 +7,7 @@ import (
 	"configui/internal/connection"
 	"configui/internal/edit"
 	"configui/internal/fields"
+	"configui/internal/fields/outline"
 	"configui/internal/message"
 	"configui/internal/setup"
 	"configui/web/form"
@@ -35,6 +36,7 @@ type Editor struct {
 	Advice  []message.Text // about those
 
 	ordered []*Row
+	titles  map[string]string // each heading as it is shown
 }
 
 // Section is the rows under one of the template's outer headings.
@@ -50,6 +52,8 @@ type Group struct {
 	Help    string
 	Rows    []*Row
 	Presets []Preset // those whose first key is here
+
+	outerTitle string
 }
 
 // Preset is one of the schema's presets, with its place in that list.
@@ -98,7 +102,7 @@ type Saved struct {
 func NewEditor(start, tried *edit.Review, schema *fields.Schema, draft form.Draft) *Editor {
 	editor := &Editor{
 		Rows: map[string]*Row{}, Draft: draft, Changes: len(draft.Entries), Patterns: schema.Patterns, Long: len(schema.Fields) > manyRows,
-		InForce: tried.InForce, Advice: withoutCommands(tried.Advice),
+		InForce: tried.InForce, Advice: withoutCommands(tried.Advice), titles: map[string]string{},
 	}
 	defaults := start.Before.Loaders.Read(start.Before.Template)
 	sections := map[string]*Section{}
@@ -137,18 +141,18 @@ func NewEditor(start, tried *edit.Review, schema *fields.Schema, draft form.Draf
 }
 
 func (e *Editor) place(row *Row, schema *fields.Schema, sections map[string]*Section) {
-	outer, inner := heading(row.Field, 0), heading(row.Field, 1)
+	outer, inner := e.heading(row.Field, 0), e.heading(row.Field, 1)
 	section := sections[outer]
 	if section == nil {
 		section = &Section{Title: outer}
 		if outer != "" {
-			section.Help = schema.SectionHelp([]string{outer})
+			section.Help = schema.SectionHelp(row.Field.Section[:1])
 		}
 		sections[outer] = section
 		e.Sections = append(e.Sections, section)
 	}
 	if last := len(section.Groups) - 1; last < 0 || section.Groups[last].Title != inner {
-		group := &Group{Title: inner}
+		group := &Group{Title: inner, outerTitle: outer}
 		if inner != "" {
 			group.Help = schema.SectionHelp(row.Field.Section)
 		}
@@ -158,11 +162,15 @@ func (e *Editor) place(row *Row, schema *fields.Schema, sections map[string]*Sec
 	group.Rows, row.group = append(group.Rows, row), group
 }
 
-func heading(field *fields.Field, level int) string {
-	if level < len(field.Section) {
-		return field.Section[level]
+func (e *Editor) heading(field *fields.Field, level int) string {
+	if level >= len(field.Section) {
+		return ""
 	}
-	return ""
+	title := field.Section[level]
+	if e.titles[title] == "" {
+		e.titles[title] = outline.ShownTitle(title)
+	}
+	return e.titles[title]
 }
 
 // addVerdict gives each row what follows from the values as a whole.

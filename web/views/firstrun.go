@@ -179,7 +179,7 @@ func grouped(rows []*Row) []*Group {
 	var groups []*Group
 	byTitle := map[string]*Group{}
 	for _, row := range rows {
-		title := heading(row.Field, 0)
+		title := row.group.outerTitle
 		if byTitle[title] == nil {
 			byTitle[title] = &Group{Title: title}
 			groups = append(groups, byTitle[title])

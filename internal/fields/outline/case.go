@@ -9,6 +9,18 @@ import (
 	"configui/internal/fields/clue"
 )
 
+// titleJoint stands between the titles of a second and a third level, which share one heading.
+const titleJoint = " › "
+
+// ShownTitle gives the title of a Heading as a page shows it.
+func ShownTitle(title string) string {
+	parts := strings.Split(title, titleJoint)
+	for i, part := range parts {
+		parts[i] = SentenceCase(part)
+	}
+	return strings.Join(parts, titleJoint)
+}
+
 // SentenceCase writes a title as the start of a sentence would be, keeping names and abbreviations.
 func SentenceCase(title string) string {
 	words := strings.Fields(title)

@@ -8,7 +8,7 @@ import (
 	"configui/internal/ascii"
 )
 
-// Heading is a section's title as it is shown: short and in sentence case.
+// Heading is a section's title cut short. ShownTitle puts it in sentence case.
 type Heading struct {
 	Title string
 	Help  string // the rest of a long title, and the prose under it
@@ -20,7 +20,7 @@ const widestTitle = 32
 func headingOf(title, prose string) Heading {
 	title = withoutSpacing(title)
 	short, rest := shortened(title)
-	return Heading{SentenceCase(short), joinParagraphs(rest, prose)}
+	return Heading{short, joinParagraphs(rest, prose)}
 }
 
 // withoutSpacing joins the letters of a title written as "M A I L   S E T U P".

@@ -195,7 +195,7 @@ func (s *section) path(fileTitle *section) ([]string, []Heading) {
 		return []string{above[0], s.title}, []Heading{headings[0], own}
 	default:
 		middle := withoutRemark(s.parent.title)
-		own.Title = headingOf(middle, "").Title + " › " + own.Title
-		return []string{above[0], middle + " › " + s.title}, []Heading{headings[0], own}
+		own.Title = headingOf(middle, "").Title + titleJoint + own.Title
+		return []string{above[0], middle + titleJoint + s.title}, []Heading{headings[0], own}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"configui/internal/fields/outline"
 )
 
 func TestHeadingsAreShort(t *testing.T) {
@@ -15,7 +17,7 @@ func TestHeadingsAreShort(t *testing.T) {
 		"LDAP authentication (see the handbook for details)": "LDAP authentication|See the handbook for details",
 	} {
 		schema := readCleanly(t, "# === First ===\nA=\n\n# === "+written+" ===\n# Own.\nK=\n")
-		if section := schema.Field("K").Section; strings.Join(section, "")+"|"+schema.SectionHelp(section) != want {
+		if section := schema.Field("K").Section; outline.ShownTitle(section[0])+"|"+schema.SectionHelp(section) != want {
 			t.Errorf("%q gives %q with %q, want %q", written, section, schema.SectionHelp(section), want)
 		}
 	}
