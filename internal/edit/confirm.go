@@ -23,6 +23,9 @@ func (pl *plan) askToConfirm(requests []request) {
 		if r.written() == pl.before.written(r.Key) || pl.isForced(r.Key) {
 			continue
 		}
+		if isBlank := r.Value != "" && strings.TrimSpace(r.Value) == ""; isBlank && pl.before.holdsRealSecret(r.Key) {
+			pl.object(r.Key, Guessed, message.New("This is only white space, and would replace a stored secret. To clear the secret, give it an empty value."))
+		}
 		isSecret := pl.after.holdsRealSecret(r.Key)
 		if r.source == imported && !isSecret && pl.before.holdsRealSecret(r.Key) {
 			pl.object(r.Key, Unconfirmed, message.New("The import would replace a stored secret with an empty value or a sample."))

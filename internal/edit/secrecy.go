@@ -24,7 +24,26 @@ func (s *Snapshot) exposure(key, text string) exposure {
 	if f == nil || s.servesAsPassword(key) || s.isCutFromPassword(key, text) {
 		return showNothing
 	}
+	if s.swallowsSecret(text) {
+		return showNothing
+	}
 	return exposureIn(f, text)
+}
+
+// swallowsSecret reports whether a quote has run on over a line that would be masked if it stood alone.
+func (s *Snapshot) swallowsSecret(text string) bool {
+	_, later, _ := strings.Cut(text, "\n")
+	for line := range strings.Lines(later) {
+		name, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimLeft(line, " \t#"), "export "), "=")
+		name, value = strings.TrimSpace(name), strings.Trim(value, "= \t\r\n\"'")
+		if value == "" || !fields.IsKey(name) {
+			continue
+		}
+		if isSetting := s.Schema.Field(name) != nil || name == strings.ToUpper(name); isSetting && s.exposure(name, value) != showAll {
+			return true
+		}
+	}
+	return false
 }
 
 func exposureIn(f *fields.Field, text string) exposure {

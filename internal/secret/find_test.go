@@ -32,6 +32,8 @@ func TestHideMasksTheSecretPartsAlone(t *testing.T) {
 		`{"key": "«hunter»"}`, "X-Team: «hunter»", "x-team=«hunter»,content-type=json", "token:«12345»", "Token «hunter2hunter2»", "CREATE USER a PASSWORD '«x»'",
 		"pg://me:«2024?ab=c»@db/app", "pg://me:«12/a b»@db/app", "https://first.last:«2024/hunter»@example.org", "https://«hunterhunterhunter»@example.org/a.git",
 		"vendor://«hunter»@default", "https://example.org/api/push/«aB3dE5fG7h»?status=up", "https://example.org/v2/«Zq7hK2mW9xT4vB6n»", "«Zq7h!K2mW$9xT4#vB6n%R8c»",
+		"smtp://«hunter2»@relay:587", "app/«hunter»@ORCL", "app/«hunter»@//db/main", "app/«hunter»@db:1521:main",
+		`{"name":"password","value":"«hunter»"}`, `[{"name": "colour", "value": "red"}, {"value": "«a}b»", "name": "X-Api-Key"}]`, `{name: DB_PASS, value: '«x»'}`,
 		"first «" + token32 + "» second", "«q1Zx8kPn3V/7Lm0Rt5Yw2H+9Df4Gj6SaUe1/o8Kp3Nk=»", "«0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30»",
 	} {
 		value, want := strings.NewReplacer("«", "", "»", "").Replace(marked), ""
@@ -51,6 +53,7 @@ func TestOrdinaryValuesStayReadable(t *testing.T) {
 	for _, line := range []string{
 		"A=git@git.example.org:team/app.git", "A=ssh://git@git.example.org:22/team/app.git", "A=redis://cache:6379/0", "A=postgres://app@db/app",
 		"A=https://site.example:8443/@me", "A=http://localhost:3000/users/me@acme.test", "A=smtp://relay:587?from=me@acme.test", "A=http://auth:9000/token",
+		"A=smtp://me%40acme.test@relay", "A=team/action@v4", "A=team/app@main", "A=team/app@HEAD", "DB_DRIVER=team/driver@1.2.3", `A={"name":"colour","value":"red"}`,
 		"A=--maxmemory 256mb --appendonly yes", "A=--user 1000:1000 --no-password -p 80", "A=mailto:me@acme.test", "A=Team <team@acme.test>", "A=auth:9000",
 		`A={"to":"me@acme.test"}`, "A=example/auth:latest", "A=example/app:1.2@sha256:" + commit + commit[:24], "A=sha384-" + token32,
 		"GIT_COMMIT=" + commit, "APP_VERSION=" + commit, "A=https://git.example.org/a/b/commit/" + commit, "A=git+https://git.example.org/a.git#" + commit,
@@ -123,5 +126,11 @@ func BenchmarkFindInOddText(b *testing.B) {
 				Find("", value)
 			}
 		})
+	}
+}
+
+func TestTheKeyTellsAnOracleLoginFromAPackage(t *testing.T) {
+	if got := Hide("DB_CONNECT", "app/hunter@orcl"); got != "app/"+Mask+"@orcl" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 const longestLabel = 64
@@ -88,7 +89,7 @@ func afterLabels(key, value string) []Span {
 		end := startOfRun(value, at, 8, func(c byte) bool { return strings.IndexByte(` "'\`, c) >= 0 })
 		start := startOfRun(value, end, longestLabel, isNameByte)
 		label := value[start:end]
-		namesSecret := isLabel(label) || isOwnHeader(key, label)
+		namesSecret := isLabel(label) || isOwnHeader(key, label) || strings.EqualFold(label, "value") && isInSecretPair(key, value, at)
 		if !namesSecret || value[at] == ':' && isPunctuationOfAddress(value, start, at) {
 			continue
 		}
@@ -100,6 +101,18 @@ func afterLabels(key, value string) []Span {
 		at = max(at, span.To-1)
 	}
 	return spans
+}
+
+// isInSecretPair reports whether the object round an offset names a secret, as {"name": "password", "value": "x"} does.
+func isInSecretPair(key, value string, at int) bool {
+	const reach = 1024
+	before, after := value[max(0, at-reach):at], value[at:min(len(value), at+reach)]
+	if own := strings.TrimLeft(after, ":= "); own != "" {
+		after = own[contentAt(own, 0).To:] // a secret may hold a brace
+	}
+	object := before[strings.LastIndexByte(before, '{')+1:] + " " + after[:indexOrEnd(after, "}")]
+	names := patterns.Compiled(`(?i)(?:name|key|header|field|type)[\\"' ]*[:=][\\"' ]*([\w.-]+)`).FindAllStringSubmatch(object, -1)
+	return slices.ContainsFunc(names, func(name []string) bool { return isLabel(name[1]) || isOwnHeader(key, name[1]) })
 }
 
 // isOwnHeader tells the headers that a service makes up for itself, whatever it calls them, from those that describe a request.

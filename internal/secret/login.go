@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 
 	"configui/internal/ascii"
@@ -39,6 +40,8 @@ func (a address) hasSecretUser(user, password, host string) bool {
 		return !strings.Contains(user, ".") && LooksRandom(user) // a name with a dot may end in a project's id
 	case strings.HasPrefix(a.scheme, "redis") || strings.HasPrefix(a.scheme, "valkey"):
 		return user != "default"
+	case strings.HasPrefix(a.scheme, "smtp") && password == "" && !strings.ContainsAny(user, ".%@"):
+		return !isOneOf(strings.ToLower(user), "", "user", "username", "apikey") // no mail server takes a name alone
 	case a.isWeb() && len(user) >= shortestToken && !strings.ContainsAny(user, ".%@"):
 		return true // a name alone signs nobody in
 	}
@@ -87,8 +90,8 @@ func (a address) namedToken(value string) Span {
 }
 
 // inBareLogins finds the password of "user:password@host" with no scheme, which proxies and Go's MySQL driver
-// take, and of Oracle's "user/password@host".
-func inBareLogins(value string) []Span {
+// take, and of Oracle's "user/password@host". The key may be "".
+func inBareLogins(key, value string) []Span {
 	if !strings.Contains(value, "@") {
 		return nil
 	}
@@ -96,7 +99,7 @@ func inBareLogins(value string) []Span {
 	blanked := blankReferences(value)
 	for from := 0; from < len(blanked); {
 		word := blanked[from : from+indexOrEnd(blanked[from:], " \t\n")]
-		if password := bareLogin(word); password != (Span{}) {
+		if password := bareLogin(key, word); password != (Span{}) {
 			spans = append(spans, Span{from + password.From, from + password.To})
 		}
 		from += len(word) + 1
@@ -104,7 +107,7 @@ func inBareLogins(value string) []Span {
 	return spans
 }
 
-func bareLogin(word string) Span {
+func bareLogin(key, word string) Span {
 	at := strings.LastIndexByte(word, '@')
 	if at < 0 || at == len(word)-1 || strings.Contains(word[:at], "://") {
 		return Span{}
@@ -115,8 +118,7 @@ func bareLogin(word string) Span {
 	}
 	colon := strings.IndexByte(login, ':')
 	if colon < 0 {
-		// Without the "jdbc:", only a port tells Oracle's form from a package's name and version.
-		if user, _, _ := strings.Cut(login, "/"); isName(user) && hasPortAndService(host) {
+		if user, _, _ := strings.Cut(login, "/"); isName(user) && isOracleDatabase(key, user, host) {
 			return spanAfter(login, strings.IndexByte(login, '/'))
 		}
 		return Span{}
@@ -127,7 +129,7 @@ func bareLogin(word string) Span {
 	}
 	// In JSON the colon follows a member's name, and the login, if there is one, is in the text after it.
 	if quote := strings.LastIndexByte(login, '"'); quote >= 0 && strings.ContainsAny(user, `"{[`) {
-		if inner := bareLogin(word[quote+1 : at+1+indexOrEnd(host, `"`)]); inner != (Span{}) {
+		if inner := bareLogin(key, word[quote+1:at+1+indexOrEnd(host, `"`)]); inner != (Span{}) {
 			return Span{quote + 1 + inner.From, quote + 1 + inner.To}
 		}
 		return Span{}
@@ -144,10 +146,19 @@ func spanAfter(text string, separator int) Span {
 
 func isName(text string) bool { return text != "" && ascii.Span(text, isNameByte) == len(text) }
 
-func hasPortAndService(host string) bool {
+// isOracleDatabase tells the end of "user/password@ORCL" from that of "owner/package@version".
+func isOracleDatabase(key, user, host string) bool {
 	_, rest, _ := strings.Cut(host, ":")
-	port, _, found := strings.Cut(rest, "/")
-	return found && isPort(port)
+	if isPort(rest[:indexOrEnd(rest, ":/")]) || hasAnyPrefix(host, "//", "(") {
+		return true
+	}
+	if strings.Contains(user, ".") || host == "HEAD" || isVersion(strings.TrimLeft(host, "vV^~")) {
+		return false
+	}
+	isAlias := isName(host) && ascii.IsUpper(host[0]) && host == strings.ToUpper(host)
+	return isAlias || slices.ContainsFunc(words(key), func(word string) bool {
+		return isOneOf(word, "ORACLE", "ORA", "TNS", "DSN", "CONN", "CONNECT", "CONNECTION", "DB", "DATABASE", "USERID", "LOGON")
+	})
 }
 
 func isDigest(text string) bool { return hasAnyPrefix(text, "sha256:", "sha512:") }

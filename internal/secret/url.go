@@ -168,7 +168,7 @@ func PasswordSpans(text string) []Span {
 			spans = append(spans, password)
 		}
 	}
-	return merge(append(spans, inBareLogins(text)...))
+	return merge(append(spans, inBareLogins("", text)...))
 }
 
 // PasswordSpan finds the first password in a text. It may be a reference.
