@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,39 +15,60 @@ func (a *app) undoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "undo [ID]",
 		Short: "Reverse one save, by default the last",
-		Long:  "Reverse the keys of one save, by default the last, and leave all others as they are. An undo is a save too, so a second one redoes.",
+		Long:  "Reverse the keys of one save, by default the last, and leave all others as they are.\nA save that changed several files is reversed in all of them. An undo is a save too, so a second one redoes.",
 		Example: `  configui undo
   configui undo --dry-run 3`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeVersions(),
 		RunE: func(_ *cobra.Command, args []string) error {
-			project, err := a.open()
-			if err != nil {
-				return err
+			if len(args) > 0 {
+				return a.undo(args[0], flags)
 			}
-			id, err := versionToUndo(project, args)
-			if err != nil {
-				return err
-			}
-			return a.goBack(project, edit.Edit{Undo: id}, flags)
+			return a.undoLast(flags)
 		},
 	}
 	flags.addTo(cmd)
 	return cmd
 }
 
-func versionToUndo(project *store.Project, args []string) (string, error) {
-	if len(args) > 0 {
-		return args[0], nil
+// undoLast looks below the folder too, since the last save may have been one with --all.
+func (a *app) undoLast(flags editFlags) error {
+	if a.options.Example == "" && a.options.Env == "" {
+		// Opening the folder's own file tells better what is wrong.
+		if workspace, err := store.OpenWorkspace(a.options); err == nil {
+			if joint := workspace.LastJoint(); joint != nil {
+				return a.undoJoint(joint, true, flags)
+			}
+		}
+	}
+	return a.undo(edit.LastSave, flags)
+}
+
+func (a *app) undo(id string, flags editFlags) error {
+	project, err := a.open()
+	if err != nil {
+		return err
 	}
 	versions, err := project.History()
 	if err != nil {
-		return "", err
+		return err
 	}
-	if len(versions) == 0 {
-		return "", refused(sentence("There is no save to undo."))
+	if len(versions) == 0 && id == edit.LastSave {
+		return refused(sentence("There is no save to undo."))
 	}
-	return edit.LastSave, nil
+	at := slices.IndexFunc(versions, func(v edit.Version) bool { return v.ID == id || id == edit.LastSave })
+	if at >= 0 && versions[at].Joint != nil && len(versions[at].Joint.Files) > 1 {
+		return a.undoJoint(versions[at].Joint, id == edit.LastSave, flags)
+	}
+	return a.goBack(project, edit.Edit{Undo: id}, flags)
+}
+
+func (a *app) undoJoint(joint *edit.Joint, asLast bool, flags editFlags) error {
+	batch, err := store.UndoJoint(joint, asLast, a.options)
+	if err != nil {
+		return err
+	}
+	return a.saveAll(batch, flags, newPage(a.stdout))
 }
 
 func (a *app) restoreCommand() *cobra.Command {

@@ -50,6 +50,7 @@ type Edit struct {
 	Only        bool              // linked and derived values do not follow
 	Made        map[string]string // an earlier Review's, to be used again
 
+	Joint  *Joint      // for the history
 	others *otherFiles // set by PlanTogether
 }
 

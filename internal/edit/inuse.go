@@ -104,7 +104,8 @@ func (pl *plan) nextMade(known Baseline) map[string]MadeSecret {
 		}
 	}
 	for _, r := range pl.accepted {
-		if _, isMade := pl.draft.Made[r.Key]; isMade || r.cause == setup.Made {
+		isMadeElsewhere := pl.edit.others != nil && pl.edit.others.made[r.Value]
+		if _, isMade := pl.draft.Made[r.Key]; isMade || isMadeElsewhere || r.cause == setup.Made {
 			keep(r.Key, MadeSecret{pl.facts.Now.UTC(), digest(r.Value)})
 		}
 	}

@@ -17,6 +17,7 @@ type FileEdit struct {
 type otherFiles struct {
 	file   string
 	shared []setup.Shared
+	made   map[string]bool // the values that were made up in any of them
 }
 
 // PlanTogether reviews the files' edits as one, so that a secret which several of them hold stays the same in all.
@@ -24,18 +25,22 @@ type otherFiles struct {
 func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) error {
 	var shared []setup.Shared
 	seen := map[setup.Shared]bool{}
+	made := map[string]bool{}
 	origin := map[string]int{} // the file that first had a new secret
 	// A file can follow one that comes after it, which takes a second round.
 	for range 2 {
 		for i := range files {
 			f := &files[i]
 			isOwn := func(s setup.Shared) bool { return origin[s.New] == i || s.File == f.Name }
-			f.Edit.others = &otherFiles{file: f.Name, shared: slices.DeleteFunc(slices.Clone(shared), isOwn)}
+			f.Edit.others = &otherFiles{file: f.Name, shared: slices.DeleteFunc(slices.Clone(shared), isOwn), made: made}
 			var err error
 			if f.Review, err = plan(i, f.Edit); err != nil {
 				return err
 			}
 			f.Edit.Made = f.Review.Made
+			for _, value := range f.Review.Made {
+				made[value] = true
+			}
 			for _, s := range f.Review.plan.draft.Shared(f.Name) {
 				if _, known := origin[s.New]; !known {
 					origin[s.New] = i

@@ -36,6 +36,19 @@ type Version struct {
 	Time        time.Time
 	Created     bool // it made the file; Differences are from the template's values
 	Differences []Difference
+	Joint       *Joint // nil unless it was part of an edit across files
+}
+
+// Joint ties together the saves of one edit across a project's files.
+type Joint struct {
+	ID    string      `json:"id"`
+	Files []JointFile `json:"files"`
+}
+
+// JointFile is one of them, by absolute paths.
+type JointFile struct {
+	Template string `json:"template"`
+	Env      string `json:"env"`
 }
 
 // StoredSave is what an undo or a restore needs of a save.

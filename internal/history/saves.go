@@ -38,6 +38,7 @@ type Record struct {
 	BeforeSize  int               `json:"beforeSize"`
 	AfterSize   int               `json:"afterSize"`
 	Differences []edit.Difference `json:"differences"`
+	Joint       *edit.Joint       `json:"joint,omitempty"`
 }
 
 // Save is a record with the file before and after.

@@ -15,7 +15,7 @@ func (f Folder) Versions() []edit.Version {
 	versions := make([]edit.Version, 0, len(finished))
 	for _, id := range finished {
 		if r, ok := f.readRecord(id); ok {
-			versions = append(versions, edit.Version{ID: id, Time: r.Time.Local(), Created: r.Created, Differences: r.Differences})
+			versions = append(versions, edit.Version{ID: id, Time: r.Time.Local(), Created: r.Created, Differences: r.Differences, Joint: r.Joint})
 		}
 	}
 	return versions

@@ -38,8 +38,10 @@ func (b *Batch) Save() error {
 	if err := b.Review(); err != nil || b.IsObjectedTo() {
 		return err
 	}
+	joint := b.joint()
 	for i := range b.Files {
 		f := &b.Files[i]
+		f.Edit.Joint = joint
 		review, err := b.Projects[i].Save(f.Edit)
 		if err == nil {
 			f.Review = review

@@ -121,7 +121,7 @@ func (w *writing) storedSave() history.Save {
 	if !w.Before.Exists {
 		save.Before = []byte(w.Before.File.String())
 	}
-	save.Record = history.Record{File: w.path, Time: time.Now().UTC(), Created: !w.Before.Exists, Adopted: w.Adopted, Differences: w.ShortDifferences()}
+	save.Record = history.Record{File: w.path, Time: time.Now().UTC(), Created: !w.Before.Exists, Adopted: w.Adopted, Differences: w.ShortDifferences(), Joint: w.edit.Joint}
 	return save
 }
 
