@@ -45,7 +45,8 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 		return err
 	}
 	folder, name := filepath.Split(project.TemplatePath)
-	if atomicfile.SameFile(project.TemplatePath, project.EnvPath) || name != ".env" && atomicfile.SameFile(project.TemplatePath, folder+".env") {
+	isSettings := atomicfile.SameFile(project.TemplatePath, project.EnvPath) || name != ".env" && atomicfile.SameFile(project.TemplatePath, folder+".env")
+	if isSettings && !project.HasCommittedTemplate() {
 		return refused(sentence("The template is the app's own settings file, whose values must not be published. Name a template with --example FILE."))
 	}
 	target, err := a.siteTarget(project, outFile)
@@ -66,9 +67,9 @@ func (a *app) site(ctx context.Context, outFile, title string, envIsFlag bool) e
 	if len(besides) > 0 {
 		report.line(plain, "Besides the template, it holds "+strings.Join(besides, ", and ")+".")
 	}
-	if name == ".env" {
-		report.line(plain, fmt.Sprintf("It holds all of %s, which is this app's template. Before you publish it, see that the real secrets are in %s alone.",
-			project.Display(project.TemplatePath), project.EnvName()))
+	if project.HasCommittedTemplate() {
+		report.line(plain, fmt.Sprintf("It holds the committed version of %s, which is this app's template. Before you publish it, see that no real secret was committed.",
+			project.Display(project.TemplatePath)))
 	}
 	return report.print()
 }

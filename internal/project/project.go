@@ -72,6 +72,8 @@ func newFiles(o Options) (*Files, error) {
 	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
 		return nil, err
 	}
+	// In a repository, what is printed may get committed. Outside one, the Compose files are taken to have come with the app.
+	o.Public = o.Public || o.PrintsTemplate && repositoryOf(o.Dir) != ""
 	if o.DownloadOnly || o.Public {
 		o.Environ = nil
 	}

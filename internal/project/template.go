@@ -150,3 +150,10 @@ func (p *Files) isUnchanged(s *edit.Sources) bool {
 func sameText(a, b []byte) bool {
 	return bytes.Equal(bytes.ReplaceAll(a, []byte("\r\n"), []byte("\n")), bytes.ReplaceAll(b, []byte("\r\n"), []byte("\n")))
 }
+
+// HasCommittedTemplate reports whether the template is a settings file, of which the committed version is used.
+func (p *Files) HasCommittedTemplate() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.template.isCommitted
+}
