@@ -97,6 +97,7 @@ func (s settings) test() Test {
 		t.obstacle = Fail(CauseUnsupported, message.New("{0} can be reached only inside Compose, so it cannot be tested from here.", t.target.Address()))
 		return t
 	}
+	t.target.doubtAuthority()
 	t.Host = t.target.Address()
 	return t
 }

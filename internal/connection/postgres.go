@@ -21,7 +21,7 @@ func aimPostgres(s settings) (Target, error) {
 		t.Encryption = Never
 	case mode == "verify-full":
 		t.Encryption = Upgraded
-	case mode == "verify-ca", mode == "require" && t.option("sslrootcert") != "":
+	case mode == "verify-ca", mode == "require" && cmp.Or(t.option("sslrootcert"), s.get(s.authority)) != "":
 		t.Encryption, t.Trust = Upgraded, min(t.Trust, CheckIssuer)
 	case mode == "require" || mode == "no-verify" || isOn(mode):
 		t.Encryption, t.Trust = Upgraded, CheckNothing

@@ -58,7 +58,7 @@ func (s *source) server(kind Kind, prefix, addressRole, addressKey string) setti
 		security: s.siblings(prefix, "SSLMODE", "SSL_MODE", "SECURITY", "ENCRYPTION", "SCHEME", "SSL", "USE_SSL", "SSL_ENABLED", "ENABLE_SSL",
 			"SECURE", "SECURE_ENABLED", "TLS", "USE_TLS", "TLS_ENABLED", "ENABLE_TLS", "STARTTLS", "USE_STARTTLS", "ENABLE_STARTTLS",
 			"REQUIRE_TLS", "IGNORE_TLS"),
-		authority:  s.sibling(prefix, "SSLROOTCERT", "SSL_CA", "SSL_CA_FILE", "TLS_CA", "TLS_CA_FILE", "CA_CERT", "CA_FILE"),
+		authority:  s.sibling(prefix, "SSLROOTCERT", "SSL_CA", "SSL_CA_FILE", "TLS_CA", "TLS_CA_FILE", "CA_CERT", "CA_FILE", "CA", "SSL_ROOT_CERT", "SSL_CA_CERT", "SSL_CA_PATH", "ATTR_SSL_CA"),
 		verify:     s.sibling(prefix, "VERIFY_PEER", "VERIFY_SSL", "SSL_VERIFY", "TLS_VERIFY", "REJECT_UNAUTHORIZED", "REJECT_UNAUTHORIZED_TLS", "TLS_REJECT_UNAUTHORIZED"),
 		skipVerify: s.sibling(prefix, "ACCEPT_INVALID_CERTS", "ALLOW_SELF_SIGNED", "SKIP_VERIFY", "TLS_SKIP_VERIFY", "INSECURE_SKIP_VERIFY", "TLS_INSECURE_SKIP_VERIFY"),
 	}

@@ -42,7 +42,9 @@ type Target struct {
 	User, Password, Database string
 	URL                      url.URL // as typed, without credentials; zero if the host was given alone
 	ServerName               string  // that the certificate must have; Host may be where Compose publishes it
-	NamesAuthority           bool    // the settings name a certificate file, which a test does not read
+	NamesAuthority           bool    // the settings have a certificate for this server, or name a file, which a test does not read
+	Authority                string  // that certificate as PEM, where they have it
+	MayTrustMore             bool    // they add to what the whole app trusts
 
 	KeyHeader            string // carries an API's key; "" for a Bearer token
 	CodeMayEncrypt       bool   // the client starts no TLS by itself, but apps often ask for it in code
@@ -102,7 +104,7 @@ func locate(s settings) (Target, error) {
 		host, port = name, cmp.Or(ownPort, port)
 	}
 	t.Host = strings.ToLower(strings.Trim(host, "[]"))
-	t.NamesAuthority = s.get(s.authority) != "" || t.option("sslrootcert", "sslcert", "ssl-ca", "ssl_ca", "sslca", "ssl_ca_certs") != ""
+	t.readAuthority(s)
 	switch {
 	case strings.HasPrefix(host, "/") || strings.Contains(t.URL.Scheme, "unix") || strings.Contains(t.URL.Scheme, "socket"):
 		return t, usesSocket(key)

@@ -73,7 +73,7 @@ func badCertificate(t connection.Target, err error) *connection.Failure {
 			Hinting(message.New("Renew the certificate, or check this machine's clock."))
 	}
 	untrusted := message.New("The certificate of {0} is not signed by an authority that this machine trusts.", address)
-	if t.NamesAuthority {
+	if t.NamesAuthority && t.Authority == "" || t.MayTrustMore {
 		return connection.Fail(connection.CauseUnsupported, untrusted).
 			Hinting(message.New("This test reads no certificate file named in the settings, so an app that does may still connect."))
 	}

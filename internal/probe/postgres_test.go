@@ -4,6 +4,7 @@ package probe
 
 import (
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ func TestPostgres(t *testing.T) {
 		{"unencrypted", url + "?sslmode=disable", "", ""},
 		{"verified", url + "?sslmode=verify-full", "", ""},
 		{"issuer alone", "DATABASE_URL=postgres://app:RIGHT@other.test:{pg}/postgres?sslmode=verify-ca", "", ""},
+		{"the app goes by a file", url + "?sslmode=verify-full&sslrootcert=other.pem", connection.CauseUnsupported, "does not read"},
 		{"another name", "DATABASE_URL=postgres://app:RIGHT@other.test:{pg}/postgres?sslmode=verify-full", connection.CauseCertificate, "another name"},
 		{"no TLS", "DATABASE_URL=postgres://app:RIGHT@server.test:{noTLS}/postgres?sslmode=require", connection.CauseEncryption, "does not offer"},
 		{"wrong password", "DATABASE_URL=postgres://app:WRONG@server.test:{pg}/postgres", connection.CauseCredentials, "refused the credentials"},
@@ -43,6 +45,9 @@ func TestPostgres(t *testing.T) {
 		play(t, loopback(newCertificate(t, time.Hour).roots), ports, []scenario{
 			{"variables do not get in the way", url + "?service=absent", "", ""},
 			{"password", "DATABASE_URL=postgres://app@server.test:{pg}/postgres?passfile=" + home + "/.pgpass", connection.CauseCredentials, "none is filled in"},
+			{"an authority for the whole app", url + "?sslmode=verify-full; NODE_EXTRA_CA_CERTS=ca.pem", connection.CauseUnsupported, "reads no certificate file"},
+			{"an authority in the settings", url + "?sslmode=verify-full; DATABASE_CA_CERT=" + authorityOf(c), "", "Signed in"},
+			{"another authority", url + "?sslmode=verify-full; DATABASE_CA_CERT=" + authorityOf(newCertificate(t, time.Hour)), connection.CauseCertificate, "not signed"},
 			{"certificate file", url + "?sslmode=verify-ca&sslrootcert=" + certFile, connection.CauseUnsupported, "reads no certificate file"},
 		})
 		if os.Getenv("PGPASSWORD") != rightSecret {
@@ -77,3 +82,6 @@ func TestPostgresByTheAppsClient(t *testing.T) {
 	})
 	play(t, loopback(c.roots), ports, []scenario{{"a trusted certificate", "uses pg; " + url + "?sslmode=require", "", "Signed in"}})
 }
+
+// authorityOf gives a certificate on one line.
+func authorityOf(c certificate) string { return strings.ReplaceAll(string(c.pem.Cert), "\n", `\n`) }

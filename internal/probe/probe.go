@@ -4,6 +4,7 @@ package probe
 
 import (
 	"context"
+	"crypto/x509"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,9 @@ func (n network) run(ctx context.Context, test connection.Test) connection.Resul
 	defer cancel()
 	var result connection.Result
 	t, err := test.Target()
+	if roots := x509.NewCertPool(); roots.AppendCertsFromPEM([]byte(t.Authority)) {
+		n.roots = roots
+	}
 	if err == nil {
 		result, err = n.try(ctx, test.Kind, t)
 	}

@@ -2,9 +2,11 @@ package probe
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/xml"
 	"net/http"
+	"net/url"
 
 	"github.com/aws/smithy-go/aws-http-auth/credentials"
 	"github.com/aws/smithy-go/aws-http-auth/sigv4"
@@ -18,15 +20,35 @@ import (
 type s3Reply struct {
 	XMLName xml.Name
 	Code    string
+	status  int
 }
 
 // tryS3 lists one object of the bucket at most. HEAD would need the same right, but its errors have no reason.
 func tryS3(ctx context.Context, n network, t connection.Target) (connection.Result, error) {
-	address := t.URL
-	address.RawQuery = "list-type=2&max-keys=1"
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	listing := t.URL
+	listing.RawQuery = "list-type=2&max-keys=1"
+	reply, err := askS3(ctx, n, t, &listing)
 	if err != nil {
 		return connection.Result{}, err
+	}
+	reached := passed(message.New("The key can reach the bucket at {0}. Nothing was written.", t.Address()))
+	if reply.status == http.StatusOK && reply.XMLName.Local == "ListBucketResult" {
+		return reached, nil
+	}
+	if reply.Code == "AccessDenied" {
+		// Many apps never list. Some servers tell a key that may read that an object is not there.
+		if absent, err := askS3(ctx, n, t, t.URL.JoinPath(rand.Text())); err == nil && absent.Code == "NoSuchKey" {
+			reached.Hint = message.New("It may read objects, but not list them.")
+			return reached, nil
+		}
+	}
+	return connection.Result{}, s3Failure(t, reply.status, reply.Code)
+}
+
+func askS3(ctx context.Context, n network, t connection.Target, address *url.URL) (s3Reply, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	if err != nil {
+		return s3Reply{}, err
 	}
 	signer := sigv4.New(func(o *v4.SignerOptions) { o.DisableDoublePathEscape, o.AddPayloadHashHeader = true, true })
 	noBody := sha256.Sum256(nil)
@@ -35,21 +57,18 @@ func tryS3(ctx context.Context, n network, t connection.Target) (connection.Resu
 		Credentials: credentials.Credentials{AccessKeyID: t.User, SecretAccessKey: t.Password, SessionToken: t.Bucket.SessionToken},
 	})
 	if err != nil {
-		return connection.Result{}, err
+		return s3Reply{}, err
 	}
 	response, err := n.send(t, request)
 	if err != nil {
-		return connection.Result{}, err
+		return s3Reply{}, err
 	}
 	defer response.Body.Close()
-	var reply s3Reply
+	reply := s3Reply{status: response.StatusCode}
 	if err := xml.NewDecoder(response.Body).Decode(&reply); err != nil && ctx.Err() != nil {
-		return connection.Result{}, err
+		return s3Reply{}, err
 	}
-	if response.StatusCode == http.StatusOK && reply.XMLName.Local == "ListBucketResult" {
-		return passed(message.New("The key can reach the bucket at {0}. Nothing was written.", t.Address())), nil
-	}
-	return connection.Result{}, s3Failure(t, response.StatusCode, reply.Code)
+	return reply, nil
 }
 
 func s3Failure(t connection.Target, status int, code string) *connection.Failure {
@@ -57,8 +76,10 @@ func s3Failure(t connection.Target, status int, code string) *connection.Failure
 	case "InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken", "Unauthorized":
 		return connection.Fail(connection.CauseCredentials, message.New("{0} refused the credentials.", t.Address())).
 			Hinting(message.New("Check the access key and its secret."))
-	case "AccessDenied", "AllAccessDisabled":
-		return connection.Fail(connection.CauseBucket, message.New("{0} does not let this key list the bucket.", t.Address())).
+	case "AllAccessDisabled":
+		return connection.Fail(connection.CauseBucket, message.New("{0} does not let this key list the bucket.", t.Address()))
+	case "AccessDenied":
+		return connection.Fail(connection.CauseUnsupported, message.New("{0} does not let this key list the bucket.", t.Address())).
 			Hinting(message.New("Check the bucket's name and the key's rights. An app that never lists may do with fewer."))
 	case "NoSuchBucket", "InvalidBucketName":
 		return connection.Fail(connection.CauseBucket, message.New("{0} has no bucket of that name.", t.Address())).

@@ -14,6 +14,7 @@ import (
 func TestS3(t *testing.T) {
 	const identities = `{"identities": [
 		{"name": "owner", "credentials": [{"accessKey": "owner", "secretKey": "` + rightSecret + `"}], "actions": ["Admin", "Read", "List", "Write"]},
+		{"name": "app", "credentials": [{"accessKey": "app", "secretKey": "` + rightSecret + `"}], "actions": ["Read:uploads", "Write:uploads"]},
 		{"name": "reader", "credentials": [{"accessKey": "reader", "secretKey": "` + rightSecret + `"}], "actions": ["Read:uploads", "List:uploads"]}]}`
 	ports := map[string]int{"s3": realserver.SeaweedFS(t, identities, "uploads", "private"), "web": serveHTTP(t, webSite(t), nil)}
 	keys := func(port, id, secret, bucket string) string {
@@ -28,7 +29,8 @@ func TestS3(t *testing.T) {
 		{"path style left off", right + "; S3_FORCE_PATH_STYLE=false", connection.CauseName, "path style"},
 		{"wrong secret", keys("s3", "owner", "WRONG", "uploads"), connection.CauseCredentials, "refused the credentials"},
 		{"unknown key", keys("s3", "nobody", "RIGHT", "uploads"), connection.CauseCredentials, "refused the credentials"},
-		{"another's bucket", keys("s3", "reader", "RIGHT", "private"), connection.CauseBucket, "does not let this key"},
+		{"another's bucket", keys("s3", "reader", "RIGHT", "private"), connection.CauseUnsupported, "does not let this key"},
+		{"a key that may not list", keys("s3", "app", "RIGHT", "uploads"), "", "but not list"},
 		{"no such bucket", keys("s3", "owner", "RIGHT", "absent"), connection.CauseBucket, "no bucket of that name"},
 		{"and it was not made", keys("s3", "owner", "RIGHT", "absent"), connection.CauseBucket, "no bucket of that name"},
 		{"a web site", keys("web", "owner", "RIGHT", "uploads"), connection.CauseProtocol, "not as S3"},
