@@ -14,7 +14,7 @@ import (
 type SitePage struct {
 	Title, File string
 	Bundle      any    // the project, as JSON for the engine
-	Engine      string // WebAssembly, through gzip and base64
+	Engine      string // WebAssembly, through gzip and Ascii85
 
 	Styles, ShellScript, PageScript, WorkerScript string
 }

@@ -7,12 +7,25 @@
  * @property {(call: unknown) => {body: Uint8Array} | undefined} [answer]
  */
 
+/**
+ * Five digits from "!" to "u" are four bytes, "z" is four zeros, and the last group may be short.
+ * @param {string} packed Ascii85, with "~" for "<"
+ */
+function bytesOf(packed) {
+  const digits = new TextEncoder().encode(packed.replaceAll("z", "!!!!!") + "uuuu");
+  const length = digits.length - 4;
+  const words = new DataView(new ArrayBuffer(Math.ceil(length / 5) * 4));
+  for (let at = 0, to = 0; at < length; to += 4) {
+    let word = 0;
+    for (const end = at + 5; at < end; at++) word = word * 85 + (digits[at] === 126 ? 60 : digits[at]) - 33;
+    words.setUint32(to, word);
+  }
+  return new Uint8Array(words.buffer, 0, Math.floor((length * 4) / 5));
+}
+
 /** @param {Host & {packed: string}} start */
 async function startEngine({ packed, bundle, languages }) {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
   const module = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 
   /** @type {Host} */
