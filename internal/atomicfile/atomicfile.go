@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"configui/internal/ahead"
 )
 
 // ErrInPlaceOnly means that a rename cannot work, as for a single-file mount or in a read-only
@@ -23,11 +25,15 @@ const (
 	stagedSuffix = ".tmp"
 )
 
-// Staged is new content, on disk beside the file that it is to replace.
-type Staged struct{ path, sibling string }
+// Staged is new content, beside the file that it is to replace.
+type Staged struct {
+	path, sibling string
+	synced        func() error
+}
 
 // Stage writes data to a sibling of the resolved path, with the mode, owner and access list of the
 // file there. A new file is private (0600) and, made by root, gets the folder's owner.
+// It does not wait for the disk, so that the caller can do other work meanwhile.
 func Stage(path string, data []byte) (*Staged, error) {
 	old, err := os.Stat(path)
 	exists := err == nil
@@ -54,15 +60,23 @@ func Stage(path string, data []byte) (*Staged, error) {
 	if err == nil {
 		_, err = file.Write(data)
 	}
-	if err = finish(file, err); err != nil {
+	staged.synced = ahead.Start(func() error { return finish(file, err) })
+	if err != nil {
 		staged.Discard()
 		return nil, err
 	}
 	return staged, nil
 }
 
+// Synced waits until the staged content is on the disk.
+func (s *Staged) Synced() error { return s.synced() }
+
 // Commit puts the staged content in the file's place. After an error the file is as it was.
 func (s *Staged) Commit() error {
+	if err := s.Synced(); err != nil {
+		s.Discard()
+		return err
+	}
 	if err := os.Rename(s.sibling, s.path); err != nil {
 		s.Discard()
 		if isPinned(err) {
@@ -75,7 +89,10 @@ func (s *Staged) Commit() error {
 }
 
 // Discard removes the staged content.
-func (s *Staged) Discard() { _ = os.Remove(s.sibling) }
+func (s *Staged) Discard() {
+	_ = s.Synced() // Windows does not remove an open file
+	_ = os.Remove(s.sibling)
+}
 
 // Replace stages and commits in one step.
 func Replace(path string, data []byte) error {

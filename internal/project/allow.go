@@ -16,15 +16,15 @@ type widened struct {
 
 // allowedSchema gives the same pointer for as long as the keys are the same. p.mu is held.
 func (p *Files) allowedSchema(project *compose.Project) *fields.Schema {
-	keys := p.options.Allow
+	schema, keys := p.template.schema.wait(), p.options.Allow
 	if p.options.AllowCompose && project.Interpolates() {
 		keys = slices.Concat(keys, slices.DeleteFunc(project.Keys(), compose.IsImplicit))
 	}
 	if len(keys) == 0 {
-		return p.template.schema
+		return schema
 	}
-	if p.widened.template != p.template.schema || p.widened.compose != project {
-		p.widened = widened{p.template.schema, read.Widen(p.template.schema, keys, p.Display(p.TemplatePath)), project}
+	if p.widened.template != schema || p.widened.compose != project {
+		p.widened = widened{schema, read.Widen(schema, keys, p.Display(p.TemplatePath)), project}
 	}
 	return p.widened.schema
 }

@@ -171,7 +171,7 @@ func (v *composeView) needsEnvFileFlag(project *compose.Project, usual string) b
 	if !isNamed && !isWithin(v.resolve(path.Dir(usual)), filepath.Dir(v.TemplatePath)) && v.chosenCompose() == nil {
 		return false
 	}
-	return slices.ContainsFunc(v.sources.Schema.Fields, func(f *fields.Field) bool {
+	return slices.ContainsFunc(v.template.schema.wait().Fields, func(f *fields.Field) bool {
 		// A file that Compose names is used without the flag as a rule, so only a key with no fallback calls for it.
 		return slices.ContainsFunc(project.UsesOf(f.Key), func(use compose.Use) bool { return !isNamed || !use.HasFallback })
 	})

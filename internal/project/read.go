@@ -21,7 +21,7 @@ func (p *Files) Read() (edit.Sources, error) {
 		return edit.Sources{}, err
 	}
 	s := edit.Sources{
-		Names: p.names(), Schema: p.template.schema, Template: p.template.file,
+		Names: p.names(), Template: p.template.file,
 		DownloadOnly: p.DownloadOnly, Environ: p.options.Environ, EnvironCounts: p.options.EnvironCounts,
 	}
 	if !p.DownloadOnly {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ahead"
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/fields"
@@ -24,7 +25,7 @@ type template struct {
 	// What may be shown and published of it. It is less than what is stored where that may be somebody's settings.
 	raw         []byte
 	file        *envfile.File
-	schema      *fields.Schema
+	schema      pendingSchema
 	isCommitted bool
 }
 
@@ -62,9 +63,24 @@ func (p *Files) readTemplate() error {
 			return p.CannotRead(p.rulesPath, err)
 		}
 	}
-	t.schema = read.Schema(t.file, rules)
+	t.schema = startSchema(t.file, rules)
 	p.template = &t
 	return nil
+}
+
+// pendingSchema is worked out while the other files are read.
+type pendingSchema struct {
+	Target string
+	wait   func() *fields.Schema
+}
+
+// startSchema waits only if a decorator could name the target, which says what to read next.
+func startSchema(file, rules *envfile.File) pendingSchema {
+	schema := pendingSchema{wait: ahead.Start(func() *fields.Schema { return read.Schema(file, rules) })}
+	if rules != nil || slices.ContainsFunc(file.Entries, func(e envfile.Entry) bool { return strings.Contains(e.Raw, "@target") }) {
+		schema.Target = schema.wait().Target
+	}
+	return schema
 }
 
 // mayHoldSettings reports whether the template is a file that somebody may have put real values in.

@@ -53,13 +53,14 @@ func (p *Project) Load() (*edit.Snapshot, error) { return p.load(nil) }
 func (p *Project) load(saved *edit.Snapshot) (*edit.Snapshot, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	st := p.state()
+	baseline := p.baseline.Read(st) // first, since Read ends by waiting for the schema
 	sources, err := p.Read()
 	if err != nil {
 		return nil, err
 	}
-	st := p.state()
 	p.addLoaders(&sources, st)
-	sources.Baseline = p.baseline.Read(st)
+	sources.Baseline = baseline
 	if p.latest != nil && p.latest.Equal(&sources) {
 		return p.latest, nil
 	}

@@ -2,9 +2,11 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"time"
 
+	"configui/internal/ahead"
 	"configui/internal/atomicfile"
 	"configui/internal/edit"
 	"configui/internal/history"
@@ -28,6 +30,12 @@ type writing struct {
 
 func (w *writing) run() error {
 	if w.ChangesFile {
+		w.After.Raw = []byte(w.After.File.String())
+	}
+	// Neither depends on the write, which mostly waits for the disk.
+	interrupted, baseline := ahead.Start(w.state.Interrupted), ahead.Start(w.NextBaseline)
+	defer baseline() // it reads the review, which the caller goes on to change
+	if w.ChangesFile {
 		if err := w.write(); err != nil {
 			return err
 		}
@@ -36,12 +44,12 @@ func (w *writing) run() error {
 	}
 	acknowledges := w.edit.Sync || len(w.edit.KeepDefaults) > 0
 	if w.stateErr == nil && (w.receipt.Written || acknowledges) {
-		w.stateErr = w.remember()
+		w.stateErr = w.remember(baseline())
 	}
 	if w.stateErr != nil {
 		w.note(message.New("No history is kept of this save. {0} Set XDG_STATE_HOME to a writable folder outside the project.", atomicfile.Cause(w.stateErr)))
 	}
-	if id := w.state.Interrupted(); id != "" && (id != w.edit.Restore && id != w.edit.Undo || w.state.DismissInterrupted() != nil) {
+	if id := interrupted(); id != "" && (id != w.edit.Restore && id != w.edit.Undo || w.state.DismissInterrupted() != nil) {
 		w.note(message.New("An earlier write was cut short, so the file may be incomplete. Version {0} in the history is the file as it was before.", id))
 	}
 	return nil
@@ -51,7 +59,6 @@ func (w *writing) write() error {
 	if err := atomicfile.Writable(w.path); err != nil {
 		return err
 	}
-	w.After.Raw = []byte(w.After.File.String())
 	save := w.storedSave()
 	err := w.replace(save)
 	if errors.Is(err, atomicfile.ErrInPlaceOnly) && w.Before.Exists {
@@ -68,7 +75,7 @@ func (w *writing) replace(save history.Save) error {
 	}
 	var id string
 	id, w.stateErr = w.state.Begin(save)
-	if err = w.stillCurrent(); err == nil {
+	if err = cmp.Or(staged.Synced(), w.stillCurrent()); err == nil {
 		err = staged.Commit()
 	} else {
 		staged.Discard()
@@ -125,10 +132,10 @@ func (w *writing) storedSave() history.Save {
 	return save
 }
 
-func (w *writing) remember() error {
+func (w *writing) remember(baseline edit.Baseline) error {
 	w.project.mu.Lock()
 	defer w.project.mu.Unlock()
-	return errors.Join(w.project.RememberTarget(), w.project.baseline.Write(w.state, w.NextBaseline()))
+	return errors.Join(w.project.RememberTarget(), w.project.baseline.Write(w.state, baseline))
 }
 
 func (w *writing) describe() {
