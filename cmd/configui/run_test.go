@@ -5,6 +5,8 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -150,5 +152,37 @@ func TestRunRefusesBeforeServing(t *testing.T) {
 		w.writeProgram("myapp", "#!/bin/sh\n")
 		w.write(".env", "PATH="+w.dir+"\n")
 		w.expectExit(w.start(strings.Fields(c.args)...), 2, cause)
+	}
+}
+
+func TestWithAllTheOtherFilesFollowTheAPIAndTheCommandGetsItsOwn(t *testing.T) {
+	t.Parallel()
+	const old, changed = "INTERNAL_API_SECRET=Xk29fjQ0zLm4Xk29fjQ0zLm4\n", "Qp71hhR5wNb8Qp71hhR5wNb8"
+	w := newWorkspace(t, "INTERNAL_API_SECRET=changeme\n", "CONFIG_UI_SETUP_TOKEN="+chosenToken, "CONFIG_UI_ENABLED=true")
+	w.succeed(os.Mkdir(filepath.Join(w.dir, "worker"), 0o755))
+	w.write(".env", old)
+	w.write("worker/.env.example", "INTERNAL_API_SECRET=changeme\nTHREADS=2\n")
+	w.write("worker/.env", old+"THREADS=2\n")
+	cmd := w.start("run", "--all", "--", "sh", "-c", `echo "$INTERNAL_API_SECRET ${THREADS-unset}"`)
+	link := w.await("stderr", printedLink)
+
+	body := `{"set": {"INTERNAL_API_SECRET": "` + changed + `"}, "force": ["INTERNAL_API_SECRET", "worker/.env: INTERNAL_API_SECRET"]}`
+	request, err := http.NewRequest(http.MethodPut, strings.TrimSuffix(link, "/")+"/api/values", strings.NewReader(body))
+	w.succeed(err)
+	request.Header.Set("Authorization", "Bearer "+chosenToken)
+	saved, err := http.DefaultClient.Do(request)
+	w.succeed(err)
+	defer saved.Body.Close()
+	if saved.StatusCode != http.StatusOK || !strings.Contains(w.read("worker/.env"), changed) {
+		t.Errorf("status %d, and the other file is\n%s", saved.StatusCode, w.read("worker/.env"))
+	}
+
+	browser, home, _ := w.signIn(link + "?token=" + chosenToken)
+	finished, err := browser.PostForm(home+"finish", nil)
+	w.succeed(err)
+	defer finished.Body.Close()
+	w.expectExit(cmd, 0, "")
+	if got := w.read("stdout"); got != changed+" unset\n" {
+		t.Errorf("the command saw %q", got)
 	}
 }

@@ -89,7 +89,7 @@ func (a *app) serve(serving settings.Serving, config handlers.Config, subject se
 		web.OpenBrowser()
 	}
 	config.Gate, config.Log, config.Finish, config.Command = web.Gate(), log, web.Finish, subject.Command
-	config.LookAround = a.mayLookAround(serving)
+	config.LookAround, config.All = a.mayLookAround(serving), a.serveAll
 	return web.Serve(ctx, handlers.New(config))
 }
 

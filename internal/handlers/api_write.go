@@ -13,6 +13,7 @@ import (
 	"configui/internal/edit"
 	"configui/internal/envfile"
 	"configui/internal/message"
+	"configui/internal/store"
 	"configui/web/actions"
 
 	"github.com/labstack/echo/v4"
@@ -135,15 +136,23 @@ func decode(c echo.Context, request any) error {
 
 func (s *server) apply(c echo.Context, e edit.Edit, options editOptions) error {
 	e.Force, e.Revision = options.Force, options.Revision
+	files := store.Linked{Project: s.Project}
+	if s.All {
+		// The page asks before it changes another file. Here --all has said so.
+		files.Members = s.Members
+		for _, member := range s.Members {
+			e.Force = append(e.Force, member.Name)
+		}
+	}
 	var review *edit.Review
 	var err error
 	switch {
 	case options.DryRun:
-		review, err = s.Project.Review(e)
+		review, err = files.Review(e)
 	case s.Project.DownloadOnly:
 		err = actions.Failure{Status: http.StatusForbidden, Text: message.New("This server was started with --download-only, so it saves nothing.")}
 	default:
-		review, err = actions.Save(s.Project, e, s.logOf(c))
+		review, err = actions.Save(files, e, s.logOf(c))
 	}
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ type Config struct {
 	Project    *store.Project  // the folder's own file; nil opens on the switcher
 	Name       string          // of the folder, if it has no Project
 	Members    []*store.Member // all the files that are served, if there may be several
+	All        bool            // the other files follow the API's edits, as they do the page's
 	LookAround bool            // Compare and the choice of Compose files are available
 	Gate       *gate.Gate
 	Log        *slog.Logger
