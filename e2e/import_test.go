@@ -22,6 +22,7 @@ func TestAnImportBecomesUnsavedRowsWithOneLeftOut(t *testing.T) {
 	b.audit("the review of an import")
 	b.click(change("SHOP_NAME") + " [name=leave-out]")
 	b.waitUntil(`document.querySelectorAll(".differences li").length === 3`)
+	b.waitForTextIn(".skipped", "STRAY")
 	b.follow("#back")
 	b.waitForRows("PORT FOOTER API_KEY")
 	p.wantEnv(shopEnv)
@@ -35,6 +36,23 @@ func TestEditInAnImportsReviewLeadsToTheImportedRow(t *testing.T) {
 	b.follow("[data-row=PORT]")
 	b.waitUntil(`document.activeElement.id === "c-PORT" && document.activeElement.value === "90a"`)
 	wantEqual(t, "the other imported value", b.value(control("SHOP_NAME")), "Other")
+}
+
+func TestAnImportOutlivesTheSession(t *testing.T) {
+	p := newProject(t, shopTemplate)
+	p.write(".env", shopEnv)
+	address := freeAddress(t)
+	server := p.start("serve", "--listen", address)
+	b := visit(t, server.link)
+	b.tool("import")
+	b.typeInto("[name=pasted]", "PORT=9000\nSHOP_NAME=Other\n")
+	server.stop()
+	server = p.start("serve", "--listen", address)
+	b.click("#upload")
+	b.typeInto("#token", server.link)
+	b.click("#sign-in")
+	b.save()
+	wantEqual(t, "the imported port", realloader.Read(t, "node", p.read(".env"))["PORT"], "9000")
 }
 
 func TestAFailedImportKeepsThePastedText(t *testing.T) {

@@ -5,12 +5,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"configui/internal/envfile/realloader"
+	"configui/internal/testenv"
 )
 
 // openAllSettings leaves the generator's first run for its rows.
@@ -64,6 +66,22 @@ func TestSiteGoesByTheCommittedComposeFile(t *testing.T) {
 	p.write(".env", b.downloadBy("#create"))
 	p.wantWorkingStack(t)
 	wantEqual(t, "the command", b.text("#command code"), "docker compose up -d")
+}
+
+func TestSiteTakesTheCommittedVersionOfAFileThatIsItsOwnTemplate(t *testing.T) {
+	p := newProject(t, "")
+	must(t, os.Remove(p.path(".env.example")))
+	p.write(".env", "# The name on the door.\nNAME=shipped\n")
+	for _, args := range []string{"init", "add .env", "-c user.name=test -c user.email=test@example.org commit -m Ship"} {
+		git := exec.Command(testenv.Program(t, "git"), strings.Fields(args)...)
+		git.Dir = p.dir
+		must(t, git.Run())
+	}
+	p.write(".env", "# zebra\nNAME=zebra\nZEBRA=1\n")
+	p.site()
+	page := p.read("setup.html")
+	wantEqual(t, "the committed text", strings.Contains(page, "NAME=shipped"), true)
+	wantEqual(t, "the working copy's", strings.Contains(page, "=zebra") || strings.Contains(page, "ZEBRA="), false)
 }
 
 func TestSiteEditsAnOpenedFileAndLaysNothingOverItUnasked(t *testing.T) {

@@ -27,14 +27,21 @@ func (s *server) act(c echo.Context) error {
 	if page == nil {
 		return noSuchFile()
 	}
-	if file, header, err := c.Request().FormFile("file"); err == nil {
-		defer file.Close()
-		request.Upload = &actions.File{Name: header.Filename}
-		if request.Upload.Content, err = io.ReadAll(file); err != nil {
-			return err
-		}
+	var err error
+	if request.Upload, err = uploadOf(c); err != nil {
+		return err
 	}
 	return send(c, page.Do(c.Request().Context(), request))
+}
+
+// uploadOf gives the posted file, or nil.
+func uploadOf(c echo.Context) (upload *actions.File, err error) {
+	if file, header, missing := c.Request().FormFile("file"); missing == nil {
+		defer file.Close()
+		upload = &actions.File{Name: header.Filename}
+		upload.Content, err = io.ReadAll(file)
+	}
+	return upload, err
 }
 
 func (s *server) requestOf(c echo.Context) actions.Request {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"configui/web/actions"
+	"configui/web/form"
 	"configui/web/templates"
 	"configui/web/views"
 
@@ -46,12 +47,20 @@ func (s *server) enter(c echo.Context, tokenOrCode string) error {
 	return send(c, s.requestOf(c).CarryOn())
 }
 
-// askForToken shows the form with the draft inside it. A save that was cut short resumes at its review.
+// askForToken shows the form with the draft inside it. A save that was cut short resumes at its review,
+// and an import is asked for again.
 func (s *server) askForToken(c echo.Context, err error) error {
 	refusal := s.explain(c, err)
 	view := views.SignIn{Why: refusal.Why, Advice: refusal.Advice, Draft: draftOf(c), File: fileOf(c), InDialog: isScripted(c), Next: c.Request().PostForm.Get("next")}
 	if slices.Contains([]string{"review", "save", "download", "finish"}, path.Base(c.Request().URL.Path)) {
 		view.Next = "review"
+	}
+	if view.Next == "upload" || path.Base(c.Request().URL.Path) == "upload" {
+		upload, err := uploadOf(c)
+		if err != nil {
+			return err
+		}
+		view.Next, view.Import = "upload", form.ImportInputs(c.Request().PostForm, cmp.Or(upload, &actions.File{}).Content)
 	}
 	return render(c, refusal.Status, templates.SignIn(s.bareFrame(c), view))
 }

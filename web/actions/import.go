@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"configui/internal/edit"
+	"configui/internal/locale"
 	"configui/internal/message"
 	"configui/web/form"
 	"configui/web/templates"
@@ -35,7 +36,11 @@ func (r *request) upload() (Reply, error) {
 	draft := r.Draft.Typed()
 	draft.Ahead, draft.Imported = true, true
 	draft.PutAll(view.Entries)
-	return r.showReview(draft, views.Review{LeftOut: view.Skipped})
+	for _, skipped := range view.Skipped {
+		skipped.Message = message.Verbatim(locale.Of(r.ctx).Say(skipped.Message))
+		draft.LeftOut = append(draft.LeftOut, skipped)
+	}
+	return r.showReview(draft, views.Review{})
 }
 
 func (r *request) tryImport() (views.Import, error) {

@@ -63,6 +63,9 @@ func (r Reply) Write(ctx context.Context, w io.Writer) error {
 
 // CarryOn goes to the review if the form asks for it or the rows lack its draft, or else to the editor, and takes the posted draft along.
 func (r Request) CarryOn() Reply {
+	if r.Form.Get("next") == "upload" {
+		return Reply{Location: r.Home + "upload", Repost: true}
+	}
 	if r.Form.Get("next") == "review" || r.Draft.Ahead && r.Scripted {
 		return Reply{Location: r.Home + "review", Repost: true}
 	}

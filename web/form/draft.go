@@ -21,9 +21,10 @@ type Draft struct {
 	TakeDefaults, KeepDefaults []string
 	Undo, Restore              string
 	Sync, Only, Imported       bool
-	CopyFrom                   string   // a file to compare with
-	Copy                       []string // the keys to take from it
-	Format                     string   // to download; "" for the file itself
+	LeftOut                    []edit.Skipped // by the import
+	CopyFrom                   string         // a file to compare with
+	Copy                       []string       // the keys to take from it
+	Format                     string         // to download; "" for the file itself
 }
 
 // Parse reads a posted form, leaving out the rows that were not touched.
@@ -34,7 +35,7 @@ func Parse(posted url.Values) Draft {
 		FirstRun: parseFirstRun(posted), Force: posted["force"], Repairs: posted["repair"],
 		TakeDefaults: words("take-default"), KeepDefaults: words("keep-default"),
 		Undo: posted.Get("undo"), Restore: posted.Get("restore"),
-		Sync: posted.Has("sync"), Only: last(posted["only"]) != "", Imported: posted.Has("imported"),
+		Sync: posted.Has("sync"), Only: last(posted["only"]) != "", Imported: posted.Has("imported"), LeftOut: parseLeftOut(posted),
 		CopyFrom: last(posted["other-file"]), Copy: posted["copy"], Format: last(posted["format"]),
 	}
 	draft.settle(posted)
@@ -161,5 +162,5 @@ func (d Draft) Inputs() []Input {
 	addIf(d.CopyFrom != "", "other-file", d.CopyFrom)
 	addAll("copy", d.Copy)
 	addIf(d.Format != "", "format", d.Format)
-	return slices.Concat(inputs, d.FirstRun.Inputs(), d.MadeInputs())
+	return slices.Concat(inputs, d.FirstRun.Inputs(), d.MadeInputs(), d.leftOutInputs())
 }

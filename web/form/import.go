@@ -2,6 +2,7 @@ package form
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"net/url"
 
 	"configui/internal/edit"
@@ -23,6 +24,52 @@ func Imported(posted url.Values) ([]byte, error) {
 		return nil, message.New("The form arrived damaged. Go back and try again.")
 	}
 	return content, nil
+}
+
+// ImportInputs are the hidden fields that ask for a posted import again. The file is nil unless one was uploaded.
+func ImportInputs(posted url.Values, file []byte) []Input {
+	inputs := []Input{{"pasted", posted.Get("pasted")}}
+	if len(file) > 0 {
+		inputs = append(inputs, ImportInput(file))
+	} else if posted.Has(ImportName) {
+		inputs = append(inputs, Input{ImportName, posted.Get(ImportName)})
+	}
+	for key, answer := range ImportAnswers(posted) {
+		inputs = append(inputs, Input{AnswerName(key), answer})
+	}
+	return inputs
+}
+
+const leftOutName = "left-out"
+
+// leftOut is an edit.Skipped in a hidden field. It has finished words, since a format must not come from a browser.
+type leftOut struct {
+	Key, Why string
+	Refused  bool
+}
+
+func (d Draft) leftOutInputs() []Input {
+	if len(d.LeftOut) == 0 {
+		return nil
+	}
+	list := make([]leftOut, len(d.LeftOut))
+	for i, s := range d.LeftOut {
+		list[i] = leftOut{s.Key, s.Message.String(), s.Refused}
+	}
+	encoded, _ := json.Marshal(list) // text and switches always can be
+	return []Input{{leftOutName, string(encoded)}}
+}
+
+func parseLeftOut(posted url.Values) []edit.Skipped {
+	var list []leftOut
+	if json.Unmarshal([]byte(posted.Get(leftOutName)), &list) != nil {
+		return nil
+	}
+	skipped := make([]edit.Skipped, len(list))
+	for i, l := range list {
+		skipped[i] = edit.Skipped{Key: l.Key, Refused: l.Refused, Message: message.Verbatim(l.Why)}
+	}
+	return skipped
 }
 
 // The answers to a question about an imported key.

@@ -171,7 +171,7 @@ func Review(frame views.Frame, review views.Review) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if leftOut := slices.Concat(review.LeftOut, review.Skipped); len(leftOut) > 0 {
+			if leftOut := slices.Concat(review.Draft.LeftOut, review.Skipped); len(leftOut) > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h2>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -28,7 +28,8 @@ type Frame struct {
 type SignIn struct {
 	Why, Advice message.Text
 	Draft       form.Draft
-	InDialog    bool   // over the editor, whose rows may hold more than the Draft
-	File        string // the ID of the env file that the draft is for
-	Next        string // the page to go on to, under Home
+	Import      []form.Input // what was being imported
+	InDialog    bool         // over the editor, whose rows may hold more than the Draft
+	File        string       // the ID of the env file that the draft is for
+	Next        string       // the page to go on to, under Home
 }

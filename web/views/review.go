@@ -18,7 +18,6 @@ type Review struct {
 	Draft      form.Draft
 	Confirmed  []string          // the keys whose boxes are ticked
 	Marks      map[string]string // by key: the answer to its conflict that keeps the change
-	LeftOut    []edit.Skipped    // by the import that led here
 	Formats    []export.Format
 	ReadOnly   message.Text
 	LastCopy   string       // the ID that restores a file which has gone
