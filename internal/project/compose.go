@@ -150,7 +150,7 @@ func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*c
 	}
 	project := *loaded
 	project.Target, project.Sources, project.Flags = v.target, sources, flags
-	project.Copies = v.copiesOfSamples(&project, v.sources.Schema)
+	project.Copies = v.copiesOfSamples(&project, v.template.schema.wait())
 	for _, file := range project.EnvFiles() {
 		if values := v.otherValues(file); len(values) > 0 {
 			if project.Others == nil {
