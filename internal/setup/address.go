@@ -40,6 +40,9 @@ func (s *Setup) studyAddress() {
 		}
 	}
 	own := s.chooseOwn(keys)
+	if (len(own) == 0 || own[0].claim == partClaim) && s.promoteLikeliest(keys) {
+		own = s.chooseOwn(keys)
+	}
 	origins := map[string]bool{}
 	for _, k := range own {
 		if k.sample.host != "" {
@@ -123,7 +126,7 @@ func (k addressKey) goesWith(best addressKey) bool {
 	switch {
 	case k.Address != "":
 		return true
-	case k.inForce != best.inForce:
+	case k.inForce != best.inForce, k.isOnOtherPort(best):
 		return false
 	case !k.inForce:
 		return k.claim == best.claim && (k.sample.host == "" || k.sample.origin() == best.sample.origin())
@@ -133,6 +136,11 @@ func (k addressKey) goesWith(best addressKey) bool {
 		return k.claim == best.claim
 	}
 	return k.sample.origin() == best.sample.origin() || k.claim > partClaim && k.isSameSite(best.sample)
+}
+
+// isOnOtherPort tells two apps of one stack apart, where each has its host and its port in keys of their own.
+func (k addressKey) isOnOtherPort(other addressKey) bool {
+	return k.portBeside != "" && other.portBeside != "" && k.portBeside != other.portBeside
 }
 
 // isSameSite reports whether two samples differ only as a host does from a URL, or as two placeholders do.
@@ -148,14 +156,16 @@ func (k addressKey) follows(origins map[string]bool) bool {
 	switch {
 	case k.sample.isURL() && k.sample.port != "" && origins[k.sample.origin()] && !k.isList():
 		return !isInternal(k.name.Name) && !k.name.Has("PROXY", "TARGET") // the port shows that it is the app, whatever it is called
-	case k.sample.isPlaceholder() && strings.Count(k.sample.host, ".") > 1 && origins[k.sample.origin()]:
+	case k.sample.isPlaceholder() && strings.Count(k.sample.host, ".") != 1 && origins[k.sample.origin()]:
 		return !isInternal(k.name.Name) && !namesMail(k.name.Name) // so does a made-up name such as notes.example.com
 	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
 		return false
 	case k.name.EndsIn("DOMAINS"):
 		return k.sample.isLoopback() // other lists of domains are mostly those of people's e-mail addresses
 	case k.isList():
-		return !strings.HasPrefix(k.Default, "^") // which starts a pattern
+		return k.name.listsHosts() || !isPattern(k.Default) // the app's own pages need no entry among the origins
+	case k.name.isWebServers():
+		return k.inForce && k.sample.isPlaceholder()
 	case k.sample.isURL():
 		// A template that does not show the app's own origin still shows it in its callbacks.
 		isOnlySign := k.sample.isSample() && len(origins) == 0
@@ -183,7 +193,14 @@ func (k addressKey) servesBrowsers() bool {
 
 // isOtherOrigin tells an address of the app that browsers must reach, and that only the person can know.
 func (k addressKey) isOtherOrigin(own addressKey) bool {
-	if namesOtherServer(k.name.Name) || !k.inForce || k.Secret || k.form != fields.AddressURL {
+	if isInternal(k.name.Name) || !k.inForce || k.Secret || k.form != fields.AddressURL {
+		return false
+	}
+	isForVisitors := k.name.Has("PUBLIC", "EXTERNAL") || mentions(k.OwnHelp, "publicly")
+	if isForVisitors && k.sample.isLoopback() && k.name.endsInURL() {
+		return true // whichever server it is
+	}
+	if namesOtherServer(k.name.Name) {
 		return false
 	}
 	if k.sample.host == "" {

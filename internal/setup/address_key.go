@@ -22,6 +22,7 @@ type addressKey struct {
 
 	forbidsScheme bool   // in its help
 	schemeKey     string // that Compose puts before it
+	portBeside    string // the value of NOTES_PORT, for NOTES_HOST
 }
 
 func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOrigins() }
@@ -48,6 +49,8 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	switch isBare := k.sample.scheme == "" && !hasPath; {
 	case f.Address != "":
 		k.form = f.Address
+	case k.name.EndsIn("ORIGIN") && isBare && k.sample.isSample():
+		k.form = fields.AddressHostPort // as the template shows it
 	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
 		k.form = fields.AddressOrigin
 	case isBuiltIn && isBare && k.sample.port == "" && !use.Whole:
@@ -66,6 +69,9 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 		k.form = fields.AddressHostPort
 	default:
 		k.form = fields.AddressHost
+	}
+	if stem, isHost := strings.CutSuffix(f.Key, "_HOST"); isHost && !k.sample.isURL() && s.Schema.Listed(stem+"_PORT") != nil {
+		k.portBeside = s.Schema.Listed(stem + "_PORT").Default
 	}
 	if k.claim = k.name.claim(); k.claim != noClaim && !k.keepsClaim() {
 		k.claim = noClaim

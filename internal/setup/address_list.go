@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ func (m move) inList(f *fields.Field, value string, fillsEmpty bool) string {
 	ofHosts := f.Address == fields.AddressHost || f.Address == fields.AddressHostPort
 	wanted := m.written(f.Address, webAddress{})
 	switch {
+	case ofHosts && isPattern(value):
+		return m.inPattern(value)
 	case slices.Contains(items, "*"), slices.Contains(items, wanted), clue.IsNothing(value), clue.IsBoolean(value):
 		return value
 	case len(items) == 0 && !fillsEmpty:
@@ -65,6 +68,17 @@ func (m move) inList(f *fields.Field, value string, fillsEmpty bool) string {
 	}
 	start := indexOfItem(value, items, 0)
 	return value[:start] + wanted + separatorOf(f, value, items) + value[start:]
+}
+
+// isPattern tells a regular expression, such as Symfony takes for its trusted hosts, from a list.
+func isPattern(value string) bool {
+	return strings.HasPrefix(value, "^") || strings.Contains(value, "|")
+}
+
+// inPattern makes the host one more alternative of a regular expression, in place of that of the old address.
+func (m move) inPattern(pattern string) string {
+	alternative := func(a webAddress) string { return "^" + regexp.QuoteMeta(a.host) + "$|" }
+	return alternative(m.to) + strings.TrimPrefix(strings.TrimPrefix(pattern, alternative(m.to)), alternative(m.from))
 }
 
 func indexOfItem(value string, items []string, wanted int) int {

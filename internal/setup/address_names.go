@@ -32,8 +32,10 @@ func (s *Setup) addressNameOf(key string) addressName {
 		}
 	}
 	n.Name = clue.ParseName(key)
-	if word, joined := strings.CutSuffix(n.Name[len(n.Name)-1], "URL"); joined && isOwnWord(word) {
-		n.Name = append(n.Name[:len(n.Name)-1], word, "URL") // SITEURL
+	for _, ending := range [...]string{"URL", "URI", "DOMAIN", "HOST"} {
+		if word, joined := strings.CutSuffix(n.Name[len(n.Name)-1], ending); joined && isOwnWord(word) {
+			n.Name = append(n.Name[:len(n.Name)-1], word, ending) // SITEURL
+		}
 	}
 	for len(n.Name) > 1 && s.namesApp(n.Name[0]) {
 		n.Name = n.Name[1:]
@@ -43,7 +45,7 @@ func (s *Setup) addressNameOf(key string) addressName {
 
 // namesApp reports whether the first word of a key is the app's name or its framework's.
 func (s *Setup) namesApp(word string) bool {
-	if (clue.Name{word}).Has("DJANGO", "FLASK", "RAILS", "NUXT", "NEXT", "LARAVEL") {
+	if (clue.Name{word}).Has("DJANGO", "FLASK", "RAILS", "NUXT", "NEXT", "LARAVEL", "PHOENIX", "SYMFONY", "WP") {
 		return true
 	}
 	if isOwnWord(word) || isPartWord(word) || namesOtherServer(clue.Name{word}) {
@@ -51,34 +53,44 @@ func (s *Setup) namesApp(word string) bool {
 	}
 	known, asked := s.address.appWords[word]
 	if !asked {
-		known = s.isAppName(word) && len(s.Schema.Fields) > 5 || s.isNameOfAppService(word)
+		known = len(s.Schema.Fields) > 5 && s.isAppName(word) && !s.isConnectedTo(word) || s.isNameOfAppService(word)
 		s.address.appWords[word] = known
 	}
 	return known
 }
 
-// isNameOfAppService looks at the services that a plain start runs: at the first, and at a word that several share.
+// isConnectedTo tells the prefix of a server that the app is a companion to, which many of its keys may have.
+func (s *Setup) isConnectedTo(word string) bool {
+	isOwn := func(f *fields.Field) bool { return f.Role.IsMadeUp() && strings.HasPrefix(f.Key, word+"_") }
+	return s.isClientOf(word) && !slices.ContainsFunc(s.Schema.Fields, isOwn)
+}
+
+// isNameOfAppService reports whether several of the app's services have a word, or one of a few does.
 func (s *Setup) isNameOfAppService(word string) bool {
 	const shortest = 3
-	if s.Compose == nil || len(word) < shortest {
-		return false
+	count := s.appServicesNamed(word)
+	return len(word) >= shortest && (count > 1 || count == 1 && s.appServicesNamed("") <= 2)
+}
+
+// appServicesNamed counts the app's services that a plain start runs, and whose name or image has a word.
+func (s *Setup) appServicesNamed(word string) (count int) {
+	if s.Compose == nil {
+		return 0
 	}
-	apps, count := 0, 0
 	for i := range s.Compose.Services {
-		if service := &s.Compose.Services[i]; len(service.Profiles) == 0 && s.isApp(service) {
-			if apps++; mentions(service.Name+" "+service.ImageName(), strings.ToLower(word)) {
-				count++
-			}
+		service := &s.Compose.Services[i]
+		if len(service.Profiles) == 0 && s.isApp(service) && strings.Contains(strings.ToLower(service.Name+" "+service.ImageName()), strings.ToLower(word)) {
+			count++
 		}
 	}
-	return count > 1 || count == 1 && apps <= 2
+	return count
 }
 
 // isOwnWord tells the words with which a name speaks of the app as a whole.
 func isOwnWord(word string) bool {
 	switch word {
 	case "APP", "APPLICATION", "SITE", "WEBSITE", "WEB", "WEBAPP", "WEBUI", "UI", "FRONTEND", "FRONT", "CLIENT", "BASE", "ROOT", "MAIN", "DEFAULT", "PRIMARY", "CANONICAL",
-		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX",
+		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX", "HOME", "HOMEPAGE", "FULL", "WEBSERVER",
 		"URL", "URI", "ORIGIN", "DOMAIN", "HOST", "HOSTNAME", "FQDN", "NAME", "ADDRESS":
 		return true
 	}
@@ -88,7 +100,7 @@ func isOwnWord(word string) bool {
 // isPartWord tells the parts of an app that a browser reaches.
 func isPartWord(word string) bool {
 	switch word {
-	case "API", "BACKEND", "ADMIN", "DASHBOARD", "CONSOLE", "PORTAL", "AUTH", "WS", "WEBSOCKET", "SOCKET", "GQL", "GRAPHQL", "VIEWER", "ENDPOINT":
+	case "API", "BACKEND", "ADMIN", "DASHBOARD", "CONSOLE", "PORTAL", "AUTH", "WS", "WEBSOCKET", "SOCKET", "GQL", "GRAPHQL", "VIEWER", "ENDPOINT", "WEBHOOK":
 		return true
 	}
 	return false

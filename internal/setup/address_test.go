@@ -81,6 +81,17 @@ func TestKeysFollowTheAddress(t *testing.T) {
 
 		{template: "APP_URL=; ; # @address=origin; # CORS_ORIGINS="}: "APP_URL=https://a.club.net CORS_ORIGINS=https://a.club.net",
 
+		// A prefix that says nothing by itself.
+		{template: "NOTES_APP_URL=http://localhost; RENDER_URL=http://localhost:81"}:                       "NOTES_APP_URL=https://a.club.net",
+		{template: "NT_SCHEME=http; ; # It is the public address of the notes.; NT_DOMAIN="}:               "NT_DOMAIN=a.club.net NT_SCHEME=https",
+		{template: "NT_HOST=localhost", compose: "app: {image: app, labels: ['rule=Host(`${NT_HOST}`)']}"}: "NT_HOST=a.club.net",
+		{template: "NGINX_SERVER_NAME=example.com; BOOKS_URL=https://books.example.com"}:                   "NGINX_SERVER_NAME=a.club.net",
+		{template: "BOOKS_PUBLIC_URL=https://books.example.com; BOOKS_API_KEY=; A=; B=; C=; BOOKS_SHELF="}: "",
+		{template: "MEDIA_PUBLIC_URL=http://localhost:9000; RENDER_URL=https://render.example.com"}:        "",
+
+		{template: "APP_URL=http://localhost; ORIGIN=localhost; CERTBOT_DOMAIN=example.com"}: "APP_URL=https://a.club.net CERTBOT_DOMAIN=a.club.net ORIGIN=a.club.net",
+		{template: "APP_URL=http://localhost; TRUSTED_HOSTS='^localhost$'"}:                  `APP_URL=https://a.club.net TRUSTED_HOSTS=^a\.club\.net$|^localhost$`,
+
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
 			edit: "APP_URL=https://old.net/app; AUTH_URL=https://old.net/app/auth; HOOK=https://old.net/app/in; ALLOWED_HOSTS=localhost,old.net"}: "ALLOWED_HOSTS=localhost,a.club.net APP_URL=https://a.club.net AUTH_URL=https://a.club.net/auth HOOK=https://a.club.net/in",

@@ -1,0 +1,95 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"configui/internal/compose"
+	"configui/internal/fields/clue"
+)
+
+// promoteLikeliest is for a template in which no name plainly stands for the app's address. It settles on the key
+// with the most signs of that, such as NOTES_DOMAIN, and reports whether any had enough. No one weak sign will do,
+// since the address of a server that the app connects to looks much the same.
+func (s *Setup) promoteLikeliest(keys []addressKey) bool {
+	const enough = 3
+	best, most := -1, enough-1
+	for i, k := range keys {
+		if signs := s.signsOfOwn(k); signs > most {
+			best, most = i, signs
+		}
+	}
+	if best >= 0 {
+		keys[best].claim = certainClaim
+	}
+	return best >= 0
+}
+
+func (s *Setup) signsOfOwn(k addressKey) (signs int) {
+	isNamedAddress := k.name.endsInURL() || k.name.endsInDomain() || k.name.EndsIn("HOST", "HOSTNAME")
+	isOpen := k.sample.host == "" || k.sample.isSample()
+	if !isNamedAddress || !isOpen || k.Secret || k.isList() {
+		return 0
+	}
+	if k.namesPurpose() || describesOtherServer(k.Field) || s.isClientOf(k.name.Name[0]) {
+		return 0
+	}
+	add := func(weight int, holds bool) {
+		if holds {
+			signs += weight
+		}
+	}
+	if k.holdsAddress() {
+		add(2, k.name.Has("APP", "SITE", "PUBLIC", "EXTERNAL", "FRONTEND", "WEBAPP", "CANONICAL", "INSTANCE"))
+		add(2, saysWhereToOpen(k.OwnHelp))
+		add(1, k.name.isWebServers() || s.appServicesNamed(k.name.Name[0]) > 0)
+		add(1, k.sample.isSample())
+		add(1, k.sample.isPlaceholder() || k.name.endsInDomain())
+	}
+	add(3, slices.ContainsFunc(s.Compose.UsesOf(k.Key), s.servesUnder))
+	return signs
+}
+
+// namesPurpose tells an address that is for one thing only, and is often another server's.
+func (k addressKey) namesPurpose() bool {
+	return namesOtherServer(k.name.Name) || isCallback(k.name.Name) ||
+		k.name.Has("STORAGE", "MEDIA", "ASSET", "ASSETS", "STATIC", "UPLOAD", "UPLOADS", "FILES", "BUCKET", "IMAGE", "IMAGES", "AVATAR", "LOGO",
+			"PRIVACY", "TERMS", "SUPPORT", "STORE", "ISSUER", "IDP", "SSO", "OAUTH", "TURN", "STUN", "RELAY", "METRICS", "GRAFANA", "ANALYTICS", "COOKIE", "TRAEFIK")
+}
+
+func saysWhereToOpen(help string) bool {
+	return mentions(help, "public url", "public address", "public domain", "public hostname", "public-facing", "public facing", "external url", "publicly",
+		"accessible at", "accessible from", "be accessible", "reachable at", "be served", "served at", "served from", "be hosted", "hosted at",
+		"your domain", "your instance", "this instance", "your app", "this app", "your site", "your installation", "your deployment", "address bar")
+}
+
+// servesUnder reports whether Compose makes a key the name under which one of the app's services is served:
+// in a reverse proxy's rule, or in a URL that is named as the key is.
+func (s *Setup) servesUnder(use compose.Use) bool {
+	service := s.Compose.Service(use.Service)
+	if !s.isApp(service) || len(service.Profiles) > 0 {
+		return false
+	}
+	switch use.Field {
+	case "labels":
+		return strings.Contains(use.Text.Raw, "Host(`${"+use.Key) || use.Whole && use.Name == "caddy"
+	case "environment":
+		prefix, _, _ := strings.Cut(use.Key, "_")
+		isOwnURL := use.Name == prefix+"_URL" && strings.HasPrefix(use.Text.Raw, "https://${"+use.Key)
+		return isOwnURL || use.Whole && use.Name == "VIRTUAL_HOST"
+	}
+	return false
+}
+
+// isClientOf reports whether the template has a login for what a word names, and the stack does not run that.
+func (s *Setup) isClientOf(word string) bool {
+	hasLogin := slices.ContainsFunc([]string{"_API_KEY", "_APIKEY", "_TOKEN", "_API_TOKEN", "_ACCESS_TOKEN", "_USERNAME", "_CLIENT_ID"},
+		func(ending string) bool { return s.Schema.Listed(word+ending) != nil })
+	return hasLogin && s.appServicesNamed(word) == 0
+}
+
+// isWebServers tells the name under which the web server in front of the app answers, or gets its certificate.
+func (n addressName) isWebServers() bool {
+	isName := n.endsInDomain() || n.EndsIn("HOST", "HOSTNAME")
+	return isName && len(n.Name) <= 3 && clue.Name{n.Name[0]}.Has("NGINX", "CADDY", "APACHE", "LETSENCRYPT", "CERTBOT", "SSL", "TLS")
+}
