@@ -16,6 +16,12 @@ var (
 	}
 )
 
+// isJoined tells a template's name that has no punctuation between its words, such as ENVEXAMPLE.
+func isJoined(name string) bool {
+	name = strings.ToLower(strings.TrimPrefix(name, "."))
+	return name == "envexample" || name == "envsample" || name == "envtemplate"
+}
+
 func wordsOf(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '-' || r == '_' })
 }
@@ -31,12 +37,13 @@ func IsFileName(name string) bool {
 // IsTemplateName reports whether a name is that of a file to copy: .env.example, sample.env, app.env.dist, env-example.
 func IsTemplateName(name string) bool {
 	words := wordsOf(name)
-	if !slices.Contains(words, "env") || !slices.ContainsFunc(words, isTemplateWord) {
-		return false
+	if !slices.Contains(words, "env") && !slices.Contains(words, "dotenv") || !slices.ContainsFunc(words, isTemplateWord) {
+		return isJoined(name)
 	}
 	last := words[len(words)-1]
 	if strings.Contains(name, ".env") || words[0] == "env" {
-		return isTemplateWord(last) || IsFileName(name)
+		goesOn := isTemplateWord(words[1]) && (last == "txt" || !strings.Contains(name, ".")) // env-example-mysql
+		return isTemplateWord(last) || IsFileName(name) || goesOn
 	}
 	return last == "example" || last == "sample" // and not a chart's configmap-env.tpl
 }
@@ -52,13 +59,19 @@ func WithoutMark(name string) string {
 // IsTargetName reports whether a name is that of an env file that an app reads.
 func IsTargetName(name string) bool { return IsFileName(name) && !IsTemplateName(name) }
 
+// IsVariant reports whether a template's name goes on after its mark with something other than a stage, as .env.example.zh-CN does.
+func IsVariant(template string) bool {
+	words := wordsOf(template)
+	at := slices.IndexFunc(words, isTemplateWord)
+	return at >= 0 && at < len(words)-1 && !slices.Contains(words[at:], "env") && Stage(template) == ""
+}
+
 // TargetName gives the file that a template's name points to: .env.production for .env.production.sample.
 // Where the name says nothing, it is .env.
 func TargetName(template string) string {
 	words := wordsOf(template)
 	at := slices.IndexFunc(words, isTemplateWord)
-	// What follows the mark is a stage, or else only a variant, as in .env.example.zh-CN.
-	if !IsTemplateName(template) || at < len(words)-1 && !slices.Contains(words[at:], "env") && Stage(template) == "" {
+	if !IsTemplateName(template) || !slices.Contains(words, "env") || IsVariant(template) {
 		return ".env"
 	}
 	start := len(template) - len(strings.TrimLeft(template, ".-_"))

@@ -7,6 +7,7 @@ func TestNames(t *testing.T) {
 		".env.example": ".env", "env.example": ".env", "example.env": ".env", ".example.env": ".env", "env-example": ".env", ".env_sample": ".env",
 		".env.example.zh-CN": ".env", ".env.example.production": ".env.production", ".env.production.sample": ".env.production",
 		"env.prod.dist": ".env.prod", "container.env.example": "container.env", "prod.example.env": "prod.env",
+		"ENVEXAMPLE": ".env", "dotenv.sample": ".env", "env-example-mysql": ".env", "env.example.txt": ".env",
 		".env.single-bucket-example": ".env.single-bucket", "envoy.env.template": "envoy.env", ".env.local.example": ".env.local",
 	} {
 		if !IsTemplateName(template) || IsTargetName(template) || TargetName(template) != target {

@@ -20,6 +20,7 @@ type folder struct {
 	listed           bool
 	templates, files []string // names, of the templates and of the other env files
 	others           []string // the names of all other files
+	readme           []string // its words
 	composeIsRead    bool
 	composeProject   *compose.Project
 }
@@ -173,7 +174,8 @@ func keysIn(file *envfile.File) []string {
 	return keys
 }
 
-// copiedTo gives the names in a line such as "Copy this file to .env.local", among the comments before the first setting.
+// copiedTo gives the names in a line such as "Copy this file to .env.local", among the comments before the first
+// setting, or else those in the README's commands.
 func (f *folder) copiedTo(name string) []string {
 	for _, entry := range parse(f.join(name)).Entries {
 		if entry.Kind == envfile.Assignment {
@@ -183,7 +185,31 @@ func (f *folder) copiedTo(name string) []string {
 			return targets
 		}
 	}
-	return nil
+	return f.copiedByReadme(name)
+}
+
+// copiedByReadme gives the env files beside a template that the README makes of it, as in "cp deploy.env .env".
+func (f *folder) copiedByReadme(name string) (targets []string) {
+	if f.readme == nil {
+		raw, _ := readFile(f.join("README.md"))
+		f.readme = strings.FieldsFunc(string(raw), func(r rune) bool { return r <= ' ' || strings.ContainsRune("`;\"'", r) })
+	}
+	for i := 0; i+2 < len(f.readme); i++ {
+		if f.readme[i] != "cp" && f.readme[i] != "mv" || strings.TrimPrefix(f.readme[i+1], "./") != name {
+			continue
+		}
+		switch target := strings.TrimPrefix(f.readme[i+2], "./"); {
+		case target == usualTarget:
+			return []string{target}
+		case envfile.IsTargetName(target) && !isForTests(target):
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+func isForTests(name string) bool {
+	return slices.Contains([]string{"test", "testing", "ci", "e2e"}, envfile.Stage(name))
 }
 
 func copyTargets(comment, ownName string) (targets []string) {

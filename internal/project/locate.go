@@ -89,11 +89,16 @@ func (f *folder) candidates() []string {
 	return nil
 }
 
+// plainTemplate finds the template of .env, or all its variants where there is no plain one.
 func (f *folder) plainTemplate() []string {
-	if name := f.templateFor(usualTarget); name != "" {
+	switch name := f.templateFor(usualTarget); {
+	case name == "":
+		return nil
+	case envfile.IsVariant(name):
+		return slices.DeleteFunc(slices.Clone(f.templates), func(other string) bool { return !envfile.IsVariant(other) })
+	default:
 		return []string{name}
 	}
-	return nil
 }
 
 // shippedDotEnv finds a .env that comes with the app, unless it only tells Compose the project's name or the like.
@@ -124,6 +129,7 @@ func (f *folder) otherTemplates() []string {
 		func(template string) bool { return f.rememberedTarget(f.join(template)) != "" },
 		func(template string) bool { return f.composeNames(envfile.TargetName(template)) },
 		func(template string) bool { return f.has(envfile.TargetName(template)) },
+		func(template string) bool { return !isForTests(template) },
 	} {
 		if len(all) < 2 {
 			break

@@ -122,7 +122,7 @@ func (f *folder) namedTarget(template string) (string, error) {
 		return named, nil
 	case own == localTarget && f.framework() != nil:
 		return own, nil
-	case composeWantsIt && dotEnvIsFree && !slices.Contains([]string{"test", "testing", "ci", "e2e"}, stage):
+	case composeWantsIt && dotEnvIsFree && !isForTests(own):
 		return usualTarget, nil
 	case alone && f.has(usualTarget):
 		return "", f.ambiguous(template, f.join(usualTarget), f.join(own))
