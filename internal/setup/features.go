@@ -16,7 +16,7 @@ const profilesKey = "COMPOSE_PROFILES"
 func (s *Setup) studyFeatures() {
 	s.Schema.DropNeededFeatures()
 	for _, feature := range s.Schema.Features() {
-		if feature.When == nil && s.isBundled(feature) || slices.ContainsFunc(feature.StandIns, s.shapesStack) {
+		if feature.When == nil && (s.isBundled(feature) || slices.ContainsFunc(feature.StandIns, s.shapesStack)) {
 			s.Schema.DropFeature(feature)
 		} else if feature.When != nil && slices.ContainsFunc(feature.StandIns, s.isExpectedByCompose) {
 			// Compose would warn of the unset key at every start, and the switch keeps it out of force anyway.

@@ -17,6 +17,8 @@ func (s *Setup) studyNeeds() {
 		guessed := f.Level == fields.Required && f.Source(fields.AboutNeed).Evidence == fields.FromTemplate
 		if guessed && f.Default == "" && !f.Role.IsMadeUp() {
 			s.relieve(f.Key)
+		} else if f.Placeholder && !f.Role.IsMadeUp() && clue.IsPlaceholder(f.Default) {
+			s.dropOverridden(f.Key)
 		}
 	}
 	s.studyDatabasePassword()
@@ -84,6 +86,18 @@ func (s *Setup) relieve(key string) {
 		s.setLevel(key, fields.Optional, nil, fromCompose(use.Text.Place, message.New("Compose has a value for it while it is empty.")))
 	} else if place, found := s.setByCompose(key); found {
 		s.setLevel(key, fields.Optional, nil, fromCompose(place, message.New("Compose gives the app a value of its own for it.")))
+	}
+}
+
+// dropOverridden stops asking about a placeholder in a file that the app gets, where Compose puts its own value over it.
+func (s *Setup) dropOverridden(key string) {
+	overrides := s.Compose.Overrides(key)
+	reachesApp := func(d compose.Delivery) bool { return d.Field != "env_file" || s.isApp(s.Compose.Service(d.Service)) }
+	if len(overrides) == 0 || slices.ContainsFunc(s.Compose.Deliveries(key), reachesApp) {
+		return
+	}
+	if f := s.Schema.Change(key); f.Learn(fields.AboutPlaceholder, fromCompose(overrides[0].Place, message.New("Compose gives the app a value of its own for it."))) {
+		f.Placeholder = false
 	}
 }
 

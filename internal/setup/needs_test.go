@@ -26,6 +26,8 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		{"an empty database address", "DATABASE_URL=\n", readsEnv, "", "DATABASE_URL"},
 		{"that Compose falls back for", "DATABASE_URL=\n", app + "    environment: {DATABASE_URL: '${DATABASE_URL:-postgres://db/a}'}\n", "", ""},
 		{"that Compose sets itself", "DATABASE_URL=\n", readsEnv + "    environment: {DATABASE_URL: 'postgres://db/a'}\n", "", ""},
+		{"a placeholder that Compose overrides", "DATABASE_URL=<url>\n", readsEnv + "    environment: {DATABASE_URL: 'postgres://db/a'}\n", "", ""},
+		{"a folder that is mounted for a feature that is off", "SYNC_ENABLED=false\nSYNC_DIR=/path/to/it\n", readsEnv + "    volumes: ['${SYNC_DIR}:/sync']\n", "", ""},
 		{"the password of an outside database", login, readsEnv, "", "DB_PASSWORD"},
 		{"but not of SQLite", login, readsEnv, "DB_CONNECTION=sqlite", ""},
 		{"the app's empty address", "APP_URL=\n", readsEnv, "", "APP_URL"},

@@ -43,8 +43,8 @@ func TestValueShapes(t *testing.T) {
 		{"e-mail", IsEmail, []string{"a+b@c.test"}, []string{"a@", "sip:a@c.test", "image@1.2"}},
 		{"host", IsHost, []string{"db", "db.test:5432", "10.0.0.1"}, []string{"10.0.0", "db:port", "a/b"}},
 		{"cron", IsCron, []string{"*/5 * * * *", "0 0 3 * * *"}, []string{"1 2 3 4 5", "* * *"}},
-		{"placeholder", IsPlaceholder, []string{"CHANGE_ME", "sk-your-key", "<token>", "xxxx", "/path/to/it", "a@example.com"},
-			[]string{"Reset your password", "Acme <a@acme.test>", "exchange", "mercury"}},
+		{"placeholder", IsPlaceholder, []string{"CHANGE_ME", "sk-your-key", "<token>", "xxxx", "/path/to/it", "a@example.com", "sk_test_***", "db://[USER]@host"},
+			[]string{"[INFO] ready", "^[A-Z]", "* * * * *", "Reset your password", "Acme <a@acme.test>", "exchange", "mercury"}},
 	} {
 		for _, value := range slices.Concat(c.yes, c.no) {
 			if got := c.test(value); got != slices.Contains(c.yes, value) {

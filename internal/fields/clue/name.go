@@ -212,5 +212,5 @@ func (n Name) IsEmail() bool {
 // IsDatabaseAddress reports whether the name is one that apps give to the URL of their main database.
 func (n Name) IsDatabaseAddress() bool {
 	ofDatabase := n[:1].Has("DATABASE", "DB", "POSTGRES", "POSTGRESQL", "MYSQL", "MONGO", "MONGODB")
-	return ofDatabase && n[1:].Is("URL", "URI", "DSN", "CONNECTION_STRING", "CONNECTION_URL", "CONNECTION_URI")
+	return ofDatabase && n[1:].Is("URL", "URI", "DSN", "CONNECTION_STRING", "CONNECTION_URL", "CONNECTION_URI", "PRISMA_URL")
 }

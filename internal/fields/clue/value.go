@@ -210,7 +210,7 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
-	if value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...") || hasAngledGap(value) {
+	if value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...") || hasAngledGap(value) || isBlankedOut(value) {
 		return true
 	}
 	lower, previous := lowerASCII(value), ""
@@ -262,6 +262,14 @@ func equalsAny(s string, words ...string) bool {
 func hasAngledGap(value string) bool {
 	_, inner, _ := strings.Cut(value, "<")
 	return strings.Contains(inner, ">") && !ascii.IsDigit(inner[0]) && !strings.ContainsAny(inner, "@/")
+}
+
+// isBlankedOut tells a value with stars, zeros or a [NAME] where the real one has its own text.
+func isBlankedOut(value string) bool {
+	if strings.Contains(value, "***") || value == "00000000-0000-0000-0000-000000000000" {
+		return true
+	}
+	return strings.Contains(value, "]") && patterns.Compiled(`(?:^|[/:.@])\[[A-Z][A-Z_ -]{3,}\](?:$|[/:.@])`).MatchString(value)
 }
 
 // asksForChange tells the words, and pairs of words, that no real value has.

@@ -10,8 +10,8 @@ import (
 
 // guessFeatures runs once all fields are known.
 func (g *guesser) guessFeatures() {
-	groups := g.groups()
-	selectors := g.selectors()
+	toggled := g.toggles()
+	groups, selectors := g.groups(toggled), g.selectors(toggled)
 	providers := 0
 	for _, gr := range groups {
 		if gr.vendor.Kind == clue.Model && gr.has(member.isActiveSecret) {
@@ -26,11 +26,11 @@ func (g *guesser) guessFeatures() {
 		gr.pair = gr.findPair()
 		feature := &fields.Feature{Name: g.nameOf(gr, taken)}
 		onAtFirst := g.findSwitch(feature, gr, selectors)
+		if feature.When == nil && !g.isOptional(gr, providers) {
+			continue
+		}
 		reason := message.New("It matters only while {0} chooses {1}.", feature.Switch, feature.Name)
-		if feature.When == nil {
-			if !g.isOptional(gr, providers) {
-				continue
-			}
+		if feature.Switch == "" {
 			reason = message.New("It seems to belong to {0}, which the app can do without.", feature.Name)
 		}
 		taken[feature.Name] = true

@@ -29,9 +29,9 @@ type member struct {
 const widestGap = 4
 
 // groups sorts the keys by the boolean that their names start with, else by vendor, else by first word.
-func (g *guesser) groups() []*group {
+func (g *guesser) groups(toggled toggles) []*group {
 	var all []*group
-	toggled, latest := g.toggles(), map[string]*group{}
+	latest := map[string]*group{}
 	for i := range g.fields {
 		m := member{Field: &g.fields[i], index: i}
 		gr := toggled.find(g.stems[i], &m)
@@ -42,6 +42,9 @@ func (g *guesser) groups() []*group {
 			if at := slices.Index(g.stems[i], "OAUTH"); vendor.Kind == 0 && at >= 0 {
 				// Whoever the provider is, this is one more way to sign in.
 				vendor.Kind, word, m.rest = clue.Extra, strings.Join(g.stems[i][:at+1], "_"), g.stems[i][at+1:]
+			}
+			if len(g.stems[i]) > 1 && g.stems[i][0] == "TEST" {
+				vendor, word = clue.Vendor{Name: "Tests", Kind: clue.Extra}, "TEST"
 			}
 			if vendor.Kind == 0 && m.isStandInCertificate(g.stems[i]) {
 				vendor, word = clue.Vendor{Name: "TLS certificate", Kind: clue.Extra}, "TLS"

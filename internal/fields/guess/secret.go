@@ -67,9 +67,18 @@ func (s *subject) isDescribedAsSecret() bool {
 	return s.prose.CallsItSecret() || s.sample != "" && clue.ParseName(s.sample).Secrecy() >= clue.LikelySecret
 }
 
+// holdsNoSecret tells a value that a secret's key can keep, such as the address of a local server that takes no password.
+func holdsNoSecret(value string) bool {
+	if _, rest, isURL := strings.Cut(value, "://"); isURL && !strings.ContainsAny(rest, "@=") {
+		host := rest[:strings.IndexAny(rest+"/", ":/")]
+		return host == "127.0.0.1" || !strings.Contains(host, ".")
+	}
+	return clue.IsBoolean(value) || clue.IsBracketed(value) || slices.Contains([]string{"none", "not-needed", "EMPTY"}, value)
+}
+
 func (s *subject) guessPlaceholder() {
 	value := clue.Literal(s.Default)
-	if s.PasswordOnly {
+	if s.PasswordOnly && !clue.IsPlaceholder(value) {
 		value = clue.Literal(secret.Password(value))
 	}
 	switch {
@@ -77,7 +86,7 @@ func (s *subject) guessPlaceholder() {
 	case clue.IsPlaceholder(value):
 		s.Placeholder = true
 		s.because(fields.AboutPlaceholder, message.New("The template's value is a placeholder."))
-	case s.Secret && !clue.IsBoolean(value) && !clue.IsBracketed(value) && !slices.Contains([]string{"none", "not-needed", "EMPTY"}, value):
+	case s.Secret && !holdsNoSecret(value):
 		s.Placeholder = true
 		s.because(fields.AboutPlaceholder, message.New("The template's value is a published sample, so it is no secret."))
 	}

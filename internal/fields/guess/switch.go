@@ -65,28 +65,33 @@ func (t toggles) find(stem clue.Name, m *member) *group {
 // selection is a value of a key that picks one of several ways to do something.
 type selection struct {
 	*fields.Field
-	index int
-	name  clue.Name
-	value string
+	index  int
+	name   clue.Name
+	value  string
+	toggle *fields.Field // without which the choice has no effect, or nil
 }
 
 // No real feature is picked by more keys than this.
 const mostSelections = 6
 
 // selectors lists, by a group's word, the values that would pick that group.
-func (g *guesser) selectors() map[string][]selection {
+func (g *guesser) selectors(toggled toggles) map[string][]selection {
 	all := map[string][]selection{}
 	for i, stem := range g.stems {
 		f := &g.fields[i]
 		if f.Type == fields.Boolean || f.Type == fields.List || f.Secret || !picks(f, stem) {
 			continue
 		}
+		var toggle *fields.Field
+		if gr := toggled.find(stem, &member{}); gr != nil && !isOnAtFirst(gr.toggle) {
+			toggle = gr.toggle
+		}
 		for _, value := range choicesOf(f, stem) {
 			word := clue.ParseName(value)[0]
 			word = cmp.Or(strings.ToUpper(clue.VendorNamed(word).Name), word)
 			isPicked := !isCoreWord(word) || isDatabaseWord(word) && stem[:1].Has("DB", "DATABASE")
 			if isPicked && len(all[word]) < mostSelections {
-				all[word] = append(all[word], selection{f, i, stem, value})
+				all[word] = append(all[word], selection{f, i, stem, value, toggle})
 			}
 		}
 	}
@@ -121,7 +126,7 @@ func choicesOf(f *fields.Field, stem clue.Name) []string {
 func (g *guesser) findSwitch(feature *fields.Feature, gr *group, selectors map[string][]selection) (onAtFirst bool) {
 	if f := gr.toggle; f != nil {
 		feature.When, feature.Switch, feature.Choice = fields.KeyIsOn(f.Key), f.Key, f.Options[0]
-		return !f.Disabled && clue.Literal(f.Default) == f.Options[0]
+		return isOnAtFirst(f)
 	}
 	var ways []*fields.Rule
 	candidates := selectors[gr.word]
@@ -133,11 +138,14 @@ func (g *guesser) findSwitch(feature *fields.Feature, gr *group, selectors map[s
 		if s.Disabled && gr.has(member.isActiveSecret) || !s.speaksFor(gr) {
 			continue
 		}
-		if feature.Switch == "" {
+		if feature.Switch == "" && s.toggle == nil {
 			feature.Switch, feature.Choice = s.Key, s.value
 		}
-		onAtFirst = onAtFirst || !s.Disabled && strings.EqualFold(clue.Literal(s.Default), s.value)
-		ways = append(ways, keyIs(s.Key, s.value))
+		way, isChosen := keyIs(s.Key, s.value), !s.Disabled && strings.EqualFold(clue.Literal(s.Default), s.value)
+		if toggle := s.toggle; toggle != nil {
+			way, isChosen = &fields.Rule{Op: fields.OpAnd, Args: []*fields.Rule{fields.KeyIsOn(toggle.Key), way}}, isChosen && isOnAtFirst(toggle)
+		}
+		onAtFirst, ways = onAtFirst || isChosen, append(ways, way)
 	}
 	if onAtFirst && gr.vendor.Kind == clue.Mail {
 		// SMTP is the usual default, whether or not any mail is sent.
@@ -148,6 +156,10 @@ func (g *guesser) findSwitch(feature *fields.Feature, gr *group, selectors map[s
 		feature.When = fields.AnyHolds(ways...)
 	}
 	return onAtFirst
+}
+
+func isOnAtFirst(toggle *fields.Field) bool {
+	return !toggle.Disabled && clue.Literal(toggle.Default) == toggle.Options[0]
 }
 
 // speaksFor keeps a choice of models or storage from a vendor's sign-in keys, which are chosen by filling them in.

@@ -32,6 +32,10 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"OIDC_CLIENT_ID=sample\nOIDC_CLIENT_SECRET=sample\nOIDC_ISSUER=https://id.example.com\n", "", "", "OIDC_CLIENT_ID OIDC_CLIENT_SECRET OIDC_ISSUER"},
 		{"ACME_OAUTH_URL=https://id.example.com\n", "", "", "ACME_OAUTH_URL"},
 		{"DB_SSL_CA=/path/to/ca.pem\n", "", "", "DB_SSL_CA"},
+		{"AI_ENABLED=false\nAI_PROVIDER=openai\nOPENAI_API_KEY=\n", "", "", ""},
+		{"AI_ENABLED=false\nAI_PROVIDER=openai\nOPENAI_API_KEY=\n", "AI_ENABLED=true", "OPENAI_API_KEY:missing?", ""},
+		{"TEST_DATABASE_URL=postgres://a:b@db/test\n", "", "", ""},
+		{"DB_CONNECTION_STRING=mongodb://localhost:27017/notes\n", "", "", ""},
 
 		// What might be needed stays as it is.
 		{"EMAIL_HOST=smtp.relay.test\nEMAIL_HOST_USER=me@your.domain.here\n", "", "", ""},
@@ -46,6 +50,7 @@ func TestWhatIsAskedFor(t *testing.T) {
 
 		{"# --- Required ---\n# Comma-separated.\nALLOWED_EMAILS=\n", "", "", ""},
 		{"SITE={siteurl}/\nLOGIN=uid={username}\n", "", "SITE:placeholder?", ""},
+		{"DATABASE_URL=postgres://[USER]:[PASSWORD]@db.host.test/a\nCACHE_URL=redis://***\n", "", "DATABASE_URL:placeholder? CACHE_URL:placeholder?", ""},
 		{"DATABASE_URL=\n", "", "DATABASE_URL:missing?", ""},
 		{"# Leave empty for SQLite.\nDATABASE_URL=\n", "", "", ""},
 		{"DATABASE_URL=\nDB_HOST=db\n", "", "", ""},
