@@ -1,11 +1,12 @@
 package views
 
 import (
+	"slices"
+	"strings"
+
 	"configui/internal/edit"
 	"configui/internal/message"
 	"configui/web/form"
-	"slices"
-	"strings"
 )
 
 // Last is the screen that ends a first run with what to do next.
@@ -47,11 +48,9 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 	for _, signIn := range after.SignIns() {
 		details := SignInDetails{User: signIn.User, PasswordKey: signIn.PasswordKey}
 		value, _ := after.Value(signIn.PasswordKey)
-		if review.Made[signIn.PasswordKey] == value.Text || draft.Has(signIn.PasswordKey) {
+		wasTyped := slices.ContainsFunc(draft.Entries, func(entry form.Entry) bool { return entry.Text == value.Text })
+		if wasOnPage := wasTyped || review.Made[signIn.PasswordKey] == value.Text; wasOnPage && !after.Setup.TakesHash(signIn.PasswordKey) {
 			details.Password = value.Text
-		}
-		if after.Setup.TakesHash(signIn.PasswordKey) {
-			details.Password = ""
 		}
 		last.SignIns = append(last.SignIns, details)
 	}

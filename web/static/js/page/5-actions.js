@@ -111,9 +111,11 @@ function prepareMenu(row, button) {
   menu.style.inset = `${above} ${clientWidth - right}px ${below} auto`;
   menu.style.maxWidth = `min(22rem, ${right - 8}px)`;
 
+  // The event of a scroll that brought the button into view can come after the press.
+  const closeIfMoved = () => Math.abs(button.getBoundingClientRect().top - top) > 8 && menu.hidePopover();
   const open = new AbortController();
   menu.addEventListener("toggle", () => {
-    if (menu.matches(":popover-open")) return addEventListener("scroll", () => menu.hidePopover(), { signal: open.signal });
+    if (menu.matches(":popover-open")) return addEventListener("scroll", closeIfMoved, { signal: open.signal });
     open.abort();
     menu.remove();
   });
