@@ -23,7 +23,7 @@ func TestFirstFile(t *testing.T) {
 		},
 		"one filler for several secrets": {
 			stack{template: "APP_KEYS=\"fillme1,fillme2\"\nAPI_TOKEN_SALT=whatever1\nADMIN_JWT_SECRET=whatever1\nTRANSFER_TOKEN_SALT=whatever1\nJWT_SECRET=whatever1\n"},
-			[]string{"APP_KEYS", "ADMIN_JWT_SECRET", "API_TOKEN_SALT", "JWT_SECRET"}, "",
+			[]string{"APP_KEYS", "ADMIN_JWT_SECRET", "API_TOKEN_SALT", "TRANSFER_TOKEN_SALT", "JWT_SECRET"}, "",
 		},
 		"names that mention nobody else": {
 			stack{template: "WEBHOOK_URL=http://localhost:3000\nWEBHOOK_SECRET=sample\nSETUP_TOKEN=abc\nAUTH_TOKEN=change-me\nREFRESH_SECRET=\nAUTH_PASSWORD=letmein\n" +
@@ -45,6 +45,25 @@ func TestFirstFile(t *testing.T) {
 		"an empty URL for a bundled database": {
 			stack{template: "POSTGRES_USER=notes\nPOSTGRES_PASSWORD=\nDATABASE_URL=\n", services: appService + postgresService},
 			[]string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "",
+		},
+		"vendors that go by another's name": {
+			stack{template: "PORT=80\nA=1\nB=2\nC=3\nSUPABASE_SERVICE_ROLE_KEY=changeme\nSUPABASE_JWT_SECRET=your-secret\nACME_WEBHOOK_SECRET=your-secret\nOTHER_SECRET_KEY=tr_xxx\nUTILS_SECRET=your-secret\n"},
+			[]string{"UTILS_SECRET"}, "SUPABASE_SERVICE_ROLE_KEY SUPABASE_JWT_SECRET ACME_WEBHOOK_SECRET OTHER_SECRET_KEY",
+		},
+		"keys beside the app's own host": {
+			stack{template: "HOST=0.0.0.0\nAPI_KEY_SECRET=sample\nNOTES_HOST=0.0.0.0\nNOTES_AUTH_KEY=replace-me\nNOTES_CRYPT_KEY=replace-me\n"},
+			[]string{"API_KEY_SECRET", "NOTES_AUTH_KEY", "NOTES_CRYPT_KEY"}, "",
+		},
+		"a server whose name is shortened": {
+			stack{
+				template: "SURREAL_URL=ws://surrealdb:8000\nSURREAL_PASSWORD=root\n",
+				services: appService + "  surrealdb: {image: surrealdb/surrealdb, command: 'start --pass ${SURREAL_PASSWORD}'}\n",
+			},
+			[]string{"surrealdb.command app.SURREAL_PASSWORD"}, "",
+		},
+		"a needed key that falls back to another": {
+			stack{template: "JWT_SECRET=\n# Required.\nENCRYPTION_KEY=\n", services: "  app: {image: example/app, env_file: .env, environment: ['KEY=${ENCRYPTION_KEY:-${JWT_SECRET}}']}\n"},
+			[]string{"JWT_SECRET", "app.KEY"}, "",
 		},
 		"a database that Compose does not run": {stack{template: postgresKeys}, nil, "POSTGRES_PASSWORD DATABASE_URL"},
 		"a bundled database and its URL": {
@@ -179,10 +198,12 @@ func TestFirstFile(t *testing.T) {
 }
 
 func TestConventionsGiveTheShape(t *testing.T) {
-	values := stack{template: "APP_KEY=\nSECRET_KEY_BASE=replace-me\nNEO4J_AUTH=neo4j/password\n", packages: []string{"laravel/framework"},
+	values := stack{template: "APP_KEY=\nSECRET_KEY_BASE=replace-me\nNEO4J_AUTH=neo4j/password\nENCRYPTION_KEY=\nIMGPROXY_SALT=changeme\n",
+		packages: []string{"laravel/framework", "cryptography"},
 		services: appService + "  graph: {image: neo4j, env_file: .env}\n"}.after(t, firstRun).open(t).Plain()
 	for key, shape := range map[string]secret.Shape{
 		"APP_KEY": {Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}, "SECRET_KEY_BASE": {Min: 64}, "NEO4J_AUTH": {Prefix: "neo4j/", Min: 20},
+		"ENCRYPTION_KEY": {Encoding: secret.Fernet, Bytes: 32}, "IMGPROXY_SALT": {Encoding: secret.Hex},
 	} {
 		if why, ok := shape.Check(values[key]); !ok {
 			t.Errorf("%s=%s: %s", key, values[key], why)

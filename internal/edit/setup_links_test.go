@@ -227,3 +227,15 @@ func TestWhatAServerKeepsNeedsAConfirmation(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyThatTakesTheSHA256OfAPassword(t *testing.T) {
+	st := stack{template: "ROOT_PASSWORD_SHA2=\n"}
+	hashed := st.after(t, edit.Edit{Changes: []edit.Change{{Key: "ROOT_PASSWORD_SHA2", Value: "abc", Hash: true}}})
+	// The first example of FIPS 180.
+	if got := hashed.open(t).Plain()["ROOT_PASSWORD_SHA2"]; got != "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" {
+		t.Errorf("the file holds %q", got)
+	}
+	if len(st.review(t, edit.Edit{Changes: []edit.Change{{Key: "ROOT_PASSWORD_SHA2", Value: newPassword}}}).Objections) == 0 {
+		t.Error("the password itself is taken")
+	}
+}

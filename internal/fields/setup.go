@@ -31,6 +31,7 @@ const (
 	Bcrypt      DerivationKind = "bcrypt"
 	Argon2      DerivationKind = "argon2"
 	Htpasswd    DerivationKind = "htpasswd"
+	SHA256      DerivationKind = "sha256"
 )
 
 // AddressForm says how a key holds the app's public address. It is "" for a key that does not.

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ const (
 	Bcrypt   Hash = "bcrypt"
 	Argon2   Hash = "argon2"   // Argon2id, as a PHC string
 	Htpasswd Hash = "htpasswd" // a user's name, a colon and a bcrypt hash
+	SHA256   Hash = "sha256"   // in hex, and without a salt, so HashOf cannot tell it from a key
 )
 
 // ErrTooLong is the error of a password that bcrypt would cut short.
@@ -46,6 +48,8 @@ func DoubledDollars(value string) bool {
 // htpasswd line and the variant of bcrypt.
 func (h Hash) Make(password, current string) (string, error) {
 	switch h {
+	case SHA256:
+		return fmt.Sprintf("%x", sha256.Sum256([]byte(password))), nil
 	case Argon2:
 		return argon2Hash(password), nil
 	case Htpasswd:

@@ -21,6 +21,7 @@ type convention struct {
 
 var (
 	laravelKey = secret.Recipe{Prefix: "base64:", Encoding: secret.Base64, Bytes: 32}
+	fernetKey  = secret.Recipe{Encoding: secret.Fernet, Bytes: 32}
 	hexKey     = secret.Recipe{Encoding: secret.Hex, Bytes: 32}
 )
 
@@ -61,7 +62,9 @@ var conventions = [...]convention{
 	{framework: "Payload", keys: []string{"PAYLOAD_SECRET"}, need: always, recipe: secret.Recipe{Length: 32}},
 	{framework: "Strapi", keys: []string{"APP_KEYS"}, signs: []string{"API_TOKEN_SALT", "ADMIN_JWT_SECRET"}, need: always, recipe: secret.Recipe{Length: 32}},
 	{framework: "Erlang", keys: []string{"RABBITMQ_ERLANG_COOKIE", "RABBITMQ_ERL_COOKIE", "RELEASE_COOKIE"}, need: whenListed, recipe: secret.Recipe{Length: 32}},
-	{framework: "Fernet", keys: []string{"FERNET_KEY", "AIRFLOW__CORE__FERNET_KEY"}, need: whenListed, recipe: secret.Recipe{Encoding: secret.Fernet, Bytes: 32}},
+	{framework: "Fernet", keys: []string{"FERNET_KEY", "AIRFLOW__CORE__FERNET_KEY"}, need: whenListed, recipe: fernetKey},
+	// A Python app that encrypts, and does not say how, most often uses Fernet. Its key also does for a passphrase.
+	{framework: "Fernet", keys: []string{"ENCRYPTION_KEY"}, packages: []string{"cryptography"}, need: whenListed, recipe: fernetKey},
 	// Without them it checks no signatures.
 	{framework: "imgproxy", keys: []string{"IMGPROXY_KEY", "IMGPROXY_SALT"}, need: whenSample, accepts: secret.Shape{Encoding: secret.Hex}, recipe: hexKey},
 	{framework: "Garage", keys: []string{"GARAGE_RPC_SECRET"}, need: whenListed, accepts: secret.Shape{Encoding: secret.Hex, Bytes: 32}, recipe: hexKey},
@@ -100,7 +103,9 @@ func (s *Setup) adopt(f *fields.Field, c *convention) {
 	if !s.assign(f, fields.OwnSecret, need, source) {
 		return
 	}
-	recipe, wasDescribed := c.recipe, f.Accepts != nil || mentions(f.Description, "openssl", "urandom", "python", "node ")
+	recipe := c.recipe
+	wasDescribed := f.Accepts != nil || mentions(f.Description, "openssl", "urandom", "python", "node ") ||
+		c.recipe == fernetKey && mentions(f.OwnHelp+f.Default, "hex", "aes", "char")
 	if wasDescribed && f.Generate != nil {
 		recipe = *f.Generate
 	}

@@ -108,15 +108,8 @@ func (s *Setup) derivedProblems(v Values) []Problem {
 
 // hashOf gives the kind of hash that a key takes, or "".
 func hashOf(f *fields.Field, current string) secret.Hash {
-	if f.Derived != nil {
-		switch f.Derived.Kind {
-		case fields.Bcrypt:
-			return secret.Bcrypt
-		case fields.Argon2:
-			return secret.Argon2
-		case fields.Htpasswd:
-			return secret.Htpasswd
-		}
+	if f.Derived != nil && f.Derived.From == "" {
+		return secret.Hash(f.Derived.Kind)
 	}
 	return secret.HashOf(current)
 }
@@ -134,7 +127,7 @@ func (s *Setup) Hash(v Values, key, password string) (string, error) {
 	kind := hashOf(f, current)
 	switch {
 	case kind == "":
-		return "", message.New("Nothing says which hash this takes. Set the hash itself, or declare it in a rules file with @derived=bcrypt, argon2 or htpasswd.")
+		return "", message.New("Nothing says which hash this takes. Set the hash itself, or declare it in a rules file with @derived=bcrypt, argon2, htpasswd or sha256.")
 	case secret.HashOf(password) == kind:
 		return password, nil
 	case password == "":

@@ -8,7 +8,6 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/patterns"
-	"configui/internal/secret"
 )
 
 // serviceSetUpWith finds the service that takes a password as its own, though its image is not known or does not document the variable.
@@ -34,9 +33,10 @@ func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Deliv
 
 // isNamedAfter tells FLOWER_PASSWORD for the service "flower".
 func isNamedAfter(name clue.Name, service string) bool {
-	const mostWords = 3
+	const mostWords, shortest = 3, 5
 	words := clue.ParseName(service)
-	isNamed := len(name) <= mostWords && name[0] == words.Head() || slices.Equal(name[:len(name)-1], words)
+	isShortFor := len(name[0]) >= shortest && strings.HasPrefix(words.Head(), name[0])
+	isNamed := len(name) <= mostWords && (name[0] == words.Head() || isShortFor) || slices.Equal(name[:len(name)-1], words)
 	return isNamed && !name.Has("PROXY")
 }
 
@@ -142,16 +142,6 @@ func (s *Setup) lacksContact(f *fields.Field) bool {
 		contact := s.Schema.Listed(stem + ending)
 		return contact != nil && (contact.Default == "" || contact.Disabled)
 	})
-}
-
-func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
-	hasVendorForm := secret.HasTokenPrefix(f.Default) || mentions(f.Default, "sk-", "sk_", "whsec_", "get_", "_from_")
-	isHalfOfOutsideLogin := s.isHalfOfPair(f) && !s.runs(name[0])
-	return namesVendor(name) || isHalfOfOutsideLogin || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
-}
-
-func (s *Setup) isHalfOfPair(f *fields.Field) bool {
-	return s.sibling(f.Key, "ID", "CLIENT_ID", "APP_ID", "SID", "KEY", "API_KEY", "PUBLIC_KEY", "PUBLISHABLE_KEY", "SITE_KEY", "ACCESS_KEY", "ACCESS_KEY_ID") != ""
 }
 
 // isForAdmin tells a password whose user the template calls admin, on no server of its own.

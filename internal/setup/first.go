@@ -92,7 +92,9 @@ func (m *maker) isOpen(h holder) bool {
 	}
 	s, value := m.setup, m.setup.held(m.now, h)
 	sample := h.part.of(s.Schema.Listed(h.key).Default)
-	return value == "" || value == sample || m.now.Text[h.key] == "" || s.IsPublished(h.key, m.now.Text[h.key])
+	isComment := sample == "" && strings.HasPrefix(value, "# ") // as some loaders read KEY= # comment
+	isBlank := value == "" || isComment || m.now.Text[h.key] == ""
+	return isBlank || value == sample || s.IsPublished(h.key, m.now.Text[h.key])
 }
 
 func (m *maker) take(changes ...Change) {
@@ -144,7 +146,7 @@ func (m *maker) wants(f *fields.Field) bool {
 	if use, found := s.fallbackOf(f.Key); found && value == "" {
 		value = s.Effective(m.now, f.Key)
 		if strings.Contains(use.Fallback, "$") {
-			return false
+			return m.missing[f.Key] // it takes another key's value, unless the template wants one of its own
 		}
 	}
 	switch {

@@ -68,7 +68,7 @@ var images = [...]image{
 			{password: "MONGODB_ROOT_PASSWORD", user: "MONGODB_ROOT_USER", defaultUser: "root", owner: "bitnami"},
 		},
 		rotate: func(user string) message.Text {
-			return message.New("In mongosh, run: db.changeUserPassword(\"{0}\", passwordPrompt())", user)
+			return message.New("In mongosh, in the database that has the user (admin, for the root user), run: db.changeUserPassword(\"{0}\", passwordPrompt())", user)
 		},
 	},
 	{

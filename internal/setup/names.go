@@ -63,14 +63,6 @@ func isOutsideAccount(name clue.Name) bool {
 	return isProtocol && isPasswordName(name) || isOAuth || name.Has("LICENSE", "LICENCE")
 }
 
-func namesVendor(name clue.Name) bool {
-	return name.Has("OAUTH", "OAUTH2", "OIDC", "OPENID", "SAML", "SSO", "CAPTCHA", "RECAPTCHA", "HCAPTCHA", "TURNSTILE", "S3", "R2", "B2", "OSS", "COS", "SPACES",
-		"AWS", "AZURE", "GCP", "GCS", "GOOGLE", "MICROSOFT", "APPLE", "CLOUDFLARE", "CLOUDINARY", "FIREBASE", "DROPBOX", "NGROK", "TAILSCALE",
-		"GITHUB", "GITLAB", "BITBUCKET", "SLACK", "DISCORD", "TELEGRAM", "WHATSAPP", "WECHAT", "FEISHU", "TWITTER", "FACEBOOK", "LINKEDIN", "SPOTIFY", "NOTION", "ZOOM",
-		"STRIPE", "PAYPAL", "PADDLE", "PLAID", "SHOPIFY", "TWILIO", "SENDGRID", "MAILGUN", "POSTMARK", "RESEND", "PUSHER", "CLERK", "AUTH0", "OKTA",
-		"OPENAI", "ANTHROPIC", "GEMINI", "SENTRY", "DATADOG", "POSTHOG", "ALGOLIA")
-}
-
 // isSignInName tells the password of the first account that a person signs in with.
 func isSignInName(name clue.Name) bool {
 	ofAccount := name.Has("ADMIN", "ADMINISTRATOR", "SYSADMIN", "SUPERUSER", "SUPERADMIN", "OWNER", "DASHBOARD", "PGADMIN", "GRAFANA", "WEBUI", "UI", "BASIC",
@@ -91,10 +83,10 @@ func mentions(text string, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
-// isMadeFromAnother tells a value that no random text can stand for: a password's hash, or half of a key pair.
+// isMadeFromAnother tells a value that no random text can stand for: a password's hash, half of a key pair, or a role's signed token.
 func isMadeFromAnother(name clue.Name) bool {
 	isHash := name.Has("PASSWORD", "PASS") && (name.EndsIn("HASH", "SHA1", "SHA2", "SHA256", "SHA512", "MD5", "BCRYPT") || name.Has("HASHED"))
-	return isHash || strings.HasSuffix(strings.Join(name, "_"), "PRIVATE_KEY") || name.Has("JWK", "JWKS")
+	return isHash || strings.HasSuffix(strings.Join(name, "_"), "PRIVATE_KEY") || name.Has("JWK", "JWKS") || name.Has("ANON", "ROLE") && name.EndsIn("KEY")
 }
 
 // isStructured tells a sample that is JSON, JSON in base64 or PEM, which the app would parse.

@@ -13,17 +13,17 @@ import (
 
 // isPlainlyOwn reports whether a secret with a published value can be replaced, though the template does not say how.
 func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
-	isInternal := s.isBetweenServices(f, name) || name.Has("INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS",
-		"SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS", "CRON")
+	isBetween := s.isBetweenServices(f, name)
+	isInternal := isBetween || name.Has(internalWords[:]...)
 	host, isOurs := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...)), s.namesNobodyElse(name)
 	switch {
 	case isPasswordName(name) && host != nil:
 		return false
 	case isPasswordName(name):
 		return isInternal && !name.Has("SERVICE") || asksForOwnValue(f) && s.sibling(f.Key, userWords[:]...) == ""
-	case isOurs && name.Has(purposeWords[:]...):
+	case isBetween || isOurs && name.Has(purposeWords[:]...):
 		return true
-	case host != nil:
+	case host != nil && !s.isAppsOwnHost(host.Key):
 		// The key of a server that is bundled, and gets it too.
 		service := s.Compose.Service(parseServerAddress(host.Default).host)
 		return service != nil && s.reaches(f.Key, service.Name)
@@ -49,32 +49,44 @@ func endsInSecret(name clue.Name) bool {
 	return name.EndsIn("SECRET") || name.EndsIn("KEY") && name[:len(name)-1].EndsIn("SECRET")
 }
 
+// isAppsOwnHost tells where the app listens from the address of a server that it signs in to.
+func (s *Setup) isAppsOwnHost(key string) bool {
+	return key == "HOST" || s.isAppName(strings.TrimSuffix(key, "_HOST"))
+}
+
 // asksForOwnValue tells "change me", which any value answers, from "your key", which somebody else may give out.
 func asksForOwnValue(f *fields.Field) bool {
 	return mentions(f.OwnHelp, "change this", "change it", "change me", "should be changed", "must be changed") ||
 		mentions(f.Default, "changeme", "change-me", "change_me", "changethis", "change-this", "change_this", "secure", "super-secret", "supersecret", "strong", "random", "generate") ||
-		strings.HasPrefix(strings.ToLower(f.Default), "change")
+		strings.HasPrefix(strings.ToLower(f.Default), "change") || mentions(f.Default, "replaceme", "replace-me", "replace_me")
 }
 
 // The words of a name that say what an app does with a secret of its own, and those that say nothing.
 var (
-	signingWords = [...]string{"SIGNING", "SIGN", "SIGNATURE", "SECURITY", "REFRESH", "RESET", "FORGOT", "CONFIRM", "CONFIRMATION", "VERIFICATION", "MAGIC", "INVITE", "NONCE", "STATE"}
-	purposeWords = [...]string{
-		"SIGNING", "SIGN", "SECURITY", "SECURE", "NONCE", "AUTHENTICATION", "WEBHOOK", "WEBHOOKS", "DATA", "SETUP", "INSTALL", "BOOTSTRAP", "OPERATOR",
+	signingWords  = [...]string{"SIGNING", "SIGN", "SIGNATURE", "SECURITY", "REFRESH", "RESET", "FORGOT", "CONFIRM", "CONFIRMATION", "VERIFICATION", "MAGIC", "INVITE", "NONCE", "STATE"}
+	internalWords = [...]string{"INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS", "CRON"}
+	purposeWords  = [...]string{
+		"SIGNING", "SIGN", "SECURITY", "SECURE", "NONCE", "CRYPT", "AUTHENTICATION", "WEBHOOK", "WEBHOOKS", "DATA", "SETUP", "INSTALL", "BOOTSTRAP", "OPERATOR",
 		"HEALTH", "HEALTHCHECK", "MANAGEMENT", "MGMT", "QUEUE", "BULL", "BULLMQ", "JOBS", "SCHEDULER", "REVALIDATE", "REVALIDATION", "PREVIEW", "UPLOAD",
 	}
 	plainWords = [...]string{
 		"SECRET", "KEY", "KEYS", "TOKEN", "CODE", "PASSWORD", "PASS", "AUTH", "API", "ACCESS", "APP", "SERVER", "BACKEND", "GLOBAL", "WEB", "SITE", "LOGIN",
-		"USER", "EMAIL", "LINK", "INTERNAL", "SHARED", "ADMIN", "MASTER", "CRON",
+		"USER", "EMAIL", "LINK", "NEXT", "NUXT", "PRIVATE", "DJANGO",
 	}
 )
 
 // namesNobodyElse reports whether each word of a name is an ordinary one, or names a program of the project.
 func (s *Setup) namesNobodyElse(name clue.Name) bool {
-	return !slices.ContainsFunc(name, func(word string) bool {
-		isOrdinary := slices.Contains(plainWords[:], word) || slices.Contains(purposeWords[:], word) || slices.Contains(signingWords[:], word)
-		return !isOrdinary && !s.isProgramsName(word)
-	})
+	return !slices.ContainsFunc(name, s.isOutsideWord)
+}
+
+func (s *Setup) isOutsideWord(word string) bool {
+	for _, ordinary := range [...][]string{plainWords[:], purposeWords[:], signingWords[:], internalWords[:]} {
+		if slices.Contains(ordinary, word) {
+			return false
+		}
+	}
+	return !s.isProgramsName(word)
 }
 
 // isProgramsName reports whether a word is the app's name, or that of another service that is no database or the like.

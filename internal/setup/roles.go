@@ -161,6 +161,8 @@ func (s *Setup) guessRole(f *fields.Field, name clue.Name) {
 	case isServerPassword(name):
 		// The recipe stays, for a person who is about to set that server up.
 		s.assign(f, fields.IssuedSecret, never, said(message.New("It is the password of a server that the project does not set up with it.")))
+	case s.isOfHostedService(name) && !mentions(f.OwnHelp, "openssl", "random"):
+		s.assign(f, fields.IssuedSecret, never, said(message.New("The name or the comment suggests that a vendor gives it out.")))
 	case f.Generate != nil:
 		s.assign(f, fields.OwnSecret, s.needOfOwn(f, name), said(message.New("Any random value will do, so each install makes its own.")))
 	case s.isIssued(f, name):

@@ -82,8 +82,9 @@ func (s *Setup) areTwins(a, b credential, sample string, uses int) bool {
 	if a.name.IsOwnSecret("") && b.name.IsOwnSecret("") {
 		return false
 	}
-	// A word that three keys have is filler, unless their names end alike.
-	isFiller := isCommonSample(sample) || uses > 2 && !slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):])
+	// A word that three keys have is filler, unless their names end alike. Two salts never need to agree.
+	endAlike := slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):]) && !a.name.EndsIn("SALT")
+	isFiller := isCommonSample(sample) || uses > 2 && !endAlike
 	return secret.LooksRandom(sample) || !isFiller
 }
 

@@ -129,7 +129,7 @@ func (d *declarer) derivation(decorator envspec.Decorator) (*fields.Derivation, 
 		return nil, errNeedsForm(form)
 	}
 	switch v, kind := args[0], fields.DerivationKind(args[0].Text); kind {
-	case fields.Bcrypt, fields.Argon2, fields.Htpasswd:
+	case fields.Bcrypt, fields.Argon2, fields.Htpasswd, fields.SHA256:
 		if len(v.Args) > 0 {
 			return nil, message.New("A hash is made from a password that a person types, so it takes no key.")
 		}

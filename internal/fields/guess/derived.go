@@ -22,13 +22,17 @@ func (s *subject) guessHash() bool {
 	for _, sample := range append([]string{s.Default}, s.source.Alternatives...) {
 		hash = cmp.Or(secret.HashOf(strings.ReplaceAll(sample, "$$", "$")), hash)
 	}
+	pattern := `\$\w+\$|\{SHA\}`
+	if isOfPassword && hash == "" && s.name.EndsIn("SHA2", "SHA256") && !s.prose.Mentions("base64", "salt") {
+		hash, pattern = secret.SHA256, `^[0-9a-fA-F]{64}$`
+	}
 	if hash == "" {
 		return isNamed
 	}
 	s.Derived = &fields.Derivation{Kind: fields.DerivationKind(hash)}
 	s.because(fields.AboutDerivation, message.New("The template shows that this takes the hash of a password."))
 	if isNamed && !s.prose.Mentions("base64") {
-		s.Checks = append(s.Checks, fields.Check{Kind: fields.Matches, Pattern: `\$\w+\$|\{SHA\}`, Message: byName.explain(message.New(
+		s.Checks = append(s.Checks, fields.Check{Kind: fields.Matches, Pattern: pattern, Message: byName.explain(message.New(
 			"This takes the hash of a password, not the password itself. `configui set --stdin --hash` makes it."))})
 	}
 	return true

@@ -98,7 +98,7 @@ func TestHashesAndKeyPairsAreRecognised(t *testing.T) {
 		"# Made with htpasswd -nb\nBASIC_AUTH_USERS=":                                                "htpasswd",
 		"# A bcrypt hash.\nPASSWORD_HASH=":                                                           "bcrypt",
 		"# It will be hashed with bcrypt.\nADMIN_PASSWORD=":                                          "",
-		"# echo -n secret | sha256sum. Use a strong password.\nROOT_PASSWORD_SHA2=":                  "",
+		"# echo -n secret | sha256sum. Use a strong password.\nROOT_PASSWORD_SHA2=":                  "sha256",
 		"VAPID_PRIVATE_KEY=":                                                                         "vapid",
 		"# openssl genrsa 2048 | base64\nJWT_PRIVATE_KEY=":                                           "rsa base64",
 		"# openssl genpkey -algorithm ed25519\nSIGNING_KEY=":                                         "ed25519",
