@@ -31,7 +31,7 @@ func Marked(key, value string) []Span {
 	if isSecretThroughout(value) {
 		return []Span{{0, len(value)}}
 	}
-	return merge(slices.Concat(inURLs(value), inBareLogins(key, value), afterLabels(key, value), inCommands(value, 0)))
+	return merge(slices.Concat(inURLs(value), inBareLogins(key, value), afterLabels(key, value), inElements(value), inCommands(value, 0)))
 }
 
 // merge puts spans in order, joins those that touch and drops the empty ones.

@@ -32,7 +32,7 @@ func TestHideMasksTheSecretPartsAlone(t *testing.T) {
 		`{"key": "«hunter»"}`, "X-Team: «hunter»", "x-team=«hunter»,content-type=json", "token:«12345»", "Token «hunter2hunter2»", "CREATE USER a PASSWORD '«x»'",
 		"pg://me:«2024?ab=c»@db/app", "pg://me:«12/a b»@db/app", "https://first.last:«2024/hunter»@example.org", "https://«hunterhunterhunter»@example.org/a.git",
 		"vendor://«hunter»@default", "https://example.org/api/push/«aB3dE5fG7h»?status=up", "https://example.org/v2/«Zq7hK2mW9xT4vB6n»", "«Zq7h!K2mW$9xT4#vB6n%R8c»",
-		"smtp://«hunter2»@relay:587", "app/«hunter»@ORCL", "app/«hunter»@//db/main", "app/«hunter»@db:1521:main",
+		"smtp://«hunter2»@relay:587", "<user>me</user><password>«hunter»</password>", "app/«hunter»@ORCL", "app/«hunter»@//db/main", "app/«hunter»@db:1521:main",
 		`{"name":"password","value":"«hunter»"}`, `[{"name": "colour", "value": "red"}, {"value": "«a}b»", "name": "X-Api-Key"}]`, `{name: DB_PASS, value: '«x»'}`,
 		"first «" + token32 + "» second", "«q1Zx8kPn3V/7Lm0Rt5Yw2H+9Df4Gj6SaUe1/o8Kp3Nk=»", "«0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30»",
 	} {

@@ -103,6 +103,20 @@ func afterLabels(key, value string) []Span {
 	return spans
 }
 
+// inElements finds the text of <password>x</password>.
+func inElements(value string) []Span {
+	if !strings.Contains(value, "</") {
+		return nil
+	}
+	var spans []Span
+	for _, at := range patterns.Compiled(`<([\w.-]+)>([^<]+)</`).FindAllStringSubmatchIndex(value, -1) {
+		if label := value[at[2]:at[3]]; isLabel(label) && isContent(label, value[at[4]:at[5]]) {
+			spans = append(spans, Span{at[4], at[5]})
+		}
+	}
+	return spans
+}
+
 // isInSecretPair reports whether the object round an offset names a secret, as {"name": "password", "value": "x"} does.
 func isInSecretPair(key, value string, at int) bool {
 	const reach = 1024

@@ -40,8 +40,8 @@ func (a address) hasSecretUser(user, password, host string) bool {
 		return !strings.Contains(user, ".") && LooksRandom(user) // a name with a dot may end in a project's id
 	case strings.HasPrefix(a.scheme, "redis") || strings.HasPrefix(a.scheme, "valkey"):
 		return user != "default"
-	case strings.HasPrefix(a.scheme, "smtp") && password == "" && !strings.ContainsAny(user, ".%@"):
-		return !isOneOf(strings.ToLower(user), "", "user", "username", "apikey") // no mail server takes a name alone
+	case hasAnyPrefix(a.scheme, "smtp", "amqp", "imap") && password == "" && !strings.ContainsAny(user, ".%@"):
+		return !isOneOf(strings.ToLower(user), "", "user", "username", "apikey", "guest") // these servers take no name alone
 	case a.isWeb() && len(user) >= shortestToken && !strings.ContainsAny(user, ".%@"):
 		return true // a name alone signs nobody in
 	}
