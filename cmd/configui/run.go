@@ -132,7 +132,10 @@ func (a *app) serveWizard(source settings.Source, project *store.Project, snapsh
 }
 
 func (a *app) become(command launch.Command, project *store.Project, snapshot *edit.Snapshot) error {
-	values := snapshot.Loaders.Variables(snapshot.Values)
+	values, leftOut := snapshot.Variables()
+	if len(leftOut) > 0 {
+		fmt.Fprintf(a.stderr, "configui: Left for the app to read, since the file of a mode sets them too: %s.\n", printable(strings.Join(leftOut, ", "), ""))
+	}
 	if !snapshot.InEffect() {
 		// The template's values are what was checked, but a published sample secret must not go into use.
 		maps.DeleteFunc(values, func(key string, _ envfile.Value) bool {

@@ -186,3 +186,16 @@ func TestWithAllTheOtherFilesFollowTheAPIAndTheCommandGetsItsOwn(t *testing.T) {
 		t.Errorf("the command saw %q", got)
 	}
 }
+
+func TestRunDoesNotHideALaterLayerFromTheApp(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, "ONE=\nTWO=\nTHREE=\n")
+	w.write("package.json", `{"dependencies": {"next": "15"}}`)
+	w.write(".env", "ONE=base\nTWO=base\nTHREE=base\n")
+	w.write(".env.local", "ONE=local\n")
+	w.write(".env.production", "ONE=production\nTWO=production\n")
+	w.expectExit(w.start("run", "--", "sh", "-c", `echo "$ONE ${TWO-unset} $THREE"`), 0, "sets them too: TWO.")
+	if got := w.read("stdout"); got != "local unset base\n" {
+		t.Errorf("got %q", got)
+	}
+}
