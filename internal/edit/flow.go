@@ -15,6 +15,14 @@ type secretFlow struct {
 	passwords    map[string]bool   // keys that another key uses as its secret part
 	urlPasswords map[string]string // those that stand in a URL, with that URL's key
 	receivers    map[string]bool   // keys into which a secret flows
+
+	uses map[referrer][]secretUse
+}
+
+// referrer is a value with references.
+type referrer struct {
+	expression string
+	wholly     bool // all of it is secret
 }
 
 // servesAsPassword also holds for a key that did so before an unsaved edit, or does in an import, or a preview could unmask it.
@@ -26,7 +34,7 @@ func (s *Snapshot) receivesSecret(key string) bool { return s.flow().receivers[s
 
 func (s *Snapshot) flow() secretFlow {
 	return s.secrets.get(func() secretFlow {
-		flow := secretFlow{map[string]bool{}, map[string]string{}, map[string]bool{}}
+		flow := secretFlow{map[string]bool{}, map[string]string{}, map[string]bool{}, map[referrer][]secretUse{}}
 		referrers := s.keysWhere(func(key string) bool { return s.Values[key].Expression != "" })
 		s.findPasswords(flow, referrers)
 		s.findReceivers(flow, referrers)
@@ -35,11 +43,19 @@ func (s *Snapshot) flow() secretFlow {
 }
 
 func (s *Snapshot) findPasswords(flow secretFlow, referrers []string) {
+	var known map[referrer][]secretUse // an edit leaves most values as they were
+	if s.earlier != nil {
+		known = s.earlier.flow().uses
+	}
 	for queue := slices.Clone(referrers); len(queue) > 0; queue = queue[1:] {
 		key := queue[0]
-		f := s.Schema.Field(key)
-		wholly := flow.passwords[s.fold(key)] || f != nil && f.Secret && !f.PasswordOnly
-		for _, use := range secretUses(s.Values[key].Expression, wholly) {
+		value := referrer{s.Values[key].Expression, flow.passwords[s.fold(key)] || s.isWhollySecret(key)}
+		uses, isKnown := known[value]
+		if !isKnown {
+			uses = secretUses(value.expression, value.wholly)
+		}
+		flow.uses[value] = uses
+		for _, use := range uses {
 			name := s.fold(use.name)
 			if use.inURL {
 				flow.urlPasswords[name] = cmp.Or(flow.urlPasswords[name], key)
@@ -61,7 +77,7 @@ func (s *Snapshot) findReceivers(flow secretFlow, referrers []string) {
 	}
 	var queue []string
 	for _, key := range referrers {
-		if s.hasDefaultForSecret(s.Values[key].Expression) {
+		if value := s.Values[key]; slices.ContainsFunc(value.References, s.isWhollySecret) && s.hasDefaultForSecret(value.Expression) {
 			flow.receivers[s.fold(key)] = true
 			queue = append(queue, key)
 		}

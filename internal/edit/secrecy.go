@@ -100,13 +100,18 @@ func (s *Snapshot) hasDefaultForSecret(expression string) bool {
 	const filler = "\x00"
 	literalText := func(secretsAreSet bool) string {
 		return strings.ReplaceAll(envfile.Resolve(expression, func(name string) (string, bool) {
-			if f := s.Schema.Field(name); !secretsAreSet && f != nil && f.Secret && !f.PasswordOnly {
+			if !secretsAreSet && s.isWhollySecret(name) {
 				return "", false
 			}
 			return filler, true
 		}), filler, "")
 	}
 	return strings.Contains(expression, "-") && len(literalText(false)) > len(literalText(true))
+}
+
+func (s *Snapshot) isWhollySecret(key string) bool {
+	f := s.Schema.Field(key)
+	return f != nil && f.Secret && !f.PasswordOnly
 }
 
 // showWritten gives a key's own value, masked.

@@ -143,9 +143,10 @@ func (c *checker) addMisread(at int, v *outcome) {
 	if v.fault != 0 && strings.ContainsAny(e.Spelling, "~$") && v.wantsShell(c.loaders) {
 		return
 	}
-	// A repair tries each style on each loader, which is too much work for a value that nobody wrote by hand.
-	const mostParts = 1000
-	if len(v.expression) > mostParts {
+	// A repair tries each style on each loader, which is too much work for a value or a file that
+	// nobody wrote by hand. Once the first repairs are made, the next check offers more.
+	const mostParts, mostRepairs = 1000, MaxKeys / 2
+	if len(v.expression) > mostParts || len(c.findings) > mostRepairs {
 		return
 	}
 	meant := c.meant(e)

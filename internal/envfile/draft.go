@@ -39,15 +39,17 @@ func (d *draft) safeEnd(end string) string {
 // the entries that went in, as when a new quote closes an old one; or 0.
 func (d *draft) finish() (f *File, disturbed int) {
 	var out strings.Builder
-	want := make([]string, 0, len(d.file.Entries))
+	out.Grow(d.file.size())
+	want := make([]span, 0, len(d.file.Entries))
+	nextIs := func(line string) { want = append(want, span{int32(out.Len()), int32(len(line))}) }
 	write := func(line, end string) {
 		if text := out.String(); text != "" && !isBreak(text[len(text)-1]) {
 			out.WriteString(d.safeEnd(d.lineEnd))
 		} else if strings.HasSuffix(text, "\r") && !d.loneCR {
 			out.WriteByte('\n')
 		}
+		nextIs(line)
 		out.WriteString(line + d.safeEnd(end))
-		want = append(want, line)
 	}
 	for i := 0; ; i++ {
 		for _, line := range d.inserted[i] {
@@ -62,28 +64,33 @@ func (d *draft) finish() (f *File, disturbed int) {
 			write(line, end)
 		}
 		if !replaced {
+			nextIs(body)
 			out.WriteString(d.file.Entries[i].Raw)
-			want = append(want, body)
 		}
 	}
 	if d.convert != nil {
 		return Parse(d.convert(out.String())), 0
 	}
 	f = Parse(out.String())
-	return f, firstDifference(f, want)
+	return f, firstDifference(f, out.String(), want)
 }
 
+// span is a line's place in a text. A file may have millions, and this is half the size of a string.
+type span struct{ start, length int32 }
+
+func (s span) in(text string) string { return text[s.start:][:s.length] }
+
 // firstDifference skips empty lines, since a CR and an LF that come to touch are one line end.
-func firstDifference(f *File, want []string) int {
+func firstDifference(f *File, text string, want []span) int {
 	for i := range f.Entries {
 		body, _ := cutLineEnd(f.Entries[i].Raw)
 		if f.Entries[i].Kind == Blank {
 			continue
 		}
-		for len(want) > 0 && strings.Trim(want[0], " \t\r\n") == "" {
+		for len(want) > 0 && strings.Trim(want[0].in(text), " \t\r\n") == "" {
 			want = want[1:]
 		}
-		if len(want) == 0 || want[0] != body {
+		if len(want) == 0 || want[0].in(text) != body {
 			return f.Entries[i].Line
 		}
 		want = want[1:]

@@ -37,7 +37,7 @@ func (x expression) hasReferences() bool { return len(x) > 1 || len(x) == 1 && x
 // names lists the keys that x refers to, each once.
 func (x expression) names() []string {
 	var names []string
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(x))
 	x.eachReference(func(p part) {
 		if !seen[p.name] {
 			seen[p.name], names = true, append(names, p.name)
@@ -60,15 +60,19 @@ func (x expression) format(escape func(string) string) string {
 	if len(x) == 1 && x[0].name == "" {
 		return escape(x[0].text)
 	}
-	var out strings.Builder
+	return string(x.appendTo(nil, escape))
+}
+
+func (x expression) appendTo(out []byte, escape func(string) string) []byte {
 	for _, p := range x {
 		if p.name == "" {
-			out.WriteString(escape(p.text))
+			out = append(out, escape(p.text)...)
 		} else {
-			out.WriteString("${" + p.name + p.operator + p.operand.format(escape) + "}")
+			out = append(out, "${"+p.name+p.operator...)
+			out = append(p.operand.appendTo(out, escape), '}')
 		}
 	}
-	return out.String()
+	return out
 }
 
 // typed is x as a person types it for Change.Expand.
@@ -159,7 +163,9 @@ func (d dollars) scanNested(s string, depth int) (x expression, rest string, ok 
 			b.addText(revive(s))
 			return b.done(), "", depth == 0
 		}
-		b.addText(revive(s[:at]))
+		if at > 0 {
+			b.addText(revive(s[:at]))
+		}
 		c := s[at : at+1]
 		s = s[at+1:]
 		switch {

@@ -98,15 +98,13 @@ func ValueTooLarge() message.Text {
 
 // CheckLimits gives the error that Decode would give for the file's size, keys or values.
 func (f *File) CheckLimits() error {
-	size := 0
 	for i := range f.Entries {
 		e := &f.Entries[i]
-		size += len(e.Raw)
 		if e.Kind == Assignment && len(e.Spelling) > MaxValueSize && len(e.Text()) > MaxValueSize {
 			return message.New("The value on line {0} is larger than the limit of {1} KiB.", e.Line, MaxValueSize>>10)
 		}
 	}
-	if size > MaxFileSize {
+	if f.size() > MaxFileSize {
 		return FileTooLarge()
 	}
 	if len(f.Entries) <= MaxKeys {
@@ -132,14 +130,17 @@ func (f *File) At(line int) *Entry {
 	return nil
 }
 
-// String is the file's text as UTF-8, without the byte order mark that Decode took off.
-func (f *File) String() string {
-	size := 0
+func (f *File) size() (size int) {
 	for i := range f.Entries {
 		size += len(f.Entries[i].Raw)
 	}
+	return size
+}
+
+// String is the file's text as UTF-8, without the byte order mark that Decode took off.
+func (f *File) String() string {
 	var out strings.Builder
-	out.Grow(size)
+	out.Grow(f.size())
 	for i := range f.Entries {
 		out.WriteString(f.Entries[i].Raw)
 	}

@@ -144,6 +144,13 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 		}
 	}
 	delete(byText, "")
+	asked := map[string]int{}
+	urlsWith := func(password string) []string {
+		if asked[password]++; asked[password] > mostHolders {
+			return nil
+		}
+		return byText[password]
+	}
 	var links []link
 	for _, c := range s.credentials {
 		f, password := s.Schema.Listed(c.key), v.Text[c.key]
@@ -151,9 +158,9 @@ func (s *Setup) urlLinks(v Values, urls []string) []link {
 			continue
 		}
 		l := link{holders: []holder{{supply: supply{key: c.key}, sure: true}}}
-		candidates := byText[password]
+		candidates := urlsWith(password)
 		if f.Default != password {
-			candidates = slices.Concat(candidates, byText[f.Default])
+			candidates = slices.Concat(candidates, urlsWith(f.Default))
 		}
 		for _, key := range candidates[:min(len(candidates), mostHolders)] {
 			text, url := s.Effective(v, key), s.Schema.Listed(key)
