@@ -5,6 +5,7 @@ import (
 
 	"configui/internal/envfile"
 	"configui/internal/message"
+	"configui/internal/setup"
 )
 
 // apply edits the file, checks the result and gives the requests that it kept. Leaving a refused key out can break a rule that
@@ -73,7 +74,7 @@ func (s *Snapshot) fileChanges(requests []request) []envfile.Change {
 	changes := make([]envfile.Change, 0, len(requests))
 	unset := map[string]bool{}
 	for _, r := range requests {
-		change := envfile.Change{Key: s.fileKey(r.Key), Value: r.Value, Unset: r.Unset, Expand: r.Expand, Earlier: r.earlier}
+		change := envfile.Change{Key: s.fileKey(r.Key), Value: r.Value, Unset: r.Unset, Expand: r.Expand, Earlier: r.earlier, KeepPlace: r.cause == setup.Unused}
 		if !s.OverTemplate() {
 			change.TemplateLine = s.Schema.Field(r.Key).Line
 		}

@@ -40,6 +40,9 @@ func (pl *plan) hasConsequence(f *fields.Field) bool {
 	if f.Consequence == "" || !pl.before.InEffect() || !pl.changesEffect(f.Key) {
 		return false
 	}
+	if !pl.before.written(f.Key).set && slices.Contains(pl.adopted, f.Key) {
+		return false // the app has had no such setting before
+	}
 	// Switching a commented-out default on, or off again, is no change to the app.
 	before, after := pl.before.written(f.Key), pl.after.written(f.Key)
 	return !f.Disabled || before.set == after.set || before.text+after.text != f.Default

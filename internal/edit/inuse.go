@@ -49,9 +49,9 @@ func (pl *plan) askAboutSecretsInUse() {
 		loss, destroys := before.loss(f.Key)
 		switch {
 		case !destroys || before.isPublished(f.Key) && !loss.EvenOfSample:
-		case before.standsInAFile(f.Key) && !pl.isFresh(f.Key):
+		case before.standsInAFile(f.Key) && !pl.isFresh(f.Key) && !pl.isForced(f.Key):
 			pl.object(f.Key, Unconfirmed, loss.Message)
-		case loss.EvenOfSample && (before.Exists || before.written(f.Key).text == ""):
+		case loss.EvenOfSample && (before.standsInAFile(f.Key) || before.written(f.Key).text == ""):
 			pl.notes = append(pl.notes, message.New("{0}: {1}", f.Key, loss.Message))
 		}
 	}

@@ -14,6 +14,7 @@ type Change struct {
 	Unset        bool
 	Expand       bool // Value is an expression: ${NAME} and $NAME are references, and $$ is a dollar sign
 	TemplateLine int  // the field's own line in the template, or 0
+	KeepPlace    bool // an unset key stays as a commented-out line
 	// Earlier is the assignment that Value was read from, in an undo. Its spelling comes back too.
 	Earlier *Entry
 }
@@ -200,7 +201,7 @@ func (ed *editor) unset(c Change) {
 		}
 	case e.Comment != "" && e.Comment == file.entries[at].Comment:
 		ed.draft.replaced[at] = []string{"# " + c.Key + "= #" + defuseComment(e.Comment)}
-	case at > 0 && own > 0 && template.entries[own-1].isComment() && template.entries[own-1].body() == file.entries[at-1].body():
+	case c.KeepPlace, at > 0 && own > 0 && template.entries[own-1].isComment() && template.entries[own-1].body() == file.entries[at-1].body():
 		ed.draft.replaced[at] = []string{"# " + c.Key + "="}
 	}
 }

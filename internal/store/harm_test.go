@@ -3,6 +3,7 @@ package store
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -138,4 +139,24 @@ func TestASecretMadeAMomentAgoIsReplacedWithoutAsking(t *testing.T) {
 	}
 	a.write(".env", "ENCRYPTION_KEY=byHand02mZqp71LxW3nB5vC7xZ9aS1dF\n")
 	a.wantObjection(e, "ENCRYPTION_KEY", edit.Unconfirmed, "cannot decrypt")
+}
+
+func TestSyncMakesANewSecretWhoseChangeHasAConsequence(t *testing.T) {
+	a := openWith(t, "A=1\n\n# @role=own @generate=hex(32) @consequence=\"Stored files cannot be read.\"\nFILE_KEY=\n", "A=1\n")
+	if a.save(edit.Edit{Sync: true}); len(a.value("FILE_KEY")) != 64 {
+		t.Errorf("got %q", a.value("FILE_KEY"))
+	}
+	a.wantObjection(set("FILE_KEY="+strings.Repeat("ab", 32)), "FILE_KEY", edit.Unconfirmed, "Stored files")
+}
+
+func TestEachPlaceholderOfAnUnusedFeatureKeepsItsPlace(t *testing.T) {
+	a := open(t, files{".env.example": "A=1\n\n# Optional: sign in with Slack\nSLACK_CLIENT_ID=your-id\nSLACK_CLIENT_SECRET=your-secret\n"})
+	a.save(edit.Edit{})
+	a.wantEnv("A=1\n\n# Optional: sign in with Slack\n# SLACK_CLIENT_ID=\n# SLACK_CLIENT_SECRET=\n")
+}
+
+func TestAConfirmedRotationStillSaysWhatToRun(t *testing.T) {
+	a := open(t, files{".env.example": "POSTGRES_PASSWORD=\n", ".env": "POSTGRES_PASSWORD=Xk29fjQ0zLm4Tt81\n",
+		"compose.yaml": "services: {db: {image: postgres, env_file: .env}}"})
+	wantNote(t, a.save(forced(set("POSTGRES_PASSWORD=Pq71fjQ0zLm4Tt92"))), "ALTER")
 }
