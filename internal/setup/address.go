@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/compose"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
@@ -28,7 +29,7 @@ type addressFacts struct {
 }
 
 // hostPieces are the keys, if any, that make a URL together with the key of a host.
-type hostPieces struct{ scheme, subdomain string }
+type hostPieces struct{ scheme, subdomain, port string }
 
 func (s *Setup) studyAddress() {
 	s.address = addressFacts{toFill: map[string]bool{}, pieces: map[string]hostPieces{}, appWords: map[string]bool{}}
@@ -170,6 +171,8 @@ func (k addressKey) follows(origins map[string]bool) bool {
 		// A template that does not show the app's own origin still shows it in its callbacks.
 		isOnlySign := k.sample.isSample() && len(origins) == 0
 		return origins[k.sample.origin()] || isCallback(k.name.Name) && (isOnlySign || k.sample.isPlaceholder())
+	case k.name.Is("ALLOWED_HOST"), k.name.EndsIn("RPID"), k.name.EndsIn("HOST") && k.name.Has("COOKIE"):
+		return k.sample.isSample()
 	case k.name.EndsIn("DOMAIN") || strings.HasSuffix(k.Key, "RP_ID"):
 		isForCookies := k.name.Has("COOKIE", "COOKIES", "SESSION", "RP")
 		isOwnPort := k.sample.port == "" || origins[k.sample.origin()]
@@ -219,7 +222,7 @@ func (s *Setup) markAddress(k addressKey, reason message.Text) {
 	if k.form != fields.AddressHost && k.form != fields.AddressHostPort {
 		return
 	}
-	pieces := hostPieces{scheme: s.schemeBeside(k)}
+	pieces := hostPieces{scheme: s.schemeBeside(k), port: s.linkPortBeside(k)}
 	if before, _, isDomain := strings.Cut(k.Key, "DOMAIN"); isDomain {
 		if f := s.Schema.Listed(before + "SUBDOMAIN"); f != nil && !f.Disabled && f.Default != "" {
 			pieces.subdomain = f.Key
@@ -228,17 +231,29 @@ func (s *Setup) markAddress(k addressKey, reason message.Text) {
 	s.address.pieces[k.Key] = pieces
 }
 
+// linkPortBeside finds the port that goes into links beside a host, as URL_PORT does beside URL_HOST, or "".
+// Any other may be one that the app listens on or that Compose publishes.
+func (s *Setup) linkPortBeside(k addressKey) string {
+	key := strings.TrimSuffix(k.Key, "HOST") + "PORT"
+	isPublished := func(use compose.Use) bool { return use.Field == "ports" }
+	if k.portBeside == "" || !strings.HasSuffix(k.Key, "URL_HOST") || slices.ContainsFunc(s.Compose.UsesOf(key), isPublished) {
+		return ""
+	}
+	return key
+}
+
 // schemeBeside finds the key that says whether a host is reached over https, or "". A switch that comes with
 // a certificate makes the app serve TLS itself, which is another matter.
 func (s *Setup) schemeBeside(k addressKey) string {
 	if s.Schema.Listed(k.schemeKey) != nil {
 		return k.schemeKey
 	}
-	for _, end := range [...]int{strings.LastIndexByte(k.Key, '_'), strings.IndexByte(k.Key, '_')} {
-		for _, ending := range [...]string{"PROTOCOL", "SCHEME", "HTTP_TYPE", "HTTPS", "USE_HTTPS"} {
+	for _, end := range [...]int{strings.LastIndexByte(k.Key, '_'), strings.IndexByte(k.Key, '_'), -1} {
+		for _, ending := range [...]string{"PROTOCOL", "SCHEME", "PROTO", "HTTP_PROTOCOL", "HTTP_SCHEME", "URL_SCHEME", "HTTP_TYPE", "HTTPS", "USE_HTTPS"} {
 			f := s.Schema.Listed(k.Key[:end+1] + ending)
 			switch {
 			case f == nil || f.Disabled && !k.Disabled:
+			case end < 0 && strings.Contains(k.Key, "_") && (k.claim == noClaim || f.Type == fields.Boolean): // it may be about something else
 			case f.Type == fields.Boolean && !mentions(f.Description, "cert"):
 				return f.Key
 			case !strings.HasSuffix(ending, "HTTPS") && slices.Contains([]string{"", "http", "https"}, f.Default):

@@ -55,6 +55,9 @@ func (s *Setup) ownAddress(v Values) (own webAddress, key string) {
 			own.host = subdomain + "." + own.host
 		}
 		own.scheme = cmp.Or(s.schemeIn(v, pieces.scheme), own.likelyScheme())
+		if port := s.Effective(v, pieces.port); port != "" && port != own.defaultPort() {
+			own.port = port
+		}
 	}
 	return own, key
 }
@@ -93,6 +96,9 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 		if pieces != (hostPieces{}) && strings.Contains(value, m.to.host) {
 			if subdomain, domain, hasDot := strings.Cut(value, "."); pieces.subdomain != "" && hasDot {
 				value, values = domain, append(values, Change{Key: pieces.subdomain, Value: subdomain})
+			}
+			if pieces.port != "" {
+				values = append(values, Change{Key: pieces.port, Value: cmp.Or(m.to.port, m.to.defaultPort())})
 			}
 			if pieces.scheme != "" {
 				hasPieces, values = true, append(values, s.putScheme(v, pieces.scheme, m.to.scheme))

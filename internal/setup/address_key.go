@@ -30,7 +30,7 @@ func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOr
 // mayNameAddress spares most keys the cost of a closer look.
 func mayNameAddress(f *fields.Field) bool {
 	key := strings.ToUpper(f.Key)
-	isNamed := slices.ContainsFunc([]string{"UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID"},
+	isNamed := slices.ContainsFunc([]string{"UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID", "RPID"},
 		func(part string) bool { return strings.Contains(key, part) })
 	return isNamed || f.Address != "" || strings.HasPrefix(f.Default, "http") || strings.HasPrefix(f.Default, "ws")
 }

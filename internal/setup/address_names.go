@@ -100,7 +100,7 @@ func isOwnWord(word string) bool {
 // isPartWord tells the parts of an app that a browser reaches.
 func isPartWord(word string) bool {
 	switch word {
-	case "API", "BACKEND", "ADMIN", "DASHBOARD", "CONSOLE", "PORTAL", "AUTH", "WS", "WEBSOCKET", "SOCKET", "GQL", "GRAPHQL", "VIEWER", "ENDPOINT", "WEBHOOK":
+	case "API", "BACKEND", "BACK", "ADMIN", "DASHBOARD", "CONSOLE", "PORTAL", "AUTH", "WS", "WEBSOCKET", "SOCKET", "GQL", "GRAPHQL", "VIEWER", "ENDPOINT", "WEBHOOK":
 		return true
 	}
 	return false

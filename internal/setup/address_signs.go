@@ -40,21 +40,33 @@ func (s *Setup) signsOfOwn(k addressKey) (signs int) {
 		}
 	}
 	if k.holdsAddress() {
-		add(2, k.name.Has("APP", "SITE", "PUBLIC", "EXTERNAL", "FRONTEND", "WEBAPP", "CANONICAL", "INSTANCE"))
+		add(2, k.name.Has("APP", "SITE", "PUBLIC", "EXTERNAL", "FRONTEND", "WEBAPP", "CANONICAL", "INSTANCE", "ROOT"))
 		add(2, saysWhereToOpen(k.OwnHelp))
 		add(1, k.name.isWebServers() || s.appServicesNamed(k.name.Name[0]) > 0)
 		add(1, k.sample.isSample())
 		add(1, k.sample.isPlaceholder() || k.name.endsInDomain())
+		add(1, !k.sample.isURL() && s.schemeBeside(k) != "")
+		add(2, k.sample.isURL() && s.listensOn(k.sample.port))
+		add(2, k.Key == "AUTH_URL" && s.Schema.Listed("AUTH_SECRET") != nil) // Auth.js
 	}
+	// Rails builds links from these, and has another name for what it listens on.
+	isLinkHost := k.name.Is("APP_HOST", "APPLICATION_HOST", "DEFAULT_HOST", "SITE_HOST") || k.Key == "RAILS_HOST"
+	add(3, isLinkHost && (slices.Contains(s.Packages, "rails") || s.Schema.Listed("SECRET_KEY_BASE") != nil))
 	add(3, slices.ContainsFunc(s.Compose.UsesOf(k.Key), s.servesUnder))
 	return signs
+}
+
+func (s *Setup) listensOn(port string) bool {
+	f := s.firstActive("", "PORT", "APP_PORT", "SERVER_PORT")
+	return f != nil && port != "" && f.Default == port
 }
 
 // namesPurpose tells an address that is for one thing only, and is often another server's.
 func (k addressKey) namesPurpose() bool {
 	return namesOtherServer(k.name.Name) || isCallback(k.name.Name) ||
 		k.name.Has("STORAGE", "MEDIA", "ASSET", "ASSETS", "STATIC", "UPLOAD", "UPLOADS", "FILES", "BUCKET", "IMAGE", "IMAGES", "AVATAR", "LOGO",
-			"PRIVACY", "TERMS", "SUPPORT", "STORE", "ISSUER", "IDP", "SSO", "OAUTH", "TURN", "STUN", "RELAY", "METRICS", "GRAFANA", "ANALYTICS", "COOKIE", "TRAEFIK")
+			"PRIVACY", "TERMS", "SUPPORT", "STORE", "ISSUER", "IDP", "SSO", "OAUTH", "TURN", "STUN", "RELAY", "METRICS", "GRAFANA", "ANALYTICS", "COOKIE", "TRAEFIK",
+			"ALLOWED", "SIGNUP", "REGISTRATION", "SIP")
 }
 
 func saysWhereToOpen(help string) bool {

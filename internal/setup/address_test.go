@@ -92,6 +92,13 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "APP_URL=http://localhost; ORIGIN=localhost; CERTBOT_DOMAIN=example.com"}: "APP_URL=https://a.club.net CERTBOT_DOMAIN=a.club.net ORIGIN=a.club.net",
 		{template: "APP_URL=http://localhost; TRUSTED_HOSTS='^localhost$'"}:                  `APP_URL=https://a.club.net TRUSTED_HOSTS=^a\.club\.net$|^localhost$`,
 
+		{template: "URL_HOST=localhost; URL_PORT=4000; URL_SCHEME=http; PORT=4000"}:      "URL_HOST=a.club.net URL_PORT=443 URL_SCHEME=https",
+		{template: "SITE_DOMAIN=lvh.me; PROTO=http; HTTPS=false; COOKIE_HOST=localhost"}: "COOKIE_HOST=a.club.net PROTO=https SITE_DOMAIN=a.club.net",
+		{template: "NT_HOST=nt.example.com; NT_PROTOCOL=http"}:                           "NT_HOST=a.club.net NT_PROTOCOL=https",
+		{template: "PORT=4000; API_URL=http://localhost:4000"}:                           "API_URL=https://a.club.net",
+		{template: "APP_HOST=localhost:3000; SECRET_KEY_BASE="}:                          "APP_HOST=a.club.net",
+		{template: "APP_HOST=localhost:3000"}:                                            "",
+
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
 			edit: "APP_URL=https://old.net/app; AUTH_URL=https://old.net/app/auth; HOOK=https://old.net/app/in; ALLOWED_HOSTS=localhost,old.net"}: "ALLOWED_HOSTS=localhost,a.club.net APP_URL=https://a.club.net AUTH_URL=https://a.club.net/auth HOOK=https://a.club.net/in",

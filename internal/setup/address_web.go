@@ -127,7 +127,7 @@ func (a webAddress) isLoopback() bool {
 func (a webAddress) isPlaceholder() bool {
 	for label := range strings.SplitSeq(strings.ToLower(a.host), ".") {
 		switch label {
-		case "example", "domain", "mydomain", "my-domain", "yourdomain", "myapp", "my-app", "mysite", "myserver", "myhost", "tld":
+		case "example", "domain", "mydomain", "my-domain", "yourdomain", "myapp", "my-app", "mysite", "myserver", "myhost", "mycompany", "tld":
 			return true
 		}
 	}
@@ -137,7 +137,8 @@ func (a webAddress) isPlaceholder() bool {
 // isSample reports whether an address in a template is one for development, or stands for the person's own.
 func (a webAddress) isSample() bool {
 	isForDevelopment := strings.HasSuffix(a.host, ".test") || strings.HasSuffix(a.host, ".local") && !strings.Contains(a.host, ".svc")
-	return a.isLoopback() || a.isPlaceholder() || isForDevelopment
+	pointsHere := strings.HasPrefix(a.host, "localhost.") || strings.HasSuffix(a.host, "lvh.me") || strings.HasSuffix(a.host, "localtest.me")
+	return a.isLoopback() || a.isPlaceholder() || isForDevelopment || pointsHere
 }
 
 // isPublic reports whether the whole internet may reach the address.
