@@ -68,7 +68,7 @@ func (v *composeView) load() (*compose.Project, error) {
 		}
 		return project, err
 	}
-	return nil, nil
+	return v.standInCompose(), nil
 }
 
 // filesIn gives the files that Compose takes when it is run in a folder.

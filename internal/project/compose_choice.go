@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"configui/internal/compose"
+	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -28,6 +29,34 @@ func (p *Files) chosenCompose() []string {
 		}
 	}
 	return files
+}
+
+// standInCompose is for a folder with no Compose file of a usual name. It gives the project of the sample that is to
+// be copied to one, or else of the one file for production, provided that it has a use for the edited file.
+func (v *composeView) standInCompose() *compose.Project {
+	f := v.folderAt(filepath.Dir(v.EnvPath))
+	for _, marks := range [][]string{{"example", "sample", "template", "dist"}, {"prod", "production", "selfhost", "selfhosted"}} {
+		at := slices.IndexFunc(f.list().others, func(name string) bool { return isMarkedCompose(name, marks) })
+		if at < 0 {
+			continue
+		}
+		project, _ := v.loadFiles([]string{v.relative(f.join(f.others[at]))}, "", true)
+		isUsed := func(field *fields.Field) bool { return len(project.UsesOf(field.Key)) > 0 }
+		if project.Names(v.target) || project.Interpolates() && slices.ContainsFunc(v.template.schema.wait().Fields, isUsed) {
+			return project
+		}
+	}
+	return nil
+}
+
+// isMarkedCompose reports whether a name is a usual one for a Compose file, but for one of some words.
+func isMarkedCompose(name string, marks []string) bool {
+	if !strings.Contains(name, "compose") {
+		return false
+	}
+	words := slices.DeleteFunc(strings.Split(strings.ReplaceAll(name, "-", "."), "."), func(word string) bool { return word == "docker" })
+	rest := strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(marks, word) }), ".")
+	return rest == "compose.yml" || rest == "compose.yaml"
 }
 
 // ComposeChoices lists the Compose files in the edited file's folder and in the usual folders for them below it,

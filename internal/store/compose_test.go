@@ -121,6 +121,17 @@ func TestTheChoiceOfComposeFilesIsRemembered(t *testing.T) {
 	wantList(t, a.restart().load().Compose.Files, "compose.yaml")
 }
 
+func TestAComposeFileThatStandsInForTheUsualOne(t *testing.T) {
+	for _, c := range []struct{ name, members, want string }{
+		{"compose.example.yml", "env_file: .env", "-f compose.example.yml"},
+		{"docker-compose.prod.yaml", "environment: ['B=${A}']", "-f docker-compose.prod.yaml"},
+		{"compose.example.yml", "environment: [A=1]", "!compose"},
+		{"compose.dev.yml", "env_file: .env", "!compose"},
+	} {
+		wantWords(t, open(t, files{".env.example": "A=\n", c.name: appWith(c.members)}).load().NextStep().String(), c.want)
+	}
+}
+
 func TestTheComposeFileOfAFolderAbove(t *testing.T) {
 	dir := folderWith(t, files{".git/HEAD": "", "compose.yaml": appWith("env_file: api/.env"), "api/.env.example": "A=\n", "web/.env.example": "A=\n"})
 	for folder, want := range map[string]string{"api": "`docker compose up -d`", "web": "!compose"} {
