@@ -20,9 +20,11 @@ func (f *editFlags) addTo(cmd *cobra.Command) {
 // save makes an edit, or with --dry-run reviews it, and says what came of it.
 func (a *app) save(project *store.Project, e edit.Edit, flags editFlags) error {
 	e.ForceAll = flags.force
-	submit := project.Save
+	submit := project.SaveLast
 	if flags.dryRun {
 		submit = project.Review
+	} else if e.Init || e.Sync || e.Import != nil { // these go on to report on the new file
+		submit = project.Save
 	}
 	review, err := submit(e)
 	if err != nil {

@@ -21,7 +21,11 @@ func main() {
 
 // execute runs a command line and returns its exit status.
 func (a *app) execute(args []string) int {
-	root := a.rootCommand()
+	first := ""
+	if len(args) > 0 {
+		first = args[0]
+	}
+	root := a.rootCommand(first)
 	root.SetArgs(args)
 	err := root.Execute()
 	if err == nil {

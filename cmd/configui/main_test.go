@@ -70,7 +70,7 @@ func writeQuoted(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestEveryCommandHasExamples(t *testing.T) {
-	root := new(app).rootCommand()
+	root := new(app).rootCommand("")
 	for _, cmd := range append(root.Commands(), root) {
 		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%s has no example", cmd.CommandPath())
@@ -83,7 +83,7 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, cmd := range new(app).rootCommand().Commands() {
+	for _, cmd := range new(app).rootCommand("").Commands() {
 		if !strings.Contains(string(manual), "`"+cmd.Name()) {
 			t.Errorf("docs/commands.md lacks %s", cmd.Name())
 		}
@@ -99,6 +99,14 @@ func TestPrintable(t *testing.T) {
 	} {
 		if got := printable(text, ""); got != want {
 			t.Errorf("printable(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEachCommandIsListedUnderItsOwnName(t *testing.T) {
+	for _, c := range new(app).commands() {
+		if built := c.build().Name(); built != c.name {
+			t.Errorf("%s is listed as %s", built, c.name)
 		}
 	}
 }

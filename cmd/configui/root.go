@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,8 @@ type app struct {
 	settings       settings.Source // the environment over settingsFile
 }
 
-func (a *app) rootCommand() *cobra.Command {
+// rootCommand builds only the command that the first argument names, if it names one.
+func (a *app) rootCommand(first string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the page like any other start
 	root := &cobra.Command{
@@ -52,31 +54,47 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	a.addSharedFlags(root)
-	a.makeServe(root)
-	root.AddCommand(
-		a.serveCommand(),
-		a.runCommand(),
-		a.initCommand(),
-		a.getCommand(),
-		a.setCommand(),
-		a.unsetCommand(),
-		a.checkCommand(),
-		a.explainCommand(),
-		a.filesCommand(),
-		a.diffCommand(),
-		a.repairCommand(),
-		a.loaderCommand(),
-		a.syncCommand(),
-		a.historyCommand(),
-		a.undoCommand(),
-		a.restoreCommand(),
-		a.importCommand(),
-		a.exportCommand(),
-		a.schemaCommand(),
-		a.docsCommand(),
-		a.siteCommand(),
-	)
+	commands := a.commands()
+	if at := slices.IndexFunc(commands, func(c command) bool { return c.name == first }); at >= 0 {
+		commands = commands[at : at+1]
+	} else {
+		a.makeServe(root)
+	}
+	for _, c := range commands {
+		root.AddCommand(c.build())
+	}
 	return root
+}
+
+type command struct {
+	name  string
+	build func() *cobra.Command
+}
+
+func (a *app) commands() []command {
+	return []command{
+		{"serve", a.serveCommand},
+		{"run", a.runCommand},
+		{"init", a.initCommand},
+		{"get", a.getCommand},
+		{"set", a.setCommand},
+		{"unset", a.unsetCommand},
+		{"check", a.checkCommand},
+		{"explain", a.explainCommand},
+		{"files", a.filesCommand},
+		{"diff", a.diffCommand},
+		{"repair", a.repairCommand},
+		{"loader", a.loaderCommand},
+		{"sync", a.syncCommand},
+		{"history", a.historyCommand},
+		{"undo", a.undoCommand},
+		{"restore", a.restoreCommand},
+		{"import", a.importCommand},
+		{"export", a.exportCommand},
+		{"schema", a.schemaCommand},
+		{"docs", a.docsCommand},
+		{"site", a.siteCommand},
+	}
 }
 
 func (a *app) addSharedFlags(root *cobra.Command) {

@@ -21,3 +21,15 @@ func Span(s string, test func(byte) bool) int {
 	}
 	return i
 }
+
+// Lower lowers A to Z alone. It spares the cost that strings.ToLower has once a text holds a dash or an arrow.
+func Lower(s string) string {
+	var room [512]byte
+	lower := append(room[:0], s...)
+	for i, c := range lower {
+		if c-'A' < 26 {
+			lower[i] = c | 0x20
+		}
+	}
+	return string(lower)
+}

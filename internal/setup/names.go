@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 )
@@ -79,7 +80,7 @@ func isCommonSample(sample string) bool {
 
 // mentions reports whether a text has one of the phrases, which are in lower case.
 func mentions(text string, phrases ...string) bool {
-	text = strings.ToLower(text)
+	text = ascii.Lower(text)
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 

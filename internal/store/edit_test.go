@@ -240,7 +240,7 @@ func TestAWriteThatTakesNoLockIsMerged(t *testing.T) {
 	_, err := a.Project.save(set("A=2"), func(e edit.Edit) (*edit.Review, error) {
 		defer editor.Do(func() { a.write(".env", "A=1\nB=by-hand\n") })
 		return a.Review(e)
-	})
+	}, true)
 	must(t, err)
 	a.wantEnv("A=2\nB=by-hand\n")
 	wantList(t, namesIn(t, a.historyPath()), "1")

@@ -19,9 +19,13 @@ const (
 
 // Save carries out an edit, all of it or none. Objections are not an error: they leave Saved nil.
 // An empty Edit creates a missing file.
-func (p *Project) Save(e edit.Edit) (*edit.Review, error) { return p.save(e, p.Review) }
+func (p *Project) Save(e edit.Edit) (*edit.Review, error) { return p.save(e, p.Review, true) }
 
-func (p *Project) save(e edit.Edit, plan func(edit.Edit) (*edit.Review, error)) (*edit.Review, error) {
+// SaveLast is Save for a program that ends afterwards. It does not read the files again, so the review has
+// no new revision, and its After has the evidence and the baseline from before the save.
+func (p *Project) SaveLast(e edit.Edit) (*edit.Review, error) { return p.save(e, p.Review, false) }
+
+func (p *Project) save(e edit.Edit, plan func(edit.Edit) (*edit.Review, error), readAgain bool) (*edit.Review, error) {
 	if p.DownloadOnly {
 		return nil, errDownloadOnly()
 	}
@@ -52,8 +56,10 @@ func (p *Project) save(e edit.Edit, plan func(edit.Edit) (*edit.Review, error)) 
 		}
 		if !w.receipt.Written {
 			review.After = review.Before
-		} else if saved, err := p.load(review.After); err == nil {
-			review.After, review.Revision = saved, saved.Revision
+		} else if readAgain {
+			if saved, err := p.load(review.After); err == nil {
+				review.After, review.Revision = saved, saved.Revision
+			}
 		}
 		return review, nil
 	}

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"sync"
 	"time"
 
-	"configui/internal/ahead"
 	"configui/internal/atomicfile"
 	"configui/internal/edit"
 	"configui/internal/history"
@@ -26,15 +26,14 @@ type writing struct {
 	state    history.Folder
 	stateErr error // why no history could be kept
 	receipt  edit.Receipt
+
+	// The write changes neither, so they can be worked out during it.
+	interrupted func() string
+	baseline    func() edit.Baseline
 }
 
 func (w *writing) run() error {
-	if w.ChangesFile {
-		w.After.Raw = []byte(w.After.File.String())
-	}
-	// Neither depends on the write, which mostly waits for the disk.
-	interrupted, baseline := ahead.Start(w.state.Interrupted), ahead.Start(w.NextBaseline)
-	defer baseline() // it reads the review, which the caller goes on to change
+	w.interrupted, w.baseline = sync.OnceValue(w.state.Interrupted), sync.OnceValue(w.NextBaseline)
 	if w.ChangesFile {
 		if err := w.write(); err != nil {
 			return err
@@ -44,12 +43,12 @@ func (w *writing) run() error {
 	}
 	acknowledges := w.edit.Sync || len(w.edit.KeepDefaults) > 0
 	if w.stateErr == nil && (w.receipt.Written || acknowledges) {
-		w.stateErr = w.remember(baseline())
+		w.stateErr = w.remember()
 	}
 	if w.stateErr != nil {
 		w.note(message.New("No history is kept of this save. {0} Set XDG_STATE_HOME to a writable folder outside the project.", atomicfile.Cause(w.stateErr)))
 	}
-	if id := interrupted(); id != "" && (id != w.edit.Restore && id != w.edit.Undo || w.state.DismissInterrupted() != nil) {
+	if id := w.interrupted(); id != "" && (id != w.edit.Restore && id != w.edit.Undo || w.state.DismissInterrupted() != nil) {
 		w.note(message.New("An earlier write was cut short, so the file may be incomplete. Version {0} in the history is the file as it was before.", id))
 	}
 	return nil
@@ -59,6 +58,7 @@ func (w *writing) write() error {
 	if err := atomicfile.Writable(w.path); err != nil {
 		return err
 	}
+	w.After.Raw = []byte(w.After.File.String())
 	save := w.storedSave()
 	err := w.replace(save)
 	if errors.Is(err, atomicfile.ErrInPlaceOnly) && w.Before.Exists {
@@ -74,7 +74,10 @@ func (w *writing) replace(save history.Save) error {
 		return err
 	}
 	var id string
+	// None of these has to wait for the disk.
 	id, w.stateErr = w.state.Begin(save)
+	w.interrupted()
+	w.baseline()
 	if err = cmp.Or(staged.Synced(), w.stillCurrent()); err == nil {
 		err = staged.Commit()
 	} else {
@@ -132,10 +135,10 @@ func (w *writing) storedSave() history.Save {
 	return save
 }
 
-func (w *writing) remember(baseline edit.Baseline) error {
+func (w *writing) remember() error {
 	w.project.mu.Lock()
 	defer w.project.mu.Unlock()
-	return errors.Join(w.project.RememberTarget(), w.project.baseline.Write(w.state, baseline))
+	return errors.Join(w.project.RememberTarget(), w.project.baseline.Write(w.state, w.baseline()))
 }
 
 func (w *writing) describe() {

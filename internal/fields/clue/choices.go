@@ -60,7 +60,7 @@ func (p Prose) IsEnumerating() bool {
 }
 
 func (p Prose) mentions(sample string) bool {
-	first := lowerASCII(sample[:ascii.Span(sample, isWordByte)])
+	first := ascii.Lower(sample[:ascii.Span(sample, isWordByte)])
 	return first == "" || ascii.IsDigit(first[0]) && strings.Contains(p.text, sample) || slices.Contains(p.words, first)
 }
 
@@ -157,7 +157,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 			continue
 		}
 		before := rest[max(0, at-24):at]
-		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !containsAny(lowerASCII(before), "never", "not ") {
+		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !containsAny(ascii.Lower(before), "never", "not ") {
 			c.add(it.text)
 			c.Open = c.Open || !bare && !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
 		}
@@ -182,7 +182,7 @@ func isOpenLead(lead string) bool {
 // lastWords is the end of the sentence that leads up to a list.
 func lastWords(lead string) string {
 	const reach = 56
-	lead = strings.TrimRight(lowerASCII(lead[max(0, len(lead)-reach):]), "\n")
+	lead = strings.TrimRight(ascii.Lower(lead[max(0, len(lead)-reach):]), "\n")
 	for _, end := range [...]string{". ", ".\n", ") "} {
 		if at := strings.LastIndex(lead, end); at >= 0 && !strings.HasSuffix(lead[:at], "e.g") && !strings.HasSuffix(lead[:at], " eg") {
 			lead = lead[at:]

@@ -23,7 +23,7 @@ func ReadProse(text string) Prose { return Prose{}.Reuse(text) }
 // Reuse is ReadProse in the memory of prose that is no longer needed.
 func (p Prose) Reuse(text string) Prose {
 	p = Prose{text: text[:min(len(text), longestProse)], words: slices.Grow(p.words[:0], min(len(text), longestProse)/4)}
-	s := lowerASCII(p.text)
+	s := ascii.Lower(p.text)
 	for i := 0; i < len(s); {
 		c, end := s[i], i+1
 		switch {
@@ -96,18 +96,6 @@ func asciiMark(mark string) string {
 		return "~"
 	}
 	return ""
-}
-
-// lowerASCII spares the cost that strings.ToLower has once a text holds a dash or an arrow.
-func lowerASCII(s string) string {
-	var room [512]byte
-	lower := append(room[:0], s...)
-	for i, c := range lower {
-		if c-'A' < 26 {
-			lower[i] = c | 0x20
-		}
-	}
-	return string(lower)
 }
 
 // word is "" beyond either end.

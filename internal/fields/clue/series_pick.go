@@ -97,7 +97,7 @@ func (s *series) uncapitalised(it item, sample string) string {
 	if !capitalised || sample == "" || !ascii.IsLower(sample[0]) {
 		return it.text
 	}
-	if lower := lowerASCII(it.text); lower == sample || strings.Contains(s.rest, " "+lower+" ") {
+	if lower := ascii.Lower(it.text); lower == sample || strings.Contains(s.rest, " "+lower+" ") {
 		return lower
 	}
 	return it.text

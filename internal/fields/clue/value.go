@@ -213,7 +213,7 @@ func IsPlaceholder(value string) bool {
 	if value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...") || hasAngledGap(value) || isBlankedOut(value) {
 		return true
 	}
-	lower, previous := lowerASCII(value), ""
+	lower, previous := ascii.Lower(value), ""
 	sentence := strings.Contains(value, " ")
 	if isInstruction(lower) || isWordInBraces(lower) || strings.HasSuffix(lower, "_example") {
 		return true

@@ -49,7 +49,7 @@ func (p Prose) WantsAbsolutePath() bool {
 
 // ForbidsScheme reports whether the prose says to leave "https://" off.
 func (p Prose) ForbidsScheme() bool {
-	if containsAny(lowerASCII(p.text), "leave out http", "leave off http", "omit http", "without http", "without the http", "no http") {
+	if containsAny(ascii.Lower(p.text), "leave out http", "leave off http", "omit http", "without http", "without the http", "no http") {
 		return strings.Contains(p.text, "://") || p.has("prefix")
 	}
 	for i, word := range p.words {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"configui/internal/fields"
+	"configui/internal/patterns"
 )
 
 // Guessing is most of the work of every command, so the keys are shared out among the processors.
@@ -48,3 +49,13 @@ func (s *subject) earlier(position int) *fields.Field {
 	}
 	return &s.template.fields[position]
 }
+
+// compileUsualPatterns gives a second processor work while the first reads the outline.
+// These are the forms of URLs, hosts and lengths of time, which few templates are without.
+var compileUsualPatterns = sync.OnceFunc(func() {
+	go func() {
+		for _, pattern := range [...]string{fields.TypeChecks(fields.URL)[0].Pattern, webSchemePattern, brokenHostPattern, spanPattern} {
+			patterns.Compiled(pattern)
+		}
+	}()
+})

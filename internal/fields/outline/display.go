@@ -25,7 +25,13 @@ func headingOf(title, prose string) Heading {
 
 // withoutSpacing joins the letters of a title written as "M A I L   S E T U P".
 func withoutSpacing(title string) string {
-	if words := strings.Fields(title); len(words) < 4 || len(strings.Join(words, "")) > len(words) {
+	letters := 0
+	for word := range strings.FieldsSeq(title) {
+		if letters++; len(word) > 1 {
+			return title
+		}
+	}
+	if letters < 4 {
 		return title
 	}
 	return strings.Join(strings.Fields(strings.NewReplacer("  ", "\t", " ", "").Replace(title)), " ")
@@ -45,7 +51,7 @@ func shortened(title string) (short, rest string) {
 	if at, mark := firstOf(title, " - ", " — ", " (", "（", ": ", "：", ". "); at >= 0 {
 		rest = title[at+len(mark):]
 		if mark == " (" || mark == "（" {
-			rest = strings.NewReplacer(")", "", "）", "").Replace(rest)
+			rest = strings.ReplaceAll(strings.ReplaceAll(rest, ")", ""), "）", "")
 		}
 		short, more := shortened(title[:at])
 		if more != "" {
