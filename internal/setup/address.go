@@ -110,6 +110,8 @@ func (k addressKey) mayBeOwn() bool {
 	switch {
 	case k.claim == noClaim, isInternal(k.name.Name) && k.Address == "", k.isOptedOut(), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
 		return false
+	case k.isPromoted:
+		return true
 	case k.claim == partClaim && (k.sample.host == "" || !k.inForce):
 		return false
 	case isVague && k.sample.host != "":
@@ -171,6 +173,8 @@ func (k addressKey) follows(origins map[string]bool) bool {
 		// A template that does not show the app's own origin still shows it in its callbacks.
 		isOnlySign := k.sample.isSample() && len(origins) == 0
 		return origins[k.sample.origin()] || isCallback(k.name.Name) && (isOnlySign || k.sample.isPlaceholder())
+	case k.name.endsInURL() && k.claim > noClaim && origins[k.sample.origin()]:
+		return true
 	case k.name.Is("ALLOWED_HOST"), k.name.EndsIn("RPID"), k.name.EndsIn("HOST") && k.name.Has("COOKIE"):
 		return k.sample.isSample()
 	case k.name.EndsIn("DOMAIN") || strings.HasSuffix(k.Key, "RP_ID"):
@@ -249,11 +253,12 @@ func (s *Setup) schemeBeside(k addressKey) string {
 		return k.schemeKey
 	}
 	for _, end := range [...]int{strings.LastIndexByte(k.Key, '_'), strings.IndexByte(k.Key, '_'), -1} {
-		for _, ending := range [...]string{"PROTOCOL", "SCHEME", "PROTO", "HTTP_PROTOCOL", "HTTP_SCHEME", "URL_SCHEME", "HTTP_TYPE", "HTTPS", "USE_HTTPS"} {
+		for _, ending := range [...]string{"PROTOCOL", "SCHEME", "PROTO", "HTTP_PROTOCOL", "HTTP_SCHEME", "URL_SCHEME", "HTTP_TYPE", "HTTPS", "USE_HTTPS", "SSL"} {
 			f := s.Schema.Listed(k.Key[:end+1] + ending)
 			switch {
 			case f == nil || f.Disabled && !k.Disabled:
 			case end < 0 && strings.Contains(k.Key, "_") && (k.claim == noClaim || f.Type == fields.Boolean): // it may be about something else
+			case ending == "SSL" && !mentions(f.Description, "proxy"):
 			case f.Type == fields.Boolean && !mentions(f.Description, "cert"):
 				return f.Key
 			case !strings.HasSuffix(ending, "HTTPS") && slices.Contains([]string{"", "http", "https"}, f.Default):

@@ -15,14 +15,15 @@ func (s *Setup) HasAddress() bool { return len(s.address.followers) > 0 }
 
 // Address is where to open the app, or "".
 func (s *Setup) Address(v Values) string {
-	if own, _ := s.ownAddress(v); own.host != "" && !own.isPlaceholder() {
+	if own, key := s.ownAddress(v); own.host != "" && (!own.isPlaceholder() || !s.isTemplates(v, key)) {
 		return own.String()
 	}
 	// Some templates have the address only in a list of allowed hosts.
 	for _, key := range s.address.followers {
 		for _, item := range listItems(v.Text[key]) {
 			a := parseWebAddress(item)
-			if isReal := isHostName(a.host) && strings.Contains(a.host, ".") && !a.isSample(); isReal && !s.isTemplates(v, key) {
+			isReal := isHostName(a.host) && strings.Contains(a.host, ".") && !a.isLoopback()
+			if sample, _ := s.firstValue(s.Schema.Listed(key)); isReal && !slices.Contains(listItems(sample), item) {
 				return webAddress{scheme: cmp.Or(a.scheme, a.likelyScheme()), host: a.host, port: a.port}.String()
 			}
 		}

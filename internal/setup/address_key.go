@@ -20,6 +20,8 @@ type addressKey struct {
 	form    fields.AddressForm
 	inForce bool // a first file gives the app a value for it
 
+	isPromoted bool // its claim rests on other signs than its name
+
 	forbidsScheme bool   // in its help
 	schemeKey     string // that Compose puts before it
 	portBeside    string // the value of NOTES_PORT, for NOTES_HOST
@@ -46,6 +48,7 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	text, inForce := s.firstValue(f)
 	k := addressKey{Field: f, name: s.addressNameOf(f.Key), sample: parseWebAddress(firstItem(text)), inForce: inForce}
 	hasPath := k.sample.path != "" && (k.sample.path != "/" || !k.sample.isPlaceholder())
+	showsHost := k.sample.isLoopback() || strings.Contains(k.sample.host, ".") && clue.IsHost(k.sample.host)
 	switch isBare := k.sample.scheme == "" && !hasPath; {
 	case f.Address != "":
 		k.form = f.Address
@@ -53,7 +56,7 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 		k.form = fields.AddressHostPort // as the template shows it
 	case k.name.listsOrigins() || k.name.EndsIn("ORIGIN"):
 		k.form = fields.AddressOrigin
-	case isBuiltIn && isBare && k.sample.port == "" && !use.Whole:
+	case k.sample.port == "" && !clue.IsURL(f.Default) && slices.ContainsFunc(s.Compose.UsesOf(f.Key), putsInHost):
 		k.form = fields.AddressHost
 	case isBuiltIn && isBare && use.Whole && s.addressNameOf(use.Name).endsInURL():
 		k.form = fields.AddressURL
@@ -61,7 +64,7 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 		k.form, k.forbidsScheme = fields.AddressHost, true
 	case k.sample.host == "" && k.name.EndsIn("DOMAIN", "HOST") && f.Type != fields.Host && showsURL(f.OwnHelp):
 		k.form = fields.AddressURL
-	case k.sample.isURL(), k.name.endsInURL() && isBare && f.Type != fields.Host && !k.sample.isLoopback():
+	case k.sample.isURL(), k.name.endsInURL() && isBare && f.Type != fields.Host && !showsHost:
 		k.form = fields.AddressURL
 	case !isBare:
 		return k, false
@@ -90,9 +93,8 @@ func (k addressKey) keepsClaim() bool {
 // useAsAddress finds where Compose gives the app a key as its own URL, or as the host of that.
 func (s *Setup) useAsAddress(f *fields.Field) (compose.Use, bool) {
 	for _, use := range s.Compose.UsesOf(f.Key) {
-		isHost := strings.Contains(use.Text.Raw, "://${"+f.Key+"}") || strings.Contains(use.Text.Raw, "://${"+f.Key+":")
 		isRenamed := use.Whole && use.Name != f.Key
-		if use.Field != "environment" || !isHost && !isRenamed || f.Secret {
+		if use.Field != "environment" || f.Secret || !isRenamed && !putsInHost(use) {
 			continue
 		}
 		name, service := s.addressNameOf(use.Name), s.Compose.Service(use.Service)
@@ -101,6 +103,13 @@ func (s *Setup) useAsAddress(f *fields.Field) (compose.Use, bool) {
 		}
 	}
 	return compose.Use{}, false
+}
+
+// putsInHost reports whether Compose puts a key straight after a URL's scheme.
+func putsInHost(use compose.Use) bool {
+	_, rest, _ := strings.Cut(use.Text.Raw, "://$")
+	after, found := strings.CutPrefix(strings.TrimPrefix(rest, "{"), use.Key)
+	return found && !use.Whole && (after == "" || strings.ContainsAny(after[:1], "}:-?/"))
 }
 
 // schemeKeyIn finds the SCHEME of "${SCHEME}://${HOST}", or "".
@@ -125,7 +134,11 @@ func (k addressKey) holdsAddress() bool {
 		showsHost := k.sample.isSample() || strings.Contains(k.sample.host, ".") && clue.IsHost(k.sample.host)
 		return !k.name.EndsIn("NAME") || showsHost || k.name.Has("DOMAIN") || mentions(k.OwnHelp, "domain")
 	}
-	saysPublic := mentions(k.OwnHelp, "public", "domain", "browser", "links") && !mentions(k.OwnHelp, "listen", "bind", "interface")
+	help := k.OwnHelp
+	if help == "" && saysWhereToOpen(k.SharedHelp) {
+		help = k.SharedHelp
+	}
+	saysPublic := mentions(help, "public", "domain", "browser", "links") && !mentions(help, "listen", "bind", "interface")
 	return k.name.EndsIn("HOST", "HOSTNAME") && (k.sample.isPlaceholder() || saysPublic)
 }
 

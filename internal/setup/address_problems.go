@@ -16,7 +16,7 @@ func (s *Setup) addressProblems(v Values) []Problem {
 // publicProblems finds what stands in the way once people open the app from another computer.
 func (s *Setup) publicProblems(v Values) []Problem {
 	own, ownKey := s.ownAddress(v)
-	if own.host == "" || own.isLoopback() || own.isPlaceholder() || s.isTemplates(v, ownKey) {
+	if own.host == "" || own.isLoopback() || s.isTemplates(v, ownKey) {
 		return nil
 	}
 	var problems []Problem

@@ -20,15 +20,14 @@ func (s *Setup) promoteLikeliest(keys []addressKey) bool {
 		}
 	}
 	if best >= 0 {
-		keys[best].claim = certainClaim
+		keys[best].claim, keys[best].isPromoted = certainClaim, true
 	}
 	return best >= 0
 }
 
 func (s *Setup) signsOfOwn(k addressKey) (signs int) {
 	isNamedAddress := k.name.endsInURL() || k.name.endsInDomain() || k.name.EndsIn("HOST", "HOSTNAME")
-	isOpen := k.sample.host == "" || k.sample.isSample()
-	if !isNamedAddress || !isOpen || k.Secret || k.isList() {
+	if !isNamedAddress || k.Secret || k.isList() || k.Deprecated != "" {
 		return 0
 	}
 	if k.namesPurpose() || describesOtherServer(k.Field) || s.isClientOf(k.name.Name[0]) {
@@ -39,6 +38,7 @@ func (s *Setup) signsOfOwn(k addressKey) (signs int) {
 			signs += weight
 		}
 	}
+	add(-2, k.sample.host != "" && !k.sample.isSample()) // which may be a vendor's
 	if k.holdsAddress() {
 		add(2, k.name.Has("APP", "SITE", "PUBLIC", "EXTERNAL", "FRONTEND", "WEBAPP", "CANONICAL", "INSTANCE", "ROOT"))
 		add(2, saysWhereToOpen(k.OwnHelp))
@@ -87,7 +87,8 @@ func (s *Setup) servesUnder(use compose.Use) bool {
 		return strings.Contains(use.Text.Raw, "Host(`${"+use.Key) || use.Whole && use.Name == "caddy"
 	case "environment":
 		prefix, _, _ := strings.Cut(use.Key, "_")
-		isOwnURL := use.Name == prefix+"_URL" && strings.HasPrefix(use.Text.Raw, "https://${"+use.Key)
+		name := s.addressNameOf(strings.TrimPrefix(use.Name, prefix+"_"))
+		isOwnURL := strings.HasPrefix(use.Name, prefix+"_") && name.endsInURL() && name.claim() > partClaim && putsInHost(use)
 		return isOwnURL || use.Whole && use.Name == "VIRTUAL_HOST"
 	}
 	return false

@@ -99,6 +99,10 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "APP_HOST=localhost:3000; SECRET_KEY_BASE="}:                          "APP_HOST=a.club.net",
 		{template: "APP_HOST=localhost:3000"}:                                            "",
 
+		{template: "APP_URL=app.vendor.io; BACKEND_URL=app.vendor.io"}: "APP_URL=a.club.net BACKEND_URL=a.club.net",
+		{template: "# NT_HOSTNAME=<host>", compose: `app: {image: app, environment: {A: "${NT_HOSTNAME:-http://localhost}", NT_BASE_URL: "https://${NT_HOSTNAME:-localhost}/"}}`}: "NT_HOSTNAME=a.club.net",
+		{template: "# The public domain of the notes.; NT_HOSTNAME=try.vendor.io", compose: `app: {image: app, environment: {NT_CLIENT_URL: "https://$NT_HOSTNAME"}}`}:            "NT_HOSTNAME=a.club.net",
+
 		// A later move.
 		{template: "APP_URL=http://localhost; AUTH_URL=http://localhost/auth; HOOK=; ALLOWED_HOSTS=localhost",
 			edit: "APP_URL=https://old.net/app; AUTH_URL=https://old.net/app/auth; HOOK=https://old.net/app/in; ALLOWED_HOSTS=localhost,old.net"}: "ALLOWED_HOSTS=localhost,a.club.net APP_URL=https://a.club.net AUTH_URL=https://a.club.net/auth HOOK=https://a.club.net/in",
@@ -115,6 +119,17 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		}
 		if got := s.Address(moved); want != "" && got != "https://a.club.net" {
 			t.Errorf("%+v: the address is then %s", c, got)
+		}
+	}
+}
+
+func TestAGivenAddressIsNoPlaceholder(t *testing.T) {
+	for _, template := range []string{"APP_URL=https://example.com; DEBUG=true", "ALLOWED_HOSTS=localhost"} {
+		s, v, _ := addressCase{template: template}.open(t)
+		changes, _ := s.FollowAddress(v, "notes.example.org")
+		moved := v.With(changes)
+		if s.Address(v) != "" || s.Address(moved) != "https://notes.example.org" || len(s.Problems(moved)) != strings.Count(template, "DEBUG") {
+			t.Errorf("%s: the address is %q, then %q, with %v", template, s.Address(v), s.Address(moved), s.Problems(moved))
 		}
 	}
 }
