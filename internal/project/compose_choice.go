@@ -32,7 +32,7 @@ func (p *Files) chosenCompose() []string {
 }
 
 // standInCompose is for a folder with no Compose file of a usual name. It gives the project of the sample that is to
-// be copied to one, or else of the one file for production, provided that it has a use for the edited file.
+// be copied to one, of the file for production, or of a folder such as docker/, if that has a use for the edited file.
 func (v *composeView) standInCompose() *compose.Project {
 	f := v.folderAt(filepath.Dir(v.EnvPath))
 	for _, marks := range [][]string{{"example", "sample", "template", "dist"}, {"prod", "production", "selfhost", "selfhosted"}} {
@@ -46,6 +46,16 @@ func (v *composeView) standInCompose() *compose.Project {
 			return project
 		}
 	}
+	for _, name := range deployFolders {
+		if !slices.Contains(f.folders, name) {
+			continue
+		}
+		if files := v.filesIn(v.relative(f.join(name))); files != nil {
+			if project, _ := v.loadFiles(files, "", true); project.Names(v.target) {
+				return project
+			}
+		}
+	}
 	return nil
 }
 
@@ -54,7 +64,7 @@ func isMarkedCompose(name string, marks []string) bool {
 	if !strings.Contains(name, "compose") {
 		return false
 	}
-	words := slices.DeleteFunc(strings.Split(strings.ReplaceAll(name, "-", "."), "."), func(word string) bool { return word == "docker" })
+	words := slices.DeleteFunc(strings.Split(strings.ReplaceAll(name, "-", "."), "."), func(word string) bool { return word == "docker" || word == "podman" })
 	rest := strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(marks, word) }), ".")
 	return rest == "compose.yml" || rest == "compose.yaml"
 }

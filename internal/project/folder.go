@@ -20,6 +20,7 @@ type folder struct {
 	listed           bool
 	templates, files []string // names, of the templates and of the other env files
 	others           []string // the names of all other files
+	folders          []string
 	readme           []string // its words
 	composeIsRead    bool
 	composeProject   *compose.Project
@@ -40,6 +41,7 @@ func (f *folder) list() *folder {
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case entry.IsDir():
+			f.folders = append(f.folders, name)
 		case envfile.IsTemplateName(name):
 			f.templates = append(f.templates, name)
 		case envfile.IsFileName(name):

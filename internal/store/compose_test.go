@@ -126,6 +126,8 @@ func TestAComposeFileThatStandsInForTheUsualOne(t *testing.T) {
 		{"compose.example.yml", "env_file: .env", "-f compose.example.yml"},
 		{"docker-compose.prod.yaml", "environment: ['B=${A}']", "-f docker-compose.prod.yaml"},
 		{"compose.example.yml", "environment: [A=1]", "!compose"},
+		{"docker/compose.yml", "env_file: ../.env", "-f docker/compose.yml"},
+		{"docker/compose.yml", "environment: ['B=${A}']", "!compose"},
 		{"compose.dev.yml", "env_file: .env", "!compose"},
 	} {
 		wantWords(t, open(t, files{".env.example": "A=\n", c.name: appWith(c.members)}).load().NextStep().String(), c.want)

@@ -31,13 +31,21 @@ func (s *subject) guessLevel() {
 		s.Level = fields.Recommended
 		s.because(fields.AboutNeed, message.New("The comment says that it is recommended."))
 	case need != clue.Unsaid || s.Disabled:
-	case around == clue.Required && s.Default == "" && s.Type == fields.List && !s.name.EndsIn("HOSTS", "ORIGINS"):
-		// An empty list is an answer too.
+	case around == clue.Required && s.noneIsAnAnswer():
 	case around == clue.Required:
 		s.require(message.New("Its section or group is marked as required."))
 	case around == clue.Unsaid && s.isMainSecret():
 		s.require(message.New("The app needs a secret of its own here, and the template has none to keep."))
 	}
+}
+
+// noneIsAnAnswer tells the keys that can stay empty although their whole section is required.
+func (s *subject) noneIsAnAnswer() bool {
+	if clue.IsNothing(s.Default) && !s.name[:1].Has("DB", "DATABASE") {
+		return s.Generate == nil
+	}
+	isOpenList := s.Type == fields.List && !s.name.EndsIn("HOSTS", "ORIGINS")
+	return clue.Literal(s.Default) == "" && (isOpenList || s.name.EndsIn("PREFIX", "SUFFIX"))
 }
 
 func (s *subject) isMainSecret() bool {

@@ -49,6 +49,7 @@ func TestWhatIsAskedFor(t *testing.T) {
 		{"# disk | s3\nFILES_DRIVER=disk\n# Required: the host for disk or s3.\nFILES_HOST=<host>\nFILES_BUCKET=<bucket>\n", "", "FILES_HOST:placeholder?", "FILES_BUCKET"},
 
 		{"# --- Required ---\n# Comma-separated.\nALLOWED_EMAILS=\n", "", "", ""},
+		{"# --- Required ---\nTABLE_PREFIX=\nROOM=\n", "", "ROOM:missing?", ""},
 		{"SITE={siteurl}/\nLOGIN=uid={username}\n", "", "SITE:placeholder?", ""},
 		{"DATABASE_URL=postgres://[USER]:[PASSWORD]@db.host.test/a\nCACHE_URL=redis://***\n", "", "DATABASE_URL:placeholder? CACHE_URL:placeholder?", ""},
 		{"DATABASE_URL=\n", "", "DATABASE_URL:missing?", ""},
