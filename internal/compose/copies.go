@@ -31,7 +31,9 @@ func CopiesIn(service, file, text string, secrets map[string]bool) []Copy {
 				continue
 			}
 			name := strings.ToLower(words[i-1])
-			if name == "by" || hasAny(name, "pass", "pwd", "secret", "key", "token") || strings.Contains(line, ":"+word+"@") {
+			isRedisFlag := name == "-a" && strings.Contains(line, "-cli ")
+			announces := name == "by" || isRedisFlag || hasAny(name, "pass", "pwd", "secret", "key", "token")
+			if announces || strings.Contains(line, ":"+word+"@") {
 				copies = append(copies, Copy{Service: service, Value: word, Place: Place{File: file, Line: number}})
 			}
 		}

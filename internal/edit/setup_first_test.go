@@ -65,6 +65,48 @@ func TestFirstFile(t *testing.T) {
 			stack{template: "JWT_SECRET=\n# Required.\nENCRYPTION_KEY=\n", services: "  app: {image: example/app, env_file: .env, environment: ['KEY=${ENCRYPTION_KEY:-${JWT_SECRET}}']}\n"},
 			[]string{"JWT_SECRET", "app.KEY"}, "",
 		},
+		"a URL that goes through a pooler": {
+			stack{template: strings.Replace(postgresKeys, "@db", "@pool", 1), services: appService + postgresService + "  pool: {image: example/pgbouncer, env_file: .env}\n"},
+			[]string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "",
+		},
+		"a password that a health check spells out": {
+			stack{
+				template: "REDIS_PASSWORD=notespass\n",
+				services: appService + "  cache: {image: redis, command: 'redis-server --requirepass ${REDIS_PASSWORD}', healthcheck: {test: 'redis-cli -a notespass ping | grep PONG'}}\n",
+			},
+			nil, "REDIS_PASSWORD",
+		},
+		"a password that is also the app's name in a health check": {
+			stack{template: postgresKeys, services: postgresService + "  app: {image: example/app, env_file: .env, healthcheck: {test: 'celery -A notespass inspect ping'}}\n"},
+			[]string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "",
+		},
+		"a secret inside another key's JSON": {
+			stack{template: "JWT_SECRET=your-tulip-harbour\nGATEWAY_JWT='{\"type\":\"HS256\",\"key\":\"your-tulip-harbour\"}'\n"}, nil, "JWT_SECRET GATEWAY_JWT",
+		},
+		"a secret inside JSON in Compose": {
+			stack{template: "JWT_SECRET=tulip-harbour\n", services: appService + "  gate: {image: example/gate, environment: {JWT: '{\"key\": \"tulip-harbour\"}'}}\n"}, nil, "JWT_SECRET",
+		},
+		"a client that Compose gives no password": {
+			stack{
+				template: "REDIS_PASSWORD=\n",
+				services: appService + "  cache: {image: redis, command: 'redis-server --requirepass \"${REDIS_PASSWORD}\"'}\n  jobs: {image: example/jobs, environment: ['QUEUE=redis://cache:6379']}\n",
+			},
+			nil, "REDIS_PASSWORD",
+		},
+		"clients that are not named after their server": {
+			stack{
+				template: "MINIO_ROOT_USER=minioadmin\nMINIO_ROOT_PASSWORD=minioadmin\nBLOB_ACCESS_KEY=minioadmin\nBLOB_SECRET=minioadmin\nMEILI_MASTER_KEY=masterKey\nSEARCH_API_KEY=masterKey\n",
+				services: appService + "  files: {image: minio/minio, env_file: .env}\n  search: {image: getmeili/meilisearch, env_file: .env}\n",
+			},
+			[]string{"MINIO_ROOT_PASSWORD BLOB_SECRET", "MEILI_MASTER_KEY SEARCH_API_KEY"}, "MINIO_ROOT_USER BLOB_ACCESS_KEY",
+		},
+		"a bundled program's admin, as whom the app signs in": {
+			stack{
+				template: "KEYCLOAK_ADMIN_PASSWORD=admin\nAPP_KEYCLOAK_PASSWORD=admin\nADMIN_PASSWORD=admin\n",
+				services: appService + "  keycloak: {image: keycloak/keycloak, env_file: .env}\n",
+			},
+			[]string{"KEYCLOAK_ADMIN_PASSWORD APP_KEYCLOAK_PASSWORD", "ADMIN_PASSWORD"}, "",
+		},
 		"a database that Compose does not run": {stack{template: postgresKeys}, nil, "POSTGRES_PASSWORD DATABASE_URL"},
 		"a bundled database and its URL": {
 			stack{template: postgresKeys, services: appService + postgresService}, []string{"db.POSTGRES_PASSWORD app.DATABASE_URL@"}, "POSTGRES_USER",
@@ -295,5 +337,21 @@ func TestAnEmptyDatabaseURLGetsTheBundledLogin(t *testing.T) {
 	twoStores := stack{template: template, services: appService + postgresService + "  old: {image: mariadb}\n"}.after(t, firstRun).open(t)
 	if problemAt(twoStores, "DATABASE_URL") == "" {
 		t.Errorf("with two databases it is %q, and not asked for", twoStores.Plain()["DATABASE_URL"])
+	}
+}
+
+func TestAUserAndPasswordInOneKeyFollow(t *testing.T) {
+	values := stack{template: "ELASTIC_PASSWORD=changeme\nES_AUTH=elastic:changeme\n", services: appService + "  es: {image: elasticsearch, env_file: .env}\n"}.after(t, firstRun).open(t).Plain()
+	if password := values["ELASTIC_PASSWORD"]; password == "changeme" || values["ES_AUTH"] != "elastic:"+password {
+		t.Errorf("got %v", values)
+	}
+}
+
+func TestTheUserOfABundledStoreIsNotAskedFor(t *testing.T) {
+	s := stack{
+		template: "MINIO_ACCESS_KEY=notes\nMINIO_SECRET_KEY=notespass\nS3_ACCESS_KEY=notes\n", services: appService + "  files: {image: minio/minio, env_file: .env}\n",
+	}.after(t, firstRun).open(t)
+	if said := problemAt(s, "MINIO_ACCESS_KEY") + problemAt(s, "S3_ACCESS_KEY"); said != "" {
+		t.Error(said)
 	}
 }

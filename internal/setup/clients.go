@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/compose"
 	"configui/internal/fields/clue"
 )
 
@@ -91,10 +92,20 @@ func (s *Setup) clients(v Values, urls []string) []client {
 	}
 	for _, c := range s.credentials {
 		if s.loginOf(c.key) == nil {
-			clients = append(clients, s.keyClients(supply{key: c.key}, c.name, s.forApp(v, c.hostKey), s.forApp(v, c.userKey))...)
+			clients = append(clients, s.credentialClients(v, c)...)
 		}
 	}
 	return slices.Concat(clients, s.clientsInCompose(v), s.clientsInCommands(), s.clientsElsewhere())
+}
+
+func (s *Setup) credentialClients(v Values, c credential) []client {
+	clients := s.keyClients(supply{key: c.key}, c.name, s.forApp(v, c.hostKey), s.forApp(v, c.userKey))
+	if user, _, withUser := strings.Cut(v.Text[c.key], ":"); withUser && c.name.EndsIn("AUTH") {
+		for i := range clients {
+			clients[i].part, clients[i].user = afterUser, user
+		}
+	}
+	return clients
 }
 
 // forApp gives a key's value as a container gets it, which Compose may set in its own text.
@@ -111,10 +122,12 @@ func (s *Setup) forApp(v Values, key string) string {
 func (s *Setup) urlClients(from supply, text string) []client {
 	address, signsIn := parseServerAddress(text), hasPassword(text)
 	named := s.serverAt(address.host)
+	// A bare name that is no server's may be that of a pooler in front of one.
+	isNearby := address.isThisComputer() || named == nil && address.host != "" && !strings.Contains(address.host, ".")
 	var clients []client
 	for _, srv := range s.servers {
 		speaks := slices.Contains(srv.image.schemes, address.scheme)
-		mayBeMeant := address.isThisComputer() && signsIn && (speaks || address.scheme == "")
+		mayBeMeant := isNearby && signsIn && (speaks || address.scheme == "")
 		mayGetOne := speaks && (address.user != "" || srv.image.flag != "")
 		if srv == named && (signsIn || mayGetOne) || mayBeMeant {
 			clients = append(clients, client{holder{from, inURL, srv == named}, srv, address.user})
@@ -130,7 +143,7 @@ func (s *Setup) keyClients(from supply, name clue.Name, host, user string) []cli
 	for _, srv := range s.servers {
 		// A server that is reached over HTTP takes a key, and the others a password.
 		fits := isPasswordName(name) || len(srv.image.schemes) == 0 && !name.EndsIn("ID") && !strings.HasSuffix(from.key, stemOf(from.key)+"ACCESS_KEY")
-		mayBeMeant := (address.host == "" || address.isThisComputer()) && (srv.image.namesKind(name) || s.hasUnusualPassword(from.key, name))
+		mayBeMeant := (address.host == "" || address.isThisComputer()) && (srv.image.namesKind(name) || s.hasUnusualSample(from.key, name, srv))
 		if fits && (srv == named || mayBeMeant) {
 			clients = append(clients, client{holder{from, whole, srv == named && isPasswordName(name)}, srv, user})
 		}
@@ -138,9 +151,22 @@ func (s *Setup) keyClients(from supply, name clue.Name, host, user string) []cli
 	return clients
 }
 
-// hasUnusualPassword reports whether a key's sample would hardly stand in another key by chance.
-func (s *Setup) hasUnusualPassword(key string, name clue.Name) bool {
+// hasUnusualSample reports whether a key's sample would hardly be a server's too by chance.
+func (s *Setup) hasUnusualSample(key string, name clue.Name, srv *server) bool {
 	f := s.Schema.Listed(key)
-	mayBeForServer := isPasswordName(name) && !isSignInName(name) && !isOutsideAccount(name)
-	return f != nil && mayBeForServer && !isCommonSample(f.Default)
+	if f == nil || isSignInName(name) || isOutsideAccount(name) || name.IsOwnSecret("") {
+		return false
+	}
+	return !isCommonSample(f.Default) || len(srv.image.schemes) == 0 && mentions(f.Default, srv.image.kind)
+}
+
+// isReachedWithoutPassword reports whether Compose's own text sends a service to a server with no password to give.
+func (s *Setup) isReachedWithoutPassword(l *login) bool {
+	return slices.ContainsFunc(s.Compose.Services, func(service compose.Service) bool {
+		return !s.reaches(l.password.key, service.Name) && slices.ContainsFunc(service.Environment, func(v compose.Variable) bool {
+			address := parseServerAddress(v.Value.Raw)
+			isPlain := !strings.ContainsAny(v.Value.Raw, "$@")
+			return isPlain && slices.Contains(l.server.image.schemes, address.scheme) && s.serverAt(address.host) == l.server
+		})
+	})
 }

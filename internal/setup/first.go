@@ -166,10 +166,12 @@ func (m *maker) wants(f *fields.Field) bool {
 
 func (m *maker) isComputed(f *fields.Field) bool { return m.now.Expressions[f.Key] != "" }
 
-// isInPlay reports whether anything uses an empty key: its feature is chosen, and its server is started.
+// isInPlay reports whether anything uses an empty key: its feature is chosen, or its server is started and
+// every client can sign in.
 func (m *maker) isInPlay(f *fields.Field) bool {
 	if l := m.setup.loginOf(f.Key); l != nil {
-		return l.server.image.isStore || l.server.service.IsActive(m.setup.Compose.Lookup(m.now.Text))
+		isOpenServer := l.server.image.flag != "" && m.setup.isReachedWithoutPassword(l)
+		return l.server.image.isStore || !isOpenServer && l.server.service.IsActive(m.setup.Compose.Lookup(m.now.Text))
 	}
 	isPair := f.Generate != nil && f.Generate.IsKeyPair()
 	return f.Feature == nil || isPair && f.Feature.When == nil || m.setup.Schema.InUse(f.Feature, m.now.Text)

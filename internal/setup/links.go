@@ -28,7 +28,7 @@ type part uint8
 const (
 	whole part = iota
 	inURL
-	afterUser // user/password
+	afterUser // user/password or user:password
 )
 
 func (p part) of(text string) string {
@@ -36,8 +36,10 @@ func (p part) of(text string) string {
 	case inURL:
 		return passwordOf(text)
 	case afterUser:
-		_, password, _ := strings.Cut(text, "/")
-		return password
+		if at := strings.IndexAny(text, "/:"); at >= 0 {
+			return text[at+1:]
+		}
+		return ""
 	}
 	return text
 }
@@ -65,8 +67,10 @@ func (s *Setup) put(v Values, h holder, text string) (Change, bool) {
 	c, current := Change{Key: h.key, Value: text}, s.Effective(v, h.key)
 	switch h.part {
 	case afterUser:
-		user, _, _ := strings.Cut(current, "/")
-		c.Value = user + "/" + text
+		if !strings.ContainsAny(current, "/:") {
+			current += "/"
+		}
+		c.Value = strings.TrimSuffix(current, h.part.of(current)) + text
 	case inURL:
 		if expression := v.Expressions[h.key]; expression != "" {
 			current, c.Expand = expression, true

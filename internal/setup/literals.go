@@ -16,7 +16,6 @@ func (s *Setup) studyLiterals() {
 	if s.Compose == nil {
 		return
 	}
-	s.copies = s.Compose.Copies
 	s.literals = map[string]compose.Text{}
 	seen := map[[2]string]bool{}
 	for i := range s.Compose.Services {
@@ -69,19 +68,6 @@ func (s *Setup) clientsInCompose(v Values) []client {
 	return clients
 }
 
-// pinCopies adds the mounted files that spell out a link's value. An app that is also given the value by name takes that one.
-func (s *Setup) pinCopies(l link, value string) link {
-	for _, c := range s.copies {
-		isGivenByName := func(h holder) bool {
-			return slices.ContainsFunc(s.Compose.UsesOf(h.key), func(use compose.Use) bool { return use.Service == c.Service })
-		}
-		if c.Value == value && (s.serverAt(c.Service) != nil || !slices.ContainsFunc(l.holders, isGivenByName)) {
-			l.holders = append(l.holders, holder{supply: supply{text: c.Value, place: c.Place}})
-		}
-	}
-	return l
-}
-
 // clientsElsewhere are those in the other env files that Compose reads.
 func (s *Setup) clientsElsewhere() []client {
 	var clients []client
@@ -108,13 +94,17 @@ func (s *Setup) clientsInCommands() []client {
 		if len(words) == 0 || s.serverAt(service.Name) != nil {
 			continue
 		}
-		line := words[0]
-		for _, word := range words[1:] {
-			line.Raw += " " + word.Raw
-		}
-		clients = append(clients, s.clientsInCommand(line)...)
+		clients = append(clients, s.clientsInCommand(joined(words))...)
 	}
 	return clients
+}
+
+func joined(words []compose.Text) compose.Text {
+	line := words[0]
+	for _, word := range words[1:] {
+		line.Raw += " " + word.Raw
+	}
+	return line
 }
 
 func (s *Setup) clientsInCommand(line compose.Text) []client {

@@ -10,7 +10,7 @@ import (
 )
 
 func isPasswordName(name clue.Name) bool {
-	return name.EndsIn("PASSWORD", "PASS", "PASSWD", "PWD", "PW", "PGPASSWORD")
+	return name.EndsIn("PASS", "PASSWD", "PWD", "PW") || len(name) > 0 && strings.HasSuffix(name.Head(), "PASSWORD")
 }
 
 // stemOf gives what a credential's key has in common with its neighbours: "DB_" of DB_PASSWORD.
@@ -74,8 +74,13 @@ func isSignInName(name clue.Name) bool {
 
 // isCommonSample tells a sample that stands everywhere, so that two keys which share it need not belong together.
 func isCommonSample(sample string) bool {
+	return isEverydayWord(sample) || clue.IsPlaceholder(sample) || mentions(sample, "password", "secret", "example", "generate", "random", "admin", "12345678")
+}
+
+// isEverydayWord tells a sample that stands in other files by chance.
+func isEverydayWord(sample string) bool {
 	const shortest = 8
-	return len(sample) < shortest || clue.IsPlaceholder(sample) || mentions(sample, "password", "secret", "example", "generate", "random", "admin", "12345678")
+	return len(sample) < shortest || sample == "password" || sample == "changeme"
 }
 
 // mentions reports whether a text has one of the phrases, which are in lower case.

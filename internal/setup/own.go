@@ -66,7 +66,7 @@ var (
 	signingWords  = [...]string{"SIGNING", "SIGN", "SIGNATURE", "SECURITY", "REFRESH", "RESET", "FORGOT", "CONFIRM", "CONFIRMATION", "VERIFICATION", "MAGIC", "INVITE", "NONCE", "STATE"}
 	internalWords = [...]string{"INTERNAL", "INNER", "SHARED", "SIGNING", "MASTER", "ADMIN", "WORKER", "RUNNER", "RUNNERS", "SERVICE", "SESSION", "COOKIE", "JWT", "HASH", "METRICS", "CRON"}
 	purposeWords  = [...]string{
-		"SIGNING", "SIGN", "SECURITY", "SECURE", "NONCE", "CRYPT", "AUTHENTICATION", "WEBHOOK", "WEBHOOKS", "DATA", "SETUP", "INSTALL", "BOOTSTRAP", "OPERATOR",
+		"SIGNING", "SIGN", "SECURITY", "SECURE", "NONCE", "CRYPT", "CIPHER", "AUTHENTICATION", "WEBHOOK", "WEBHOOKS", "DATA", "SETUP", "INSTALL", "BOOTSTRAP", "OPERATOR",
 		"HEALTH", "HEALTHCHECK", "MANAGEMENT", "MGMT", "QUEUE", "BULL", "BULLMQ", "JOBS", "SCHEDULER", "REVALIDATE", "REVALIDATION", "PREVIEW", "UPLOAD",
 	}
 	plainWords = [...]string{
@@ -81,12 +81,12 @@ func (s *Setup) namesNobodyElse(name clue.Name) bool {
 }
 
 func (s *Setup) isOutsideWord(word string) bool {
-	for _, ordinary := range [...][]string{plainWords[:], purposeWords[:], signingWords[:], internalWords[:]} {
-		if slices.Contains(ordinary, word) {
-			return false
-		}
-	}
-	return !s.isProgramsName(word)
+	return !isOrdinaryWord(word) && !s.isProgramsName(word)
+}
+
+func isOrdinaryWord(word string) bool {
+	lists := [...][]string{plainWords[:], purposeWords[:], signingWords[:], internalWords[:]}
+	return slices.ContainsFunc(lists[:], func(words []string) bool { return slices.Contains(words, word) })
 }
 
 // isProgramsName reports whether a word is the app's name, or that of another service that is no database or the like.

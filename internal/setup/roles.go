@@ -77,6 +77,7 @@ func (s *Setup) studyLoginRoles() {
 			}
 		}
 		s.excuseSamples(samples, l)
+		s.excuseUser(samples, l.login)
 	}
 	for _, l := range s.twinLinks() {
 		s.excuseSamples(samples, l)
@@ -107,6 +108,20 @@ func (s *Setup) excuseSamples(samples Values, l link) {
 		}
 		source := fromCompose(l.holders[at].place, message.New("Another file spells out the same value, so it has to stay."))
 		if f := s.Schema.Change(h.key); f.Learn(fields.AboutPlaceholder, source) {
+			f.Placeholder = false
+		}
+	}
+}
+
+// excuseUser stops asking for a new value of an "access key" that is only the name of a bundled server's user.
+func (s *Setup) excuseUser(samples Values, l *login) {
+	user := s.userOf(samples, l)
+	for _, c := range s.credentials {
+		isUserKey := c.key == l.user.key || strings.HasSuffix(c.key, "ACCESS_KEY") && !c.name.Has("SECRET") && l.server.image.kind == "minio"
+		if f := s.Schema.Listed(c.key); !isUserKey || f.Default != user || clue.IsPlaceholder(user) {
+			continue
+		}
+		if f := s.Schema.Change(c.key); f.Learn(fields.AboutPlaceholder, fromCompose(l.password.place, message.New("It names the user of {0}.", l.server.service.Name))) {
 			f.Placeholder = false
 		}
 	}

@@ -32,7 +32,7 @@ type Setup struct {
 	needs         map[string]need         // of the secrets that are made up
 	literals      map[string]compose.Text // the variables that Compose sets in its own text, by name
 	spelledOut    []compose.Variable      // those that hold a secret
-	copies        []compose.Copy          // the samples that mounted files spell out
+	copies        []compose.Copy          // the samples that stand inside a longer text
 }
 
 // Study adds to a copy of a template's schema. Each step builds on those before it.
@@ -43,6 +43,7 @@ func Study(schema *fields.Schema, facts Facts) *Setup {
 	s.studyLiterals()
 	s.studyConventions()
 	s.studyCredentials()
+	s.studyCopies()
 	s.studyDerived()
 	s.studyLinks()
 	s.studyRoles()

@@ -69,6 +69,9 @@ func withoutBrowserPrefix(key string) string {
 
 // areTwins leaves passwords to the links of their servers: a template often uses one sample for them all.
 func (s *Setup) areTwins(a, b credential, sample string, uses int) bool {
+	if s.openSameProgram(a.name, b.name) {
+		return true
+	}
 	isLeftOut := func(c credential) bool {
 		return isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name)
 	}
@@ -86,6 +89,16 @@ func (s *Setup) areTwins(a, b credential, sample string, uses int) bool {
 	endAlike := slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):]) && !a.name.EndsIn("SALT")
 	isFiller := isCommonSample(sample) || uses > 2 && !endAlike
 	return secret.LooksRandom(sample) || !isFiller
+}
+
+// openSameProgram tells the password that a bundled program is set up with, and the one with which the app signs in to it.
+func (s *Setup) openSameProgram(a, b clue.Name) bool {
+	for _, name := range [...]clue.Name{a, b} {
+		if !isPasswordName(name) || name.Has("SESSION", "COOKIE", "JWT", "EMAIL") || !s.namesNobodyElse(name) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(a, func(word string) bool { return b.Has(word) && !isOrdinaryWord(word) && !s.isAppName(word) })
 }
 
 // areTwoEnds tells the names that two programs, or two halves of one, give a secret that they share.
@@ -123,11 +136,11 @@ func (s *Setup) twinLinks() []link {
 	var links []link
 	for _, c := range s.credentials {
 		sample := s.Schema.Listed(c.key).Default
-		if sample == "" || isServerPassword(c.name) || len(s.Compose.Deliveries(c.key)) == 0 {
+		if sample == "" || isServerPassword(c.name) || s.Compose != nil && len(s.Compose.Deliveries(c.key)) == 0 {
 			continue
 		}
 		own := link{holders: []holder{{supply: supply{key: c.key}, sure: true}}}
-		if pinned := s.pinCopies(own, sample); len(pinned.holders) > 1 && !isCommonSample(sample) {
+		if pinned := s.pinCopies(own, sample); len(pinned.holders) > 1 && !isEverydayWord(sample) {
 			links = append(links, pinned)
 		}
 		for _, v := range s.spelledOut {
