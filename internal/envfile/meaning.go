@@ -23,7 +23,11 @@ type piece struct {
 func (e Entry) pieces() []piece {
 	s := crlfToLF(e.Spelling)
 	if quotes := tripleQuote(s); quotes != "" && strings.Contains(s, "\n") && strings.HasSuffix(s, quotes) {
-		return []piece{{s[0], strings.ReplaceAll(s[len(quotes):len(s)-len(quotes)], `\`+quotes, quotes)}}
+		text := strings.ReplaceAll(s[len(quotes):len(s)-len(quotes)], `\`+quotes, quotes)
+		if s[0] == '"' { // in @env-spec, \n stays two characters here
+			text = strings.NewReplacer(`\$`, `\$`, `\`, `\\`).Replace(text)
+		}
+		return []piece{{s[0], text}}
 	}
 	if s == "" || !isQuote(s[0]) {
 		return []piece{{0, s}}
