@@ -317,3 +317,9 @@ func example(t testing.TB, name string) string {
 	}
 	return string(template)
 }
+
+func TestARowDoesNotResolveWhatComesFromTheEnvironment(t *testing.T) {
+	const file = "DATA=${HOME}/data\n"
+	_, b := openWith(t, file, file, true)
+	b.waitForTextIn(row("DATA"), "names something that the file does not set")
+}

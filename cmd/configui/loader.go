@@ -44,7 +44,7 @@ func (a *app) loader(names []string, choose bool) error {
 			return err
 		}
 	}
-	// Opened anew, since a project keeps in memory a choice that it could not store.
+	// Opened again, since a project keeps in memory a choice that it could not store.
 	_, snapshot, err := a.load()
 	if err != nil {
 		return err

@@ -29,7 +29,8 @@ func (a *app) filesToServe(serving settings.Serving) (handlers.Config, error) {
 	isNamed := a.options.Example != "" || a.options.Env != ""
 	own, ownErr := a.open()
 	_, hasNone := errors.AsType[project.NoChoice](ownErr)
-	if several := a.serveAll || a.mayLookAround(serving) && !isNamed; !several || ownErr != nil && !hasNone {
+	several := a.serveAll || a.mayLookAround(serving) && !isNamed
+	if !several || ownErr != nil && !hasNone {
 		return handlers.Config{Project: own}, ownErr
 	}
 	workspace, err := store.OpenWorkspace(a.options)

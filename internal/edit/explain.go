@@ -41,6 +41,9 @@ func (s *Snapshot) Explain(key string) (Explanation, bool) {
 		return Explanation{}, false
 	}
 	e := Explanation{Key: key, Value: s.showResolved(key), IsSet: set, Origins: s.originsOf(key, value)}
+	if value.Incomplete {
+		e.Value = s.showWritten(key, s.written(key)) // the rest comes from the app's environment
+	}
 	for _, origin := range e.Origins {
 		if origin.Wins && origin.Place != s.PlaceOf(key) {
 			e.Value, e.IsSet = origin.Value, true

@@ -18,7 +18,7 @@ const (
 	showNothing
 )
 
-// exposure judges a text as the value of a key, leaving aside what its references bring in.
+// exposure tells how much of a text may be shown as the value of a key, leaving aside what its references bring in.
 func (s *Snapshot) exposure(key, text string) exposure {
 	f := s.Schema.Field(key)
 	if f == nil || s.servesAsPassword(key) || s.isCutFromPassword(key, text) {

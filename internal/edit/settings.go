@@ -27,6 +27,7 @@ type Setting struct {
 	HasPassword bool   // a URL's stored password was taken out of Text
 	Expands     bool
 	Resolved    string // what the app gets if Expands, masked where a secret flows in
+	Incomplete  bool   // a reference names something that the file does not set, which Resolved lacks
 
 	InheritedFrom, Inherited string // a fallback in effect, masked likewise
 	Hidden                   bool   // its switch is off
@@ -69,7 +70,8 @@ func (s *Snapshot) setting(f *fields.Field) Setting {
 		setting.State = Empty
 	}
 	if own.expands {
-		setting.Resolved = s.showResolved(f.Key)
+		value, _ := s.Value(f.Key)
+		setting.Resolved, setting.Incomplete = s.showResolved(f.Key), value.Incomplete
 	}
 	switch exposure := s.exposure(f.Key, own.text); {
 	case own.expands && s.mayShowExpression(f.Key, own.text), !own.expands && exposure == showAll:

@@ -55,7 +55,8 @@ func escape(text string) string {
 	var out strings.Builder
 	for i, r := range text {
 		// An underscore inside a word, as in a key, is never emphasis.
-		inWord := r == '_' && i > 0 && i < len(text)-1 && isAlphanumeric(rune(text[i-1])) && isAlphanumeric(rune(text[i+1]))
+		isInside := i > 0 && i < len(text)-1
+		inWord := r == '_' && isInside && isAlphanumeric(rune(text[i-1])) && isAlphanumeric(rune(text[i+1]))
 		startsLink := r == ':' && strings.HasPrefix(text[i:], "://") || r == '.' && strings.HasSuffix(text[:i], "www")
 		if strings.ContainsRune("\\`*_[]<>|~&#${", r) && !inWord || startsLink {
 			out.WriteByte('\\')

@@ -8,7 +8,7 @@ import (
 
 var compiled sync.Map
 
-// Compiled panics on a malformed pattern, so one from a template must be vetted when it is read.
+// Compiled panics on a malformed pattern, so one from a template must be checked when it is read.
 func Compiled(pattern string) *regexp.Regexp {
 	re, ok := compiled.Load(pattern)
 	if !ok {

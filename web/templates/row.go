@@ -37,6 +37,8 @@ func noteOf(row *views.Row) message.Text {
 		return message.New("Follows {0}.", row.Follows)
 	case row.InheritedFrom != "":
 		return message.New("Uses {0}: {1}", row.InheritedFrom, row.Inherited)
+	case row.Incomplete:
+		return message.New("A reference names something that the file does not set, so the app may get another value from its environment.")
 	case row.Resolved != "":
 		return message.New("Resolves to: {0}", row.Resolved)
 	case row.Stored.Hash:

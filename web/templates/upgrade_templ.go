@@ -311,9 +311,9 @@ func upgrade(frame views.Frame, upgrade edit.Upgrade) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "{0} and the template differ. New keys: {1}. Unknown or deprecated: {2}. Changed defaults: {3}.", frame.File, len(upgrade.New), len(upgrade.Gone), len(others)))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(t(ctx, "{0} and the template differ. New keys: {1}. Unknown or deprecated: {2}. Changed defaults: {3}.", frame.File, len(upgrade.New), len(upgrade.Gone), len(upgrade.Defaults)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/upgrade.templ`, Line: 53, Col: 180}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/upgrade.templ`, Line: 53, Col: 190}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {

@@ -73,20 +73,20 @@ func (p Preset) Pairs() [][2]string {
 
 // Notices is what the page says about the file as a whole.
 type Notices struct {
-	Problems   []edit.Problem // those that belong to no row
-	Strangers  []edit.UnknownKey
-	Upgrade    edit.Upgrade
-	Conditions edit.Conditions
-	Saved      *Saved
+	Problems    []edit.Problem // those that belong to no row
+	UnknownKeys []edit.UnknownKey
+	Upgrade     edit.Upgrade
+	Conditions  edit.Conditions
+	Saved       *Saved
 }
 
 // Compare notes where the file and the template differ, naming each key once.
-func (n *Notices) Compare(strangers []edit.UnknownKey, upgrade edit.Upgrade) {
+func (n *Notices) Compare(keys []edit.UnknownKey, upgrade edit.Upgrade) {
 	gone := map[string]bool{}
 	for _, key := range upgrade.Gone {
 		gone[key.Key] = true
 	}
-	n.Upgrade, n.Strangers = upgrade, slices.DeleteFunc(strangers, func(stranger edit.UnknownKey) bool { return gone[stranger.Key] })
+	n.Upgrade, n.UnknownKeys = upgrade, slices.DeleteFunc(keys, func(unknown edit.UnknownKey) bool { return gone[unknown.Key] })
 }
 
 // Saved tells of the save that led to this page.
@@ -178,7 +178,7 @@ func (e *Editor) addVerdict(tried *edit.Review) {
 	for _, setting := range tried.After.Settings() {
 		if row := e.Rows[setting.Field.Key]; row != nil {
 			row.Hidden, row.Resolved, row.Supplied = setting.Hidden, setting.Resolved, setting.Supplied
-			row.InheritedFrom, row.Inherited = setting.InheritedFrom, setting.Inherited
+			row.InheritedFrom, row.Inherited, row.Incomplete = setting.InheritedFrom, setting.Inherited, setting.Incomplete
 			if origin, found := tried.After.Effective(row.Key()); found {
 				row.Effective = &origin
 			}
