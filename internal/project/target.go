@@ -112,7 +112,7 @@ func (f *folder) namedTarget(template string) (string, error) {
 	named := f.firstInUse(f.copiedTo(template))
 	interpolated, _ := f.interpolated(template)
 	suitsAnyStage := stage == "" || alone && !strings.HasPrefix(stage, "dev")
-	composeWantsIt := f.composeNames(usualTarget) || interpolated > 0 && suitsAnyStage
+	composeWantsIt := f.composeNames(usualTarget) || f.sampleComposeWantsDotEnv(own) || interpolated > 0 && suitsAnyStage
 	// A .env that exists beside several templates may be another stage's.
 	dotEnvIsFree := alone || !f.has(usualTarget)
 	switch {
@@ -128,6 +128,15 @@ func (f *folder) namedTarget(template string) (string, error) {
 		return "", f.ambiguous(template, f.join(usualTarget), f.join(own))
 	}
 	return own, nil
+}
+
+// sampleComposeWantsDotEnv reports whether a Compose file of no usual name takes a .env that has no template, and not the other file.
+func (f *folder) sampleComposeWantsDotEnv(other string) bool {
+	if !f.templateIsNamed || f.compose() != nil || f.templateFor(usualTarget) != "" {
+		return false
+	}
+	project := f.likelyCompose()
+	return project.Names(f.relative(f.join(usualTarget))) && !project.Names(f.relative(f.join(other)))
 }
 
 // firstInUse gives the first of the names that exists, or else the first.

@@ -71,7 +71,7 @@ func (k addressKey) namesPurpose() bool {
 
 func saysWhereToOpen(help string) bool {
 	return mentions(help, "public url", "public address", "public domain", "public hostname", "public-facing", "public facing", "external url", "publicly",
-		"accessible at", "accessible from", "be accessible", "reachable at", "be served", "served at", "served from", "be hosted", "hosted at",
+		"accessible at", "accessible from", "be accessible", "reachable at", "is reachable", "is accessible", "be served", "served at", "served from", "be hosted", "hosted at",
 		"your domain", "your instance", "this instance", "your app", "this app", "your site", "your installation", "your deployment", "address bar")
 }
 

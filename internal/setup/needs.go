@@ -2,6 +2,7 @@ package setup
 
 import (
 	"slices"
+	"strings"
 
 	"configui/internal/compose"
 	"configui/internal/fields"
@@ -56,17 +57,28 @@ func (s *Setup) studyDemands() {
 	}
 	for _, use := range s.Compose.Uses {
 		f := s.Schema.Listed(use.Key)
-		if f == nil || !use.Required {
+		if f == nil {
 			continue
 		}
 		// ${KEY?} is content with an empty value, which an active line gives it.
-		if !use.WhenEmpty && !f.Disabled || s.isSetElsewhere(use.Key) {
+		isDemanded := use.Required && (use.WhenEmpty || f.Disabled)
+		if !isDemanded && !s.failsWhileEmpty(f, use) || s.isSetElsewhere(use.Key) {
 			continue
 		}
 		if f.Source(fields.AboutNeed).Evidence < fields.FromCompose || f.Level != fields.Required {
 			s.setLevel(f.Key, fields.Required, nil, fromCompose(use.Text.Place, message.New("Compose does not start without it.")))
 		}
 	}
+}
+
+// failsWhileEmpty tells an empty key that is all of a container's port or of the source of a volume, which Compose refuses.
+func (s *Setup) failsWhileEmpty(f *fields.Field, use compose.Use) bool {
+	if f.Default != "" || use.HasFallback || compose.IsImplicit(f.Key) {
+		return false
+	}
+	isPort := use.Field == "ports" && strings.HasSuffix(use.Text.Raw, ":${"+f.Key+"}")
+	isSource := use.Field == "volumes" && strings.HasPrefix(use.Text.Raw, "${"+f.Key+"}:")
+	return (isPort || isSource) && s.Compose.Service(use.Service) != nil
 }
 
 func (s *Setup) isSetElsewhere(key string) bool {

@@ -21,6 +21,7 @@ func TestWhatAStackAsksFor(t *testing.T) {
 	)
 	for _, c := range []struct{ name, template, services, answer, asked string }{
 		{"a key that Compose insists on", "# SITE_ID=\n", app + "    environment: {A: '${SITE_ID:?}'}\n", "", "SITE_ID"},
+		{"a container's empty port", "WEB_PORT=\nDEBUG_PORT=\n", app + "    ports: ['80:${WEB_PORT}', '${DEBUG_PORT}:81']\n", "", "WEB_PORT"},
 		{"one that may be empty", "SITE_ID=\n", app + "    environment: {A: '${SITE_ID?}'}\n", "", ""},
 		{"a decorator overrules Compose", "# @optional\nSITE_ID=\n", app + "    environment: {A: '${SITE_ID:?}'}\n", "", ""},
 		{"an empty database address", "DATABASE_URL=\n", readsEnv, "", "DATABASE_URL"},
