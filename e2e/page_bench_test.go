@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,11 +38,20 @@ const nextFrame = `new Promise(painted => requestAnimationFrame(() => {
 const whenUsable = `window.usable = new Promise(ready => addEventListener("DOMContentLoaded", () => ready(` + nextFrame + `)));`
 
 // BenchmarkFirstScreen times the first run of a project with no file, from navigation until it is usable.
+// CONFIGUI_BENCH_PROJECTS lists folders of real apps, as PATH does, to take the place of the made-up ones.
 func BenchmarkFirstScreen(b *testing.B) {
-	for name, template := range map[string]string{"stack": example(b, "shop"), "757-keys": benchTemplate(b, 1)} {
+	templates, folders := map[string]string{"stack": example(b, "shop"), "757-keys": benchTemplate(b, 1)}, os.Getenv("CONFIGUI_BENCH_PROJECTS")
+	names := filepath.SplitList(folders)
+	if folders == "" {
+		names = slices.Sorted(maps.Keys(templates))
+	}
+	for _, name := range names {
 		b.Run(name, func(b *testing.B) {
 			p := newStack(b)
-			p.write(".env.example", template)
+			p.write(".env.example", templates[name])
+			if folders != "" {
+				p.dir = name
+			}
 			page := visit(b, p.start("serve").link)
 			address := page.location()
 			page.beforeEachPage(whenUsable)

@@ -4,6 +4,9 @@ import "strings"
 
 // Text is the value as its author meant it, with references left as written.
 func (e Entry) Text() string {
+	if !e.IsQuoted() {
+		return crlfToLF(e.Spelling)
+	}
 	var out strings.Builder
 	for _, p := range e.pieces() {
 		if p.quote == '"' {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"configui/internal/ahead"
 	"configui/internal/atomicfile"
 	"configui/internal/edit"
 	"configui/internal/history"
@@ -74,11 +75,10 @@ func (w *writing) replace(save history.Save) error {
 		return err
 	}
 	var id string
-	// None of these has to wait for the disk.
-	id, w.stateErr = w.state.Begin(save)
-	w.interrupted()
-	w.baseline()
+	id, w.stateErr = w.state.Begin(save) // while the staged file goes to the disk
 	if err = cmp.Or(staged.Synced(), w.stillCurrent()); err == nil {
+		defer ahead.Start(w.baseline)() // and these while its new name does
+		defer ahead.Start(w.interrupted)()
 		err = staged.Commit()
 	} else {
 		staged.Discard()

@@ -10,7 +10,7 @@ import (
 )
 
 // Guessing is most of the work of every command, so the keys are shared out among the processors.
-const batchSize = 16
+const batchSize = 8
 
 // forEachKey hands out batches in order. A rule that waits for an earlier key therefore waits for
 // one that is being worked on, and the result is the same as that of a plain loop.
@@ -30,7 +30,7 @@ func (g *guesser) forEachKey(guess func(*subject)) {
 			g.batches[batch].Done()
 		}
 	}
-	for range min(runtime.GOMAXPROCS(0), len(g.batches)/2) - 1 {
+	for range min(runtime.GOMAXPROCS(0), len(g.batches)/4) - 1 {
 		go work()
 	}
 	work()
