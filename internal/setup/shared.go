@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"configui/internal/fields"
 	"configui/internal/fields/clue"
 )
 
@@ -13,6 +14,7 @@ type Shared struct {
 	Old, New  string
 
 	inCompose     bool
+	stack         string // the folder of its Compose project
 	service, user string // of the server that it signs in to
 }
 
@@ -22,7 +24,7 @@ func (d *Draft) Shared(file string) []Shared {
 	var all []Shared
 	add := func(h holder, service, user string) {
 		if old, now := s.held(d.before, h), s.held(d.now, h); h.key != "" && now != old && now != "" {
-			all = append(all, Shared{File: file, Key: h.key, Old: old, New: now, inCompose: s.isReadByCompose(), service: service, user: user})
+			all = append(all, Shared{File: file, Key: h.key, Old: old, New: now, inCompose: s.isReadByCompose(), stack: s.stack(), service: service, user: user})
 		}
 	}
 	for _, l := range d.standingLinks() {
@@ -40,6 +42,13 @@ func (d *Draft) Shared(file string) []Shared {
 
 func (s *Setup) isReadByCompose() bool {
 	return s.Compose != nil && (s.Compose.Interpolates() || slices.Contains(s.Compose.EnvFiles(), s.Compose.Target))
+}
+
+func (s *Setup) stack() string {
+	if s.Compose == nil || len(s.Compose.Files) == 0 {
+		return ""
+	}
+	return path.Dir(s.Compose.Files[0])
 }
 
 // FollowShared changes the keys of a file that agreed with a secret which has changed in another.
@@ -72,9 +81,12 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 		}
 	}
 	for _, shared := range all {
+		// Another Compose project has its own servers, whatever they are called.
+		isOtherStack := s.stack() != "" && shared.stack != "" && s.stack() != shared.stack
 		for _, c := range clients {
+			isSameServer := c.server.service.Name == shared.service && !isOtherStack
 			isOtherUser := c.user != "" && shared.user != "" && c.user != shared.user
-			if c.key == "" || c.server.service.Name != shared.service || isOtherUser {
+			if c.key == "" || !isSameServer || isOtherUser {
 				continue
 			}
 			held := s.held(d.now, c.holder)
@@ -87,6 +99,9 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 		// Files of different stages, such as .env and .env.test, must not come to share a secret.
 		isSameStage := shared.inCompose == s.isReadByCompose() && (shared.inCompose || path.Base(file) == path.Base(shared.File))
 		for _, c := range slices.Concat(byValue[shared.Old], byValue[shared.Old+"="+shared.Key]) {
+			if isOtherStack && s.Schema.Listed(c.key).Role == fields.BundledSecret {
+				continue
+			}
 			if shared.service == "" && isSameStage && d.isSameSecret(c, shared) {
 				follow(holder{supply: supply{key: c.key}}, shared)
 			}

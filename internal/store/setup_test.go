@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"configui/internal/edit"
+	"configui/internal/project"
 )
 
 func TestASampleThatAMountedFileSpellsOutStays(t *testing.T) {
@@ -32,6 +33,22 @@ func TestASampleThatAMountedFileSpellsOutStays(t *testing.T) {
 		if c.kept != "" {
 			review := a.save(forced(edit.Edit{Changes: []edit.Change{{Key: c.kept, Generate: true}}}))
 			wantWords(t, fmt.Sprint(review.Advice), "conf/app.yml:")
+		}
+	}
+}
+
+func TestTwoComposeProjectsShareASecretButNotTheirDatabasesPasswords(t *testing.T) {
+	const (
+		template = "POSTGRES_PASSWORD=notespass\nSHARED_SECRET=change-me\n"
+		services = "services:\n  app: {image: example/app, env_file: .env}\n  db: {image: postgres, env_file: .env}\n"
+	)
+	folder := folderWith(t, files{"a/.env.example": template, "a/compose.yaml": services, "b/.env.example": template, "b/compose.yaml": services})
+	b := batchOf(t, project.Options{Dir: folder, StateDir: t.TempDir()}, setUpAll)
+	must(t, b.Save())
+	for key, isShared := range map[string]bool{"POSTGRES_PASSWORD": false, "SHARED_SECRET": true} {
+		first, second := b.valueIn(t, "a/.env", key), b.valueIn(t, "b/.env", key)
+		if (first == second) != isShared || min(len(first), len(second)) < 20 {
+			t.Errorf("%s is %q and %q", key, first, second)
 		}
 	}
 }
