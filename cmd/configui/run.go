@@ -21,10 +21,10 @@ import (
 func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARGUMENT...]",
-		Short: "Start a command with the file's variables, after a setup wizard if it needs one",
+		Short: "Start a command with the file's variables, after the setup page if it needs one",
 		Long: `Become COMMAND, with the file's variables in its environment. Variables that are already set win.
 
-The wizard comes first when check has an error, or when there is no .env and something needs
+The page comes first when check has an error, or when there is no .env and something needs
 attention. CONFIG_UI_ENABLED=true always serves it. CONFIG_UI_ENABLED=false never does, and
 exits 1 on an error.`,
 		Example: `  configui run -- npm start

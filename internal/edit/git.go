@@ -24,11 +24,15 @@ func (r *Review) ConsiderGit(status Tracking) {
 		r.Notes = append(r.Notes, message.New("Git is not installed here, so check yourself that {0} is not committed.", name))
 		return
 	case Tracked:
-		why = message.New("Git tracks {0}, so this secret could be committed. `git rm --cached {0}` stops that.", name)
+		why = message.New("Git tracks {0}, so a secret in it could be committed. `git rm --cached {0}` stops that.", name)
 	case GitFailed:
-		why = message.New("Git would not say whether it tracks {0}, so this secret could be committed. `git status` shows why.", name)
+		why = message.New("Git would not say whether it tracks {0}, so a secret in it could be committed. `git status` shows why.", name)
 	}
-	for _, key := range r.NewSecrets {
+	keys := r.NewSecrets
+	if r.plan.edit.Setup {
+		keys = []string{""} // one answer covers all that a setup makes
+	}
+	for _, key := range keys {
 		if !r.plan.isForced(key) {
 			r.Objections = append(r.Objections, Objection{Key: key, Kind: Unconfirmed, Message: why})
 		}

@@ -39,6 +39,8 @@ type valuesReply struct {
 	Revision string            `json:"revision"`
 	Values   map[string]string `json:"values"`
 	Withheld []string          `json:"withheld"` // keys that hold a secret, or that one flows into
+	// Unresolved keys name something outside the file, so their values are given with the references.
+	Unresolved []string `json:"unresolved,omitempty"`
 }
 
 func (s *server) getValues(c echo.Context) error {
@@ -52,6 +54,8 @@ func (s *server) getValues(c echo.Context) error {
 		case setting.State == edit.Unset:
 		case setting.Secret && setting.State == edit.Filled, setting.HasPassword, strings.Contains(setting.Resolved, secret.Mask):
 			reply.Withheld = append(reply.Withheld, key)
+		case setting.Incomplete:
+			reply.Values[key], reply.Unresolved = setting.Text, append(reply.Unresolved, key)
 		case setting.Expands:
 			reply.Values[key] = setting.Resolved
 		default:

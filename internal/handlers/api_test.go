@@ -24,6 +24,11 @@ func TestValuesWithholdSecrets(t *testing.T) {
 	s.api(http.MethodGet, "/values", "").is(http.StatusOK, `"values":{"PORT":"3000","TITLE":"Shop"}`, `"withheld":["API_KEY","DATABASE_URL","LINK"]`).lacks("OWN")
 }
 
+func TestValuesKeepAReferenceThatTheFileCannotResolve(t *testing.T) {
+	s := serve(t, template, "TITLE=${HOME}/data\n")
+	s.api(http.MethodGet, "/values", "").is(http.StatusOK, `"TITLE":"${HOME}/data"`, `"unresolved":["TITLE"]`)
+}
+
 func TestARefusedEditChangesNothing(t *testing.T) {
 	s := serve(t, template, stored)
 	for body, status := range map[string]int{
