@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -131,6 +132,10 @@ func (s *Setup) urlClients(from supply, text string) []client {
 		mayGetOne := speaks && (address.user != "" || srv.image.flag != "")
 		if srv == named && (signsIn || mayGetOne) || mayBeMeant {
 			clients = append(clients, client{holder{from, inURL, srv == named}, srv, address.user})
+		} else if srv == named && speaks && srv.image.assumed != "" {
+			// The URL has no place for a password, so the one that its client assumes has to stay.
+			fixed := supply{text: srv.image.assumed, place: cmp.Or(from.place, compose.Place{File: from.key})}
+			clients = append(clients, client{holder{fixed, whole, false}, srv, ""})
 		}
 	}
 	return clients

@@ -13,6 +13,7 @@ type image struct {
 	isStore     bool     // keys also call it DB or DATABASE
 	logins      []account
 	needsSymbol bool   // it refuses a password of letters and digits alone
+	assumed     string // the password that its clients send when a URL has no login
 	flag        string // gives the password on its command line
 	// rotate says how to change a user's password, for a server that reads it only when its data is first made.
 	rotate func(user string) message.Text
@@ -83,6 +84,7 @@ var images = [...]image{
 		names:   []string{"rabbitmq"},
 		schemes: []string{"amqp", "amqps", "pyamqp"},
 		words:   []string{"RABBITMQ", "RABBIT", "AMQP"},
+		assumed: "guest",
 		logins: []account{
 			{password: "RABBITMQ_PASSWORD", user: "RABBITMQ_USERNAME", defaultUser: "user", owner: "bitnami"},
 			{password: "RABBITMQ_DEFAULT_PASS", user: "RABBITMQ_DEFAULT_USER", defaultUser: "guest"},
