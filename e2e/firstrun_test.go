@@ -318,7 +318,8 @@ func TestAQuestionThatTheAddressRaisesIsSeenBeforeTheFileIsMade(t *testing.T) {
 }
 
 func TestATokenSignedWithATypedSecretIsSavedAsItWasShown(t *testing.T) {
-	sample, _ := secret.Sign(`{"role":"anon","iat":1,"exp":2}`, "a-published-sample-secret-of-some-length", time.Now())
+	const unsigned = "eyJhbGciOiJIUzI1NiJ9.eyJyb2xlIjoiYW5vbiIsImlhdCI6MSwiZXhwIjoyfQ.bm9uZQ" // {"role":"anon","iat":1,"exp":2}
+	sample, _ := secret.SignAgain(unsigned, "a-published-sample-secret-of-some-length", time.Now())
 	p := newProject(t, "JWT_SECRET=a-published-sample-secret-of-some-length\nANON_KEY="+sample+"\n")
 	b := visit(t, p.start("serve").link)
 	first := b.value(control("ANON_KEY"))

@@ -13,6 +13,12 @@ func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
 // IsLetter reports whether c is a letter in either case.
 func IsLetter(c byte) bool { return IsLower(c | 0x20) }
 
+// IsAlphanumeric reports whether c is a letter or a digit.
+func IsAlphanumeric(c byte) bool { return IsLetter(c) || IsDigit(c) }
+
+// IsBlank reports whether c is a space or a tab.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
+
 // Span is the length of the longest prefix of s whose bytes all pass the test.
 func Span(s string, test func(byte) bool) int {
 	i := 0

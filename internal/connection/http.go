@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -16,7 +17,7 @@ func aimHTTP(s settings) (Target, error) {
 	if err != nil {
 		return t, err
 	}
-	t.useWeb(t.Port == 443 || isOn(s.value(roleSecurity)))
+	t.useWeb(t.Port == 443 || fields.SpellsTrue(s.value(roleSecurity)))
 	if t.User == "" && hasControl(t.Password) {
 		return t, cannotBeSent(s.keys[rolePassword])
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/fields"
 	"configui/internal/message"
 )
 
@@ -44,7 +45,7 @@ func aimMail(s settings) (Target, error) {
 func (s settings) djangoSwitches() (tls, ssl string) {
 	for _, key := range s.security {
 		value := s.get(key)
-		if !isOn(value) && !isOff(value) {
+		if !fields.SpellsTrue(value) && !isOff(value) {
 			continue
 		}
 		switch switchName(key) {
@@ -60,7 +61,7 @@ func (s settings) djangoSwitches() (tls, ssl string) {
 // isDjango goes by the manifests, or else by the names of Django's own settings.
 func (s settings) isDjango(t Target) bool {
 	tls, ssl := s.djangoSwitches()
-	if tls == "" && !isOn(s.get(ssl)) && t.URL.Scheme == "" {
+	if tls == "" && !fields.SpellsTrue(s.get(ssl)) && t.URL.Scheme == "" {
 		return false // the app's code decides
 	}
 	hasItsNames := tls == "EMAIL_USE_TLS" || s.addressKey() == "EMAIL_URL" && t.Port != implicitTLSPort
@@ -70,10 +71,10 @@ func (s settings) isDjango(t Target) bool {
 // followDjango does as it is told, whatever the port and whatever the server offers.
 func (s settings) followDjango(t *Target) error {
 	tls, ssl := s.djangoSwitches()
-	upgrades := isOn(s.get(tls)) || isOn(t.option("tls")) || t.URL.Scheme == "smtps" || t.URL.Scheme == "smtp+tls"
-	wraps := isOn(s.get(ssl)) || isOn(t.option("ssl")) || t.URL.Scheme == "smtp+ssl"
+	upgrades := fields.SpellsTrue(s.get(tls)) || fields.SpellsTrue(t.option("tls")) || t.URL.Scheme == "smtps" || t.URL.Scheme == "smtp+tls"
+	wraps := fields.SpellsTrue(s.get(ssl)) || fields.SpellsTrue(t.option("ssl")) || t.URL.Scheme == "smtp+ssl"
 	switch {
-	case isOn(s.get(tls)) && isOn(s.get(ssl)):
+	case fields.SpellsTrue(s.get(tls)) && fields.SpellsTrue(s.get(ssl)):
 		return message.New("Django refuses {0} and {1} together. Switch on the first for port 587, or the second for port 465.", tls, ssl)
 	case wraps:
 		t.Encryption = FromStart
@@ -108,7 +109,7 @@ func (s settings) followLaravel(t *Target) {
 func (s settings) followMailSettings(t *Target) {
 	_, variant, _ := strings.Cut(t.URL.Scheme, "+")
 	var choices []Encryption
-	switchedOff := isOff(t.option("auto_tls")) || isOn(t.option("ignoreTLS"))
+	switchedOff := isOff(t.option("auto_tls")) || fields.SpellsTrue(t.option("ignoreTLS"))
 	startsPlain := t.URL.Scheme == "smtp" && s.uses("nodemailer")
 	choose := func(name, value string) {
 		if choice, ok := mailEncryption(name, value, t.Port); ok {
@@ -123,9 +124,9 @@ func (s settings) followMailSettings(t *Target) {
 		name, value := switchName(key), strings.ToLower(s.get(key))
 		switch {
 		case strings.HasSuffix(strings.ToUpper(key), "IGNORE_TLS"):
-			switchedOff = switchedOff || isOn(value)
+			switchedOff = switchedOff || fields.SpellsTrue(value)
 		case strings.HasSuffix(strings.ToUpper(key), "REQUIRE_TLS"):
-			if isOn(value) {
+			if fields.SpellsTrue(value) {
 				choices = append(choices, Upgraded)
 			}
 		default:
@@ -163,7 +164,7 @@ func mailEncryption(name, value string, port uint16) (choice Encryption, chosen 
 		return Never, true
 	case isOff(value):
 		return IfOffered, strings.HasSuffix(name, "tls")
-	case isOn(value):
+	case fields.SpellsTrue(value):
 		value = name
 	}
 	switch value {

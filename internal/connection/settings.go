@@ -176,11 +176,7 @@ func (s settings) awaited() string {
 }
 
 func (s settings) skipsVerification() bool {
-	return isOff(s.get(s.verify)) || isOn(s.get(s.skipVerify))
-}
-
-func isOn(value string) bool {
-	return slices.Contains([]string{"true", "1", "yes", "on"}, strings.ToLower(value))
+	return isOff(s.get(s.verify)) || fields.SpellsTrue(s.get(s.skipVerify))
 }
 
 func isOff(value string) bool {

@@ -293,7 +293,8 @@ func TestSyncMakesNewSecretsAndKeepsAPasswordInUse(t *testing.T) {
 }
 
 func TestWhatWasShownIsSaved(t *testing.T) {
-	token, _ := secret.Sign(`{"role":"guest","iat":1,"exp":2}`, "the-sample-signing-secret", testTime)
+	const unsigned = "eyJhbGciOiJIUzI1NiJ9.eyJyb2xlIjoiZ3Vlc3QiLCJpYXQiOjEsImV4cCI6Mn0.bm9uZQ" // {"role":"guest","iat":1,"exp":2}
+	token, _ := secret.SignAgain(unsigned, "the-sample-signing-secret", testTime)
 	st := stack{template: "JWT_SECRET=the-sample-signing-secret\nGUEST_KEY=" + token + "\nVAPID_PUBLIC_KEY=\nVAPID_PRIVATE_KEY=\n"}
 	shown := st.review(t, firstRun)
 	saved := st.review(t, edit.Edit{Init: true, Setup: true, Made: shown.Made})

@@ -117,7 +117,8 @@ func TestWhatWouldBreakTheAppIsObjectedTo(t *testing.T) {
 }
 
 func TestATokenThatItsSecretDidNotSign(t *testing.T) {
-	token, _ := secret.Sign(`{"role":"guest"}`, "the-sample-signing-secret", testTime)
+	const unsigned = "eyJhbGciOiJIUzI1NiJ9.eyJyb2xlIjoiZ3Vlc3QifQ.bm9uZQ" // {"role":"guest"}
+	token, _ := secret.SignAgain(unsigned, "the-sample-signing-secret", testTime)
 	st := stack{template: "JWT_SECRET=the-sample-signing-secret\nGUEST_KEY=" + token + "\n", env: "JWT_SECRET=" + newPassword + "\nGUEST_KEY=" + token + "\n"}
 	if got := fmt.Sprint(st.open(t).Problems()); !strings.Contains(got, "did not sign") {
 		t.Errorf("got %s", got)

@@ -59,7 +59,7 @@ func isBase64(line string) bool {
 // jsonEnd expects the closing bracket at the start of a line, as pretty-printers put it.
 func jsonEnd(text string, at, first int) (int, bool) {
 	for start, line := range linesAfter(text, first) {
-		if line == "" || !isBlank(line[0]) && line[0] != '"' {
+		if line == "" || !ascii.IsBlank(line[0]) && line[0] != '"' {
 			end := start + len(strings.TrimRight(line, " \t"))
 			return end, end == start+1 && json.Valid([]byte(text[at:end]))
 		}
@@ -78,7 +78,7 @@ func callEnd(text string, at, first int) (int, bool) {
 	}
 	depth := 1
 	for start, line := range linesAfter(text, first) {
-		if _, assigns := parseHead(line); assigns || line == "" || !isBlank(line[0]) && line[0] != ')' {
+		if _, assigns := parseHead(line); assigns || line == "" || !ascii.IsBlank(line[0]) && line[0] != ')' {
 			break
 		}
 		depth += strings.Count(line, "(") - strings.Count(line, ")")
@@ -91,11 +91,11 @@ func callEnd(text string, at, first int) (int, bool) {
 
 // literalEnd finds the end of a list or an object as @env-spec templates have them: `HOSTS=[`, indented items, `]`.
 func literalEnd(text string, at, first int) (int, bool) {
-	if isBlank(text[0]) || !endsValue(text[at+1:], false) {
+	if ascii.IsBlank(text[0]) || !endsValue(text[at+1:], false) {
 		return 0, false
 	}
 	for start, line := range linesAfter(text, first) {
-		if line != "" && !isBlank(line[0]) {
+		if line != "" && !ascii.IsBlank(line[0]) {
 			return start + 1, (line[0] == ']' || line[0] == '}') && endsValue(line[1:], false)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // index finds the entries of a file by key and by text.
@@ -42,7 +44,7 @@ func (ix *index) comments() map[string][]int {
 func (e *Entry) isComment() bool { return e.Kind == Comment || e.Kind == Disabled }
 
 // continuesComment reports an indented comment, which goes on from the line above.
-func (e *Entry) continuesComment() bool { return e.Kind == Comment && isBlank(e.Raw[0]) }
+func (e *Entry) continuesComment() bool { return e.Kind == Comment && ascii.IsBlank(e.Raw[0]) }
 
 // hasProse reports a commented-out key with more than a value after it, or with an open quote.
 func (e *Entry) hasProse() bool {

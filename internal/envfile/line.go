@@ -74,7 +74,7 @@ func defuseComment(comment string) string {
 // trimmings are what an assignment, on or commented out, has besides its key and value.
 func (e *Entry) trimmings() (indent string, exported bool, gap, comment string) {
 	body, _ := cutLineEnd(e.Raw)
-	indent = body[:ascii.Span(body, isBlank)]
+	indent = body[:ascii.Span(body, ascii.IsBlank)]
 	h, _ := parseHead(firstLine(strings.TrimLeft(body[len(indent):], "#")))
 	before := strings.TrimSuffix(body, "#"+e.Comment)
 	if gap = before[len(strings.TrimRight(before, " \t")):]; !strings.HasSuffix(gap, " ") {

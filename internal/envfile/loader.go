@@ -130,7 +130,7 @@ func (ls Loaders) readings(e *Entry) []reading {
 	body := e.body()
 	h, _ := parseHead(firstLine(body))
 	rest := skipBlanks(body[h.keyEnd:])[1:]
-	blankAfter := e.Spelling != "" && isBlank(rest[0])
+	blankAfter := e.Spelling != "" && ascii.IsBlank(rest[0])
 
 	readings := make([]reading, len(ls))
 	for i, l := range ls {
@@ -149,7 +149,7 @@ func (ls Loaders) readings(e *Entry) []reading {
 // takesHead reports whether the loader understands all that stands before the "=" of a line.
 func (l *Loader) takesHead(line string, h head) bool {
 	switch {
-	case h.exported && l.noExport, h.colon && !l.colon, isBlank(line[h.keyEnd]) && !l.blankBefore:
+	case h.exported && l.noExport, h.colon && !l.colon, ascii.IsBlank(line[h.keyEnd]) && !l.blankBefore:
 		return false
 	case l.noIndent && !strings.HasPrefix(strings.TrimPrefix(line, "export "), h.key):
 		return false

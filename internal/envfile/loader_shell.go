@@ -27,7 +27,7 @@ var shell = Loader{
 
 func readShell(s string) reading {
 	var b builder
-	for start := true; s != "" && !isBlank(s[0]); start = false {
+	for start := true; s != "" && !ascii.IsBlank(s[0]); start = false {
 		var r reading
 		switch s[0] {
 		case '\'':
@@ -88,7 +88,7 @@ func readShellBare(s string, start bool) (r reading, rest string) {
 			return reading{fault: fails}, ""
 		case c == '~' && (end == 0 && start || strings.HasSuffix(s[:end], ":")):
 			return reading{fault: expandsHome}, ""
-		case isBlank(c) || c == '\'' || c == '"' || c == '\\':
+		case ascii.IsBlank(c) || c == '\'' || c == '"' || c == '\\':
 			return expandShell(s[:end]), s[end:]
 		}
 	}

@@ -62,7 +62,7 @@ func readSymfonyBare(s string) (r reading, rest string) {
 	var out strings.Builder
 	i := 0
 	for ; i < len(s) && s[i] != '\n' && s[i] != '"' && s[i] != '\''; i++ {
-		if s[i] == '#' && i > 0 && isBlank(s[i-1]) {
+		if s[i] == '#' && i > 0 && ascii.IsBlank(s[i-1]) {
 			i += lineLength(s[i:])
 			break
 		}

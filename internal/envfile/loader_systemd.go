@@ -3,6 +3,8 @@ package envfile
 import (
 	"strings"
 	"unicode"
+
+	"configui/internal/ascii"
 )
 
 // systemd is a unit's EnvironmentFile=. It has a shell's quotes, but no references and no inline comments.
@@ -57,7 +59,7 @@ func readSystemd(s string) reading {
 		case isBreak(s[i]):
 			return reading{fault: splits}
 		}
-		if out.WriteByte(s[i]); escaped || !isBlank(s[i]) {
+		if out.WriteByte(s[i]); escaped || !ascii.IsBlank(s[i]) {
 			end = out.Len()
 		}
 	}

@@ -106,9 +106,9 @@ type head struct {
 }
 
 func parseHead(line string) (h head, ok bool) {
-	h.indent = line[:ascii.Span(line, isBlank)]
+	h.indent = line[:ascii.Span(line, ascii.IsBlank)]
 	rest := line[len(h.indent):]
-	if after, found := strings.CutPrefix(rest, "export"); found && after != "" && isBlank(after[0]) && keyLength(skipBlanks(after)) > 0 {
+	if after, found := strings.CutPrefix(rest, "export"); found && after != "" && ascii.IsBlank(after[0]) && keyLength(skipBlanks(after)) > 0 {
 		h.exported, rest = true, skipBlanks(after)
 	}
 	h.key = rest[:keyLength(rest)]
@@ -197,7 +197,7 @@ func wordsEnd(line string, at int) (int, bool) {
 		return 0, false
 	}
 	end := at + closed + 2
-	for i := at; i < len(line) && !isBlank(line[i]); i++ {
+	for i := at; i < len(line) && !ascii.IsBlank(line[i]); i++ {
 		size := 0
 		switch line[i] {
 		case '\\':
@@ -219,7 +219,7 @@ func bareEnd(line string, at int) int {
 		return commentStart(line, at)
 	}
 	end := commentStart(line, at+1)
-	if isBlank(line[at-1]) || end == at+1 || strings.ContainsAny(line[at:end], " \t") {
+	if ascii.IsBlank(line[at-1]) || end == at+1 || strings.ContainsAny(line[at:end], " \t") {
 		return at
 	}
 	return end
@@ -232,7 +232,7 @@ func commentStart(line string, from int) int {
 		if line[i] == '#' && i > end {
 			break
 		}
-		if !isBlank(line[i]) {
+		if !ascii.IsBlank(line[i]) {
 			end = i + 1
 		}
 	}

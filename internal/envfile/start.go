@@ -3,6 +3,8 @@ package envfile
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/ascii"
 )
 
 // Start makes the first .env: the template, respelt where a loader would misread it, and with
@@ -85,7 +87,7 @@ func (l *layout) block(own, floor int) (from, to int) {
 	for from = own; from > floor && l.twins[from-1] < 0; from-- {
 		e := &entries[from-1]
 		if e.Kind == Assignment || e.Kind == Disabled && !strings.EqualFold(e.Key, entries[own].Key) && !e.hasProse() {
-			for from < own && entries[from].continuesComment() && !isBlank(entries[own].Raw[0]) {
+			for from < own && entries[from].continuesComment() && !ascii.IsBlank(entries[own].Raw[0]) {
 				from++
 			}
 			break

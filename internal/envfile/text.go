@@ -7,7 +7,6 @@ import (
 	"configui/internal/ascii"
 )
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 func isWord(c byte) bool  { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' }
@@ -46,7 +45,7 @@ func firstRune(s string) rune {
 	return 0
 }
 
-func skipBlanks(s string) string { return s[ascii.Span(s, isBlank):] }
+func skipBlanks(s string) string { return s[ascii.Span(s, ascii.IsBlank):] }
 
 func trimBlanks(s string) string { return strings.Trim(s, " \t") }
 

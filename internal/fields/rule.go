@@ -3,6 +3,7 @@ package fields
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"configui/internal/message"
 )
@@ -142,4 +143,9 @@ func (r *Rule) Comparison() (key, value string, ok bool) {
 		return "", "", false
 	}
 	return r.Args[0].Key, r.Checks[0].Choices[0], true
+}
+
+// SpellsTrue reports whether a text is one of the usual words for "on".
+func SpellsTrue(text string) bool {
+	return slices.Contains([]string{"true", "1", "yes", "on"}, strings.ToLower(text))
 }

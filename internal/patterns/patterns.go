@@ -3,6 +3,8 @@ package patterns
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -15,4 +17,9 @@ func Compiled(pattern string) *regexp.Regexp {
 		re, _ = compiled.LoadOrStore(pattern, regexp.MustCompile(pattern))
 	}
 	return re.(*regexp.Regexp)
+}
+
+// ContainsAny reports whether a text has one of some parts. For fixed words it is far cheaper than a pattern.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -10,6 +10,7 @@ import (
 
 	"configui/internal/connection"
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 const longestAPIError = 16 << 10
@@ -37,11 +38,11 @@ func (n network) exchange(ctx context.Context, t connection.Target, endpoint str
 // apiFailure explains an error reply, and gives the status that most providers would have sent for it.
 func apiFailure(t connection.Target, status int, words string) (int, error) {
 	switch {
-	case status == http.StatusBadRequest && containsAny(words, "api key", "api_key"): // Gemini and xAI
+	case status == http.StatusBadRequest && patterns.ContainsAny(words, "api key", "api_key"): // Gemini and xAI
 		status = http.StatusUnauthorized
 	case isDenial(status) && strings.Contains(words, "missing scopes: api.model.read"): // OpenAI's restricted keys
 		return status, connection.Fail(connection.CauseUnsupported, message.New("{0} knows the key, but does not let it list models, so no more was tested.", t.Address()))
-	case containsAny(words, "unsupported_country", "location is not supported"): // OpenAI and Gemini
+	case patterns.ContainsAny(words, "unsupported_country", "location is not supported"): // OpenAI and Gemini
 		return status, connection.Fail(connection.CauseServer, message.New("{0} does not serve the country that this machine is in.", t.Address()))
 	}
 	return status, statusFailure(t, status)

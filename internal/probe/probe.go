@@ -5,8 +5,6 @@ package probe
 import (
 	"context"
 	"crypto/x509"
-	"slices"
-	"strings"
 	"time"
 
 	"configui/internal/connection"
@@ -62,10 +60,6 @@ func (n network) try(ctx context.Context, kind connection.Kind, t connection.Tar
 	default:
 		return tryHTTP(ctx, n, t)
 	}
-}
-
-func containsAny(text string, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
 func passed(text message.Text) connection.Result { return connection.Result{OK: true, Message: text} }

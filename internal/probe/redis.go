@@ -10,6 +10,7 @@ import (
 
 	"configui/internal/connection"
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 // tryRedis signs in with AUTH, selects the database and sends PING. go-redis would sign in with HELLO,
@@ -71,7 +72,9 @@ type redisRefusal string
 
 func (r redisRefusal) Error() string { return "Redis refused a command" }
 
-func (r redisRefusal) says(phrases ...string) bool { return containsAny(string(r), phrases...) }
+func (r redisRefusal) says(phrases ...string) bool {
+	return patterns.ContainsAny(string(r), phrases...)
+}
 
 func (r redisRefusal) wantsNoPassword() bool {
 	return r.says("without any password configured", "no password is set")

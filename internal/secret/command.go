@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // inCommands finds the secrets of a command line, written out or as a JSON array: "--requirepass X", "-u user:X",
@@ -29,7 +30,7 @@ func inCommands(value string, depth int) []Span {
 			}
 		case strings.HasPrefix(word, "-p") && hasAnyPrefix(program, "mysql", "mariadb"):
 			spans = append(spans, Span{argument.From + len("-p"), argument.To})
-		case strings.HasPrefix(word, ">") && containsAny(program, "redis", "valkey"): // a password in an access rule
+		case strings.HasPrefix(word, ">") && patterns.ContainsAny(program, "redis", "valkey"): // a password in an access rule
 			spans = append(spans, Span{argument.From + 1, argument.To})
 		case strings.Contains(word, " "): // a command in quotes
 			for _, inner := range inCommands(word, depth+1) {

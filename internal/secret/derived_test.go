@@ -43,9 +43,6 @@ func TestNodeAndWeAgreeOnTokens(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	if token, ok := Sign(`{"role":"a"}`, "key", now); !ok || !strings.HasPrefix(run(t, "", "node", "-e", verify, "256", "key", token), "true") {
-		t.Errorf("Node does not verify %q", token)
-	}
 }
 
 func TestWhatIsNoSharedSecretsTokenIsNotSigned(t *testing.T) {

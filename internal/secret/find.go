@@ -97,10 +97,6 @@ func hasAnySuffix(s string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
 }
 
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
 func isOneOf(s string, words ...string) bool { return slices.Contains(words, s) }
 
 func indexOrEnd(s, chars string) int {

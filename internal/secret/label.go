@@ -10,15 +10,14 @@ import (
 
 const longestLabel = 64
 
-func isAlphanumeric(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) }
-func isNameByte(c byte) bool     { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
+func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 // words splits a name into upper-case words, at punctuation and where a capital follows a small letter.
 func words(name string) []string {
 	var found []string
 	start := 0
 	for i := range len(name) + 1 {
-		atPunctuation := i == len(name) || !isAlphanumeric(name[i])
+		atPunctuation := i == len(name) || !ascii.IsAlphanumeric(name[i])
 		if !atPunctuation && (i == 0 || !ascii.IsUpper(name[i]) || !ascii.IsLower(name[i-1])) {
 			continue
 		}
@@ -146,7 +145,7 @@ func isPunctuationOfAddress(value string, start, colon int) bool {
 	}
 	after = after[:min(len(after), longestLabel)]
 	name := value[start:colon]
-	namesHost := name == strings.ToLower(name) && !containsAny(name, "pass", "pin", "token", "secret", "key", "x-", `"`)
+	namesHost := name == strings.ToLower(name) && !patterns.ContainsAny(name, "pass", "pin", "token", "secret", "key", "x-", `"`)
 	return namesHost && isPort(after[:indexOrEnd(after, "/")])
 }
 

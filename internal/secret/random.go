@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 const (
@@ -24,7 +25,7 @@ var followers = [26]string{
 func oddness(text string) (odd, pairs int) {
 	for i := 1; i < len(text); i++ {
 		a, b := text[i-1], text[i]
-		if !isAlphanumeric(a) || !isAlphanumeric(b) {
+		if !ascii.IsAlphanumeric(a) || !ascii.IsAlphanumeric(b) {
 			continue
 		}
 		pairs++
@@ -43,7 +44,7 @@ func oddness(text string) (odd, pairs int) {
 
 func isHex(text string) bool { return text != "" && strings.Trim(text, "0123456789abcdefABCDEF") == "" }
 
-func isRunByte(c byte) bool { return isAlphanumeric(c) || strings.IndexByte("+/_-", c) >= 0 }
+func isRunByte(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte("+/_-", c) >= 0 }
 
 func isUUID(text string) bool {
 	const length = 36
@@ -61,7 +62,7 @@ func isRandomRun(run string) bool {
 		return strings.Trim(run, "0-") != ""
 	}
 	pieces := 0
-	for piece := range strings.FieldsFuncSeq(run, func(r rune) bool { return !isAlphanumeric(byte(r)) }) {
+	for piece := range strings.FieldsFuncSeq(run, func(r rune) bool { return !ascii.IsAlphanumeric(byte(r)) }) {
 		if pieces++; len(piece) >= shortestRandom && isRandomPiece(piece) {
 			return true
 		}
@@ -78,7 +79,7 @@ func isRandomRun(run string) bool {
 // isRandomWithSymbols recognises what a password manager makes.
 func isRandomWithSymbols(value string) bool {
 	const longest = 128
-	if len(value) < shortestMixed || len(value) > longest || !strings.ContainsAny(value, "!#$%^&*") || containsAny(value, " ", "://", "${", `"`, "\x00") {
+	if len(value) < shortestMixed || len(value) > longest || !strings.ContainsAny(value, "!#$%^&*") || patterns.ContainsAny(value, " ", "://", "${", `"`, "\x00") {
 		return false
 	}
 	odd, pairs := oddness(value)
@@ -157,7 +158,7 @@ func isPublicRun(key, value string, run Span) bool {
 		return true
 	case isCommit && strings.HasSuffix(before, ":") && strings.Contains(before, "/") && !strings.Contains(before, "://"): // an image's tag
 		return true
-	case isUUID(text) && containsAny(before, "//login.", "//sts.", "/tenant"):
+	case isUUID(text) && patterns.ContainsAny(before, "//login.", "//sts.", "/tenant"):
 		return true
 	case isDomainAfter(after) && text == strings.ToLower(text) && !strings.HasSuffix(before, "/"):
 		return true

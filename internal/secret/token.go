@@ -68,12 +68,6 @@ func SignAgain(text, key string, now time.Time) (string, bool) {
 	return t.sign(claims, key, now)
 }
 
-// Sign makes an HS256 token of claims, which are a JSON object. The dates that they have start from now.
-func Sign(claims, key string, now time.Time) (string, bool) {
-	header := base64.RawURLEncoding.EncodeToString([]byte(`{"alg":"HS256","typ":"JWT"}`))
-	return token{header: header, hash: sha256.New}.sign([]byte(claims), key, now)
-}
-
 func (t token) sign(claims []byte, key string, now time.Time) (string, bool) {
 	// A token in a settings file is not renewed by anything, so it must outlast the install.
 	const years, clockSkew = 10, time.Hour

@@ -32,7 +32,7 @@ func (a address) host() Span { return Span{max(a.start, a.at+1), a.path} }
 func (a address) isWeb() bool { return isOneOf(a.scheme, "http", "https", "ws", "wss") }
 
 func isSchemeByte(c byte) bool {
-	return isAlphanumeric(c) || c == blank || strings.IndexByte("+.-", c) >= 0
+	return ascii.IsAlphanumeric(c) || c == blank || strings.IndexByte("+.-", c) >= 0
 }
 
 // addresses finds each URL in a text, which may be a list of them, a command or JSON.
@@ -250,7 +250,7 @@ func escape(password string) string { return strings.ReplaceAll(url.QueryEscape(
 
 // SafeInURL reports whether every client reads a password back that is pasted into a URL as it stands.
 func SafeInURL(password string) bool {
-	return ascii.Span(password, func(c byte) bool { return isAlphanumeric(c) || strings.IndexByte("-._~!$&'()*+,;=", c) >= 0 }) == len(password)
+	return ascii.Span(password, func(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte("-._~!$&'()*+,;=", c) >= 0 }) == len(password)
 }
 
 // EncodePassword percent-encodes a URL's password that has a character at which clients would cut it.

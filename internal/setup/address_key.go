@@ -79,7 +79,8 @@ func (s *Setup) addressKeyOf(f *fields.Field) (addressKey, bool) {
 	if k.claim = k.name.claim(); k.claim != noClaim && !k.keepsClaim() {
 		k.claim = noClaim
 	}
-	if isBuiltIn && (k.sample.isSample() || text == "" && k.claim == noClaim) && !k.isList() && !namesOtherServer(k.name.Name) {
+	isOpen := k.sample.isSample() || text == "" && k.claim == noClaim
+	if isBuiltIn && isOpen && !k.isList() && !namesOtherServer(k.name.Name) {
 		k.claim, k.schemeKey = max(k.claim, likelyClaim), schemeKeyIn(use)
 	}
 	return k, true

@@ -38,12 +38,12 @@ func (s *Setup) publicProblems(v Values) []Problem {
 		}
 	}
 	for _, key := range s.address.debug {
-		if own.isPublic() && isOn(s.Effective(v, key)) {
+		if own.isPublic() && fields.SpellsTrue(s.Effective(v, key)) {
 			add(key, message.New("Debugging is on, and the app has a public address. Its error pages can show secrets to anybody, so switch it off."))
 		}
 	}
 	for _, key := range s.address.needHTTPS {
-		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && isOn(s.Effective(v, key)) {
+		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && fields.SpellsTrue(s.Effective(v, key)) {
 			add(key, message.New("This needs https://, but {0} starts with http://. Switch it off, or give the app an https:// address.", ownKey))
 		}
 	}
@@ -79,10 +79,6 @@ func (s *Setup) isUnusedAddress(v Values, f *fields.Field) bool {
 		}
 	}
 	return false
-}
-
-func isOn(value string) bool {
-	return slices.Contains([]string{"true", "1", "yes", "on"}, strings.ToLower(value))
 }
 
 // mailProblems finds a mail port on which the server does not start the way that the app will.

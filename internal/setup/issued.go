@@ -32,7 +32,8 @@ func (s *Setup) isOfHostedService(name clue.Name) bool {
 func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
 	hasVendorForm := secret.HasTokenPrefix(f.Default) || mentions(f.Default, "sk-", "sk_", "whsec_", "get_", "_from_")
 	isHalfOfOutsideLogin := s.isHalfOfPair(f) && !s.runs(name[0])
-	return namesVendor(name) || isHalfOfOutsideLogin || hasVendorForm || s.isOfUnknownVendor(f, name) || clue.ReadProse(f.OwnHelp).SendsToVendor()
+	isNamedForVendor := namesVendor(name) || s.isOfUnknownVendor(f, name)
+	return isNamedForVendor || isHalfOfOutsideLogin || hasVendorForm || clue.ReadProse(f.OwnHelp).SendsToVendor()
 }
 
 // isOfUnknownVendor tells a secret that is named after somebody else, with a sample that leaves a gap for "your" value.

@@ -92,7 +92,8 @@ func mentions(text string, phrases ...string) bool {
 // isMadeFromAnother tells a value that no random text can stand for: a password's hash, half of a key pair, or a role's signed token.
 func isMadeFromAnother(name clue.Name) bool {
 	isHash := name.Has("PASSWORD", "PASS") && (name.EndsIn("HASH", "SHA1", "SHA2", "SHA256", "SHA512", "MD5", "BCRYPT") || name.Has("HASHED"))
-	return isHash || strings.HasSuffix(strings.Join(name, "_"), "PRIVATE_KEY") || name.Has("JWK", "JWKS") || name.Has("ANON", "ROLE") && name.EndsIn("KEY")
+	isOfPair := strings.HasSuffix(strings.Join(name, "_"), "PRIVATE_KEY") || name.Has("JWK", "JWKS")
+	return isHash || isOfPair || name.Has("ANON", "ROLE") && name.EndsIn("KEY")
 }
 
 // isStructured tells a sample that is JSON, JSON in base64 or PEM, which the app would parse.

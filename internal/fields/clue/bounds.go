@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // Bounds limit a number or a length. A nil end is open.
@@ -112,7 +113,7 @@ func (p Prose) SpecialWords() []string {
 	for i, word := range p.words {
 		switch word {
 		case "null", "none", "false", "off", "auto", "unlimited", "never", "infinity":
-			if p.is(i-1, "to", "or", "use", "value") || p.is(i+1, "to", "for", "disables", "=", "means") || containsAny(p.text, `"`+word+`"`, "'"+word+"'", "`"+word+"`") {
+			if p.is(i-1, "to", "or", "use", "value") || p.is(i+1, "to", "for", "disables", "=", "means") || patterns.ContainsAny(p.text, `"`+word+`"`, "'"+word+"'", "`"+word+"`") {
 				words = append(words, word)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // Choices are the values that prose offers. Open ones are only suggestions.
@@ -157,7 +158,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 			continue
 		}
 		before := rest[max(0, at-24):at]
-		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !containsAny(ascii.Lower(before), "never", "not ") {
+		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !patterns.ContainsAny(ascii.Lower(before), "never", "not ") {
 			c.add(it.text)
 			c.Open = c.Open || !bare && !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
 		}
@@ -170,13 +171,13 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 
 // offersChoice reports whether the words before a list announce it as the values to pick from.
 func offersChoice(lead string) bool {
-	return containsAny(lastWords(lead), "options", "option:", "modes", "types", "levels", "values", "(value:", "choice", "one of", "can be", "may be", "must be", "should be", "either", "supported", "supports", "available",
+	return patterns.ContainsAny(lastWords(lead), "options", "option:", "modes", "types", "levels", "values", "(value:", "choice", "one of", "can be", "may be", "must be", "should be", "either", "supported", "supports", "available",
 		"valid", "allowed", "accept", "possible", "choose", "select", "可选", "支持", "取值")
 }
 
 // isOpenLead reports whether the words before a list call it a few of many.
 func isOpenLead(lead string) bool {
-	return containsAny(lastWords(lead), "e.g", "eg.", "eg:", "predefined", "such as", "like ", "example", "instance", "common", "include", "including", "others", "popular", "recommend", "常用", "常见", "如")
+	return patterns.ContainsAny(lastWords(lead), "e.g", "eg.", "eg:", "predefined", "such as", "like ", "example", "instance", "common", "include", "including", "others", "popular", "recommend", "常用", "常见", "如")
 }
 
 // lastWords is the end of the sentence that leads up to a list.

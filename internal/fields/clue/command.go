@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"configui/internal/patterns"
 	"configui/internal/secret"
 )
 
@@ -49,7 +50,7 @@ func readPipeline(text string) (secret.Recipe, bool) {
 			out = out.through(args)
 		case len(args) > 0:
 			// A digest has its shape whatever goes into it, unless that is a password which the person must know.
-			if out, started = source(args); !started && digestSize(args) > 0 && containsAny(text, "date ", "date|", "$RANDOM") {
+			if out, started = source(args); !started && digestSize(args) > 0 && patterns.ContainsAny(text, "date ", "date|", "$RANDOM") {
 				out, started = out.through(args), true
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // Prose is a comment, split once for all the rules that read it.
@@ -147,7 +148,9 @@ func (p Prose) hasPhrase(first string, next ...string) bool {
 	return false
 }
 
-func (p Prose) hasForeign(parts ...string) bool { return p.foreign && containsAny(p.text, parts...) }
+func (p Prose) hasForeign(parts ...string) bool {
+	return p.foreign && patterns.ContainsAny(p.text, parts...)
+}
 
 // keyAt gives the word as a key, if the prose writes it in capitals.
 func (p Prose) keyAt(i int) string {

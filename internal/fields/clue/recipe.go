@@ -181,7 +181,7 @@ func (p Prose) Hash() secret.Hash {
 // NamedHash is the kind of password hash that the prose mentions, or "".
 func (p Prose) NamedHash() secret.Hash {
 	switch {
-	case p.has("htpasswd") && !containsAny(p.text, "cut -d", "tr -d"): // which take the user off again
+	case p.has("htpasswd") && !patterns.ContainsAny(p.text, "cut -d", "tr -d"): // which take the user off again
 		return secret.Htpasswd
 	case p.has("argon2", "argon2id"):
 		return secret.Argon2

@@ -210,7 +210,8 @@ func IsPlaceholder(value string) bool {
 	if len(value) < shortest || len(value) > longest || IsNumber(value) || IsBoolean(value) {
 		return false
 	}
-	if value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...") || hasAngledGap(value) || isBlankedOut(value) {
+	trailsOff := value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...")
+	if trailsOff || hasAngledGap(value) || isBlankedOut(value) {
 		return true
 	}
 	lower, previous := ascii.Lower(value), ""
@@ -244,10 +245,6 @@ func isWordByte(c byte) bool { return wordBytes[c] }
 func isDigits(s string) bool { return s != "" && ascii.Span(s, ascii.IsDigit) == len(s) }
 
 func hasBlank(s string) bool { return ascii.Span(s, func(c byte) bool { return c > ' ' }) < len(s) }
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
 
 func equalsAny(s string, words ...string) bool {
 	for _, word := range words {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // IsCommaList reports whether the prose asks for items parted by commas.
@@ -49,20 +50,20 @@ func (p Prose) WantsAbsolutePath() bool {
 
 // ForbidsScheme reports whether the prose says to leave "https://" off.
 func (p Prose) ForbidsScheme() bool {
-	if containsAny(ascii.Lower(p.text), "leave out http", "leave off http", "omit http", "without http", "without the http", "no http") {
+	if patterns.ContainsAny(ascii.Lower(p.text), "leave out http", "leave off http", "omit http", "without http", "without the http", "no http") {
 		return strings.Contains(p.text, "://") || p.has("prefix")
 	}
 	for i, word := range p.words {
 		if p.is(i, "omit", "omitting", "exclude") || p.is(i-1, "leave") && p.is(i, "out", "off") {
 			// Links are left out of the words, so the sentence is short if one is what it speaks of.
 			_, after := p.sentence(i)
-			if hasAny(after[:min(3, len(after))], "scheme", "protocol") || len(after) <= 3 && containsAny(p.text, "http:// ", "https:// ", "://)", "://.") {
+			if hasAny(after[:min(3, len(after))], "scheme", "protocol") || len(after) <= 3 && patterns.ContainsAny(p.text, "http:// ", "https:// ", "://)", "://.") {
 				return true
 			}
 		}
 		if word == "without" || word == "no" || word == "not" || word == "don't" {
 			if _, after := p.sentence(i); hasAny(after[:min(3, len(after))], "scheme", "protocol") ||
-				word != "no" && p.is(i+1, "prepend", "include", "", ")", ".") && containsAny(p.text, "http:// ", "https:// ", "://)", "://.") {
+				word != "no" && p.is(i+1, "prepend", "include", "", ")", ".") && patterns.ContainsAny(p.text, "http:// ", "https:// ", "://)", "://.") {
 				return true
 			}
 		}

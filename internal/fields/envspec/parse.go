@@ -188,8 +188,6 @@ func nameLength(text, also string) int {
 
 func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
 // ParseLiteral reads a key's value that is written as varlock's [a, b] or {a=b}, on one line or several.
 func ParseLiteral(text string) (Value, bool) {
 	if !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{") {

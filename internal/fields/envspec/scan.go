@@ -151,7 +151,7 @@ func (p *parser) decorator(d *Decorator, known func(string) bool) bool {
 		d.Value.Args, d.Err = p.arguments(')', 1)
 	default:
 		d.Value, d.Bare = Value{Text: "true"}, true
-		if p.take(':') && !known(d.Name) || p.rest != "" && !isBlank(p.rest[0]) {
+		if p.take(':') && !known(d.Name) || p.rest != "" && !ascii.IsBlank(p.rest[0]) {
 			return false
 		}
 	}
@@ -165,7 +165,7 @@ func (p *parser) decorator(d *Decorator, known func(string) bool) bool {
 func (p *parser) words() string {
 	end := 0
 	for ; end < len(p.rest); end++ {
-		if c := p.rest[end]; (c == '@' || c == '#') && (end == 0 || isBlank(p.rest[end-1])) {
+		if c := p.rest[end]; (c == '@' || c == '#') && (end == 0 || ascii.IsBlank(p.rest[end-1])) {
 			break
 		}
 	}

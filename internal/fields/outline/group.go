@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // group is a comment that may be about the keys after the one right under it, too.
@@ -43,8 +44,8 @@ func (g *group) covers(k *Key, hasInline bool) bool {
 	if g.lower == "" {
 		g.lower, g.leadWords = strings.ToLower(g.text), nameWords(g.lead.key.Name)
 		g.foreign = isForeign(g.text)
-		g.general = g.lead.kind == repeat || containsAny(g.lower, "these ", " below", "following ", " both ", "settings") ||
-			g.foreign && containsAny(g.lower, "以下", "下面", "这些", "配置", "设置", "эти ", "ниже", "настройки")
+		g.general = g.lead.kind == repeat || patterns.ContainsAny(g.lower, "these ", " below", "following ", " both ", "settings") ||
+			g.foreign && patterns.ContainsAny(g.lower, "以下", "下面", "这些", "配置", "设置", "эти ", "ниже", "настройки")
 	}
 	lead, words := g.leadWords, nameWords(k.Name)
 	if mentions(g.lower, words, lead) || !g.mereTitle && (g.isOfAFamily(k, words) || g.documentsFeature(words)) {
@@ -94,7 +95,7 @@ func hasLongRemark(title string) bool {
 // listsValueOfLead tells a comment such as "local | s3", which is about keys with those values only.
 func (g *group) listsValueOfLead(k *Key) bool {
 	value := g.lead.key.Default
-	listed := len(value) > 1 && containsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value)
+	listed := len(value) > 1 && patterns.ContainsAny(g.lower, "|", " or ", "one of") && hasWord(g.text, value)
 	return listed && (k.Default == "" || !hasWord(g.text, k.Default))
 }
 

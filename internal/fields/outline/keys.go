@@ -5,6 +5,7 @@ import (
 
 	"configui/internal/ascii"
 	"configui/internal/envfile"
+	"configui/internal/patterns"
 )
 
 // doubt says how little a line looks like the place where its key is set.
@@ -169,7 +170,7 @@ func announcesExample(s string) bool {
 	if strings.HasSuffix(s, "e.g.") || strings.EqualFold(s, "example") || strings.EqualFold(s, "examples") {
 		return true
 	}
-	return endsInColon(s) && containsAny(strings.ToLower(s), "example", "e.g", "such as", "like", " as:", "例")
+	return endsInColon(s) && patterns.ContainsAny(strings.ToLower(s), "example", "e.g", "such as", "like", " as:", "例")
 }
 
 // valueOf parts a value from prose that follows it with no "#". Nothing ever read a commented-out
@@ -216,13 +217,4 @@ func isASCII(s string) bool {
 		}
 	}
 	return true
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"configui/internal/patterns"
 )
 
 const (
@@ -89,7 +91,7 @@ func namesSection(title string) bool {
 		return true
 	}
 	short := withoutRemark(title)
-	return endsInSectionWord(short) || short != title && !containsAny(title, " - ", " — ") && endsInSectionWord(title)
+	return endsInSectionWord(short) || short != title && !patterns.ContainsAny(title, " - ", " — ") && endsInSectionWord(title)
 }
 
 func endsInSectionWord(title string) bool {
@@ -109,7 +111,7 @@ func endsInSectionWord(title string) bool {
 
 // speaksOfFile tells the remarks that open a template from those about a setting.
 func speaksOfFile(s string) bool {
-	return containsAny(strings.ToLower(s), ".env", "this file", "environment variables", "configuration file", "env file", "环境变量", "read this", "please read")
+	return patterns.ContainsAny(strings.ToLower(s), ".env", "this file", "environment variables", "configuration file", "env file", "环境变量", "read this", "please read")
 }
 
 // plainTitleRank tells whether a block's first line is a heading although it has no ornament.
