@@ -88,7 +88,7 @@ func TestAnImportIntoAFirstFileKeepsASampleThatIsInUse(t *testing.T) {
 	p := newStack(t)
 	b := visit(t, p.start("serve").link)
 	b.importText("LICENCE_KEY=lic-77\nADMIN_USER=admin\nPOSTGRES_PASSWORD=sample-pass\n")
-	b.waitForText("Review the import")
+	b.waitForTextIn("#panel-title", "Review the import")
 	b.follow("#back")
 	b.waitForRows("LICENCE_KEY POSTGRES_PASSWORD")
 	b.click("#review")

@@ -101,7 +101,7 @@ func TestSiteEditsAnOpenedFileAndLaysNothingOverItUnasked(t *testing.T) {
 
 	b.typeInto(control("DATABASE_URL"), "postgres://app@other/app")
 	b.importText("LOG_LEVEL=error\n")
-	b.waitForText("Review the import")
+	b.waitForTextIn("#panel-title", "Review the import")
 	if strings.Contains(evaluate[string](b, `document.querySelector("#editor").outerHTML + document.querySelector("#dialog").outerHTML`), "stored-") {
 		t.Error("a stored secret is on the page")
 	}
@@ -184,7 +184,7 @@ func TestSiteGivesSymfonyOnlyWhatChanges(t *testing.T) {
 	p.write("symfony.lock", "{}")
 	p.commit()
 	p.write(".env.local", "HOST=stored-4f1c\n")
-	p.runSite().waitForOutput("holds all of .env,")
+	p.runSite().waitForOutput("holds the committed version of .env,")
 	b := visitSite(t, p.site())
 	b.waitForTextIn(".brand", ".env.local")
 	if b.count("#all-settings") > 0 {
