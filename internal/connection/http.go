@@ -17,7 +17,7 @@ func aimHTTP(s settings) (Target, error) {
 	if err != nil {
 		return t, err
 	}
-	t.useWeb(t.Port == 443 || fields.SpellsTrue(s.value(roleSecurity)))
+	t.useWeb(t.Port == 443 || fields.MeansTrue(s.value(roleSecurity)))
 	if t.User == "" && hasControl(t.Password) {
 		return t, cannotBeSent(s.keys[rolePassword])
 	}

@@ -45,7 +45,7 @@ func aimMail(s settings) (Target, error) {
 func (s settings) djangoSwitches() (tls, ssl string) {
 	for _, key := range s.security {
 		value := s.get(key)
-		if !fields.SpellsTrue(value) && !isOff(value) {
+		if !fields.MeansTrue(value) && !isOff(value) {
 			continue
 		}
 		switch switchName(key) {
@@ -61,7 +61,7 @@ func (s settings) djangoSwitches() (tls, ssl string) {
 // isDjango goes by the manifests, or else by the names of Django's own settings.
 func (s settings) isDjango(t Target) bool {
 	tls, ssl := s.djangoSwitches()
-	if tls == "" && !fields.SpellsTrue(s.get(ssl)) && t.URL.Scheme == "" {
+	if tls == "" && !fields.MeansTrue(s.get(ssl)) && t.URL.Scheme == "" {
 		return false // the app's code decides
 	}
 	hasItsNames := tls == "EMAIL_USE_TLS" || s.addressKey() == "EMAIL_URL" && t.Port != implicitTLSPort
@@ -71,10 +71,10 @@ func (s settings) isDjango(t Target) bool {
 // followDjango does as it is told, whatever the port and whatever the server offers.
 func (s settings) followDjango(t *Target) error {
 	tls, ssl := s.djangoSwitches()
-	upgrades := fields.SpellsTrue(s.get(tls)) || fields.SpellsTrue(t.option("tls")) || t.URL.Scheme == "smtps" || t.URL.Scheme == "smtp+tls"
-	wraps := fields.SpellsTrue(s.get(ssl)) || fields.SpellsTrue(t.option("ssl")) || t.URL.Scheme == "smtp+ssl"
+	upgrades := fields.MeansTrue(s.get(tls)) || fields.MeansTrue(t.option("tls")) || t.URL.Scheme == "smtps" || t.URL.Scheme == "smtp+tls"
+	wraps := fields.MeansTrue(s.get(ssl)) || fields.MeansTrue(t.option("ssl")) || t.URL.Scheme == "smtp+ssl"
 	switch {
-	case fields.SpellsTrue(s.get(tls)) && fields.SpellsTrue(s.get(ssl)):
+	case fields.MeansTrue(s.get(tls)) && fields.MeansTrue(s.get(ssl)):
 		return message.New("Django refuses {0} and {1} together. Switch on the first for port 587, or the second for port 465.", tls, ssl)
 	case wraps:
 		t.Encryption = FromStart
@@ -109,7 +109,7 @@ func (s settings) followLaravel(t *Target) {
 func (s settings) followMailSettings(t *Target) {
 	_, variant, _ := strings.Cut(t.URL.Scheme, "+")
 	var choices []Encryption
-	switchedOff := isOff(t.option("auto_tls")) || fields.SpellsTrue(t.option("ignoreTLS"))
+	switchedOff := isOff(t.option("auto_tls")) || fields.MeansTrue(t.option("ignoreTLS"))
 	startsPlain := t.URL.Scheme == "smtp" && s.uses("nodemailer")
 	choose := func(name, value string) {
 		if choice, ok := mailEncryption(name, value, t.Port); ok {
@@ -124,9 +124,9 @@ func (s settings) followMailSettings(t *Target) {
 		name, value := switchName(key), strings.ToLower(s.get(key))
 		switch {
 		case strings.HasSuffix(strings.ToUpper(key), "IGNORE_TLS"):
-			switchedOff = switchedOff || fields.SpellsTrue(value)
+			switchedOff = switchedOff || fields.MeansTrue(value)
 		case strings.HasSuffix(strings.ToUpper(key), "REQUIRE_TLS"):
-			if fields.SpellsTrue(value) {
+			if fields.MeansTrue(value) {
 				choices = append(choices, Upgraded)
 			}
 		default:
@@ -164,7 +164,7 @@ func mailEncryption(name, value string, port uint16) (choice Encryption, chosen 
 		return Never, true
 	case isOff(value):
 		return IfOffered, strings.HasSuffix(name, "tls")
-	case fields.SpellsTrue(value):
+	case fields.MeansTrue(value):
 		value = name
 	}
 	switch value {

@@ -32,14 +32,14 @@ func aimMySQL(s settings) (Target, error) {
 		t.Encryption, t.Trust = IfOffered, CheckNothing
 	case mode == "verify-ca":
 		t.Encryption, t.Trust = Upgraded, min(t.Trust, CheckIssuer)
-	case mode == "verify-identity", mode == "verify-full", mode == "strict", fields.SpellsTrue(t.option("tls")):
+	case mode == "verify-identity", mode == "verify-full", mode == "strict", fields.MeansTrue(t.option("tls")):
 		t.Encryption = Upgraded
 	case strings.HasPrefix(mode, "{"): // the options of Node's mysql2, as JSON
 		t.Encryption, t.Trust = Upgraded, min(t.Trust, CheckIssuer)
 		if strings.Contains(strings.ReplaceAll(mode, " ", ""), `"rejectunauthorized":false`) {
 			t.Trust = CheckNothing
 		}
-	case mode == "required", mode == "require", mode == "skip-verify", mode == "accept-invalid-certs", fields.SpellsTrue(mode):
+	case mode == "required", mode == "require", mode == "skip-verify", mode == "accept-invalid-certs", fields.MeansTrue(mode):
 		t.Encryption, t.Trust = Upgraded, CheckNothing
 	default:
 		return t, Fail(CauseUnsupported, message.New("This test does not know the SSL mode for {0}.", s.addressKey()))

@@ -24,7 +24,7 @@ func aimPostgres(s settings) (Target, error) {
 		t.Encryption = Upgraded
 	case mode == "verify-ca", mode == "require" && cmp.Or(t.option("sslrootcert"), s.get(s.authority)) != "":
 		t.Encryption, t.Trust = Upgraded, min(t.Trust, CheckIssuer)
-	case mode == "require" || mode == "no-verify" || fields.SpellsTrue(mode):
+	case mode == "require" || mode == "no-verify" || fields.MeansTrue(mode):
 		t.Encryption, t.Trust = Upgraded, CheckNothing
 	case mode == "" || mode == "prefer" || mode == "allow":
 		t.Encryption, t.Trust = IfOffered, CheckNothing

@@ -24,11 +24,11 @@ func aimRedis(s settings) (Target, error) {
 		choices = append(choices, strings.ToLower(s.get(key)))
 	}
 	for _, choice := range choices {
-		if fields.SpellsTrue(choice) || slices.Contains([]string{"rediss", "valkeys", "tls", "ssl"}, choice) {
+		if fields.MeansTrue(choice) || slices.Contains([]string{"rediss", "valkeys", "tls", "ssl"}, choice) {
 			t.Encryption = FromStart
 		}
 	}
-	if fields.SpellsTrue(t.option("skip_verify")) || isOff(strings.TrimPrefix(t.option("ssl_cert_reqs"), "cert_")) {
+	if fields.MeansTrue(t.option("skip_verify")) || isOff(strings.TrimPrefix(t.option("ssl_cert_reqs"), "cert_")) {
 		t.Trust = CheckNothing
 	}
 	s.readRedisLogin(&t)

@@ -123,7 +123,7 @@ func aimS3(s settings) (Target, error) {
 	}
 	security := strings.ToLower(s.value(roleSecurity))
 	secureByPort := security == "" && cmp.Or(t.Port, 443) == 443
-	t.useWeb(fields.SpellsTrue(security) || security == "https" || secureByPort)
+	t.useWeb(fields.MeansTrue(security) || security == "https" || secureByPort)
 	t.Bucket = bucket
 	t.addressBucket(strings.ToLower(s.value(rolePathStyle)))
 	return t, nil
@@ -141,7 +141,7 @@ func (t *Target) addressBucket(pathStyle string) {
 	name := t.Bucket.Name
 	_, notIP := netip.ParseAddr(t.Host)
 	fitsHost := notIP != nil && name == strings.ToLower(name) && !strings.ContainsAny(name, "._")
-	wantsPath := fields.SpellsTrue(pathStyle) || pathStyle == "path"
+	wantsPath := fields.MeansTrue(pathStyle) || pathStyle == "path"
 	wantsHost := isOff(pathStyle) || pathStyle == "virtual" || !wantsPath && isHostedByName(t.Host)
 	t.URL.Path = strings.TrimSuffix(t.URL.Path, "/")
 	switch {

@@ -176,7 +176,7 @@ func (s settings) awaited() string {
 }
 
 func (s settings) skipsVerification() bool {
-	return isOff(s.get(s.verify)) || fields.SpellsTrue(s.get(s.skipVerify))
+	return isOff(s.get(s.verify)) || fields.MeansTrue(s.get(s.skipVerify))
 }
 
 func isOff(value string) bool {

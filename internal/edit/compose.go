@@ -156,7 +156,7 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 
 func isSecretFallback(use compose.Use) bool {
 	isSwitch := slices.Contains([]string{"true", "false", "yes", "no", "0", "1", "none", "null"}, strings.ToLower(use.Fallback))
-	return namesSecret(use.Key) && !isSwitch || secret.HasPassword(use.Fallback)
+	return namesSecret(use.Key) && !isSwitch && !clue.IsPathToSecret(use.Fallback) || secret.HasPassword(use.Fallback)
 }
 
 func namesSecret(key string) bool { return clue.ParseName(key).Secrecy() >= clue.LikelySecret }

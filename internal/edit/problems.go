@@ -69,9 +69,9 @@ func EachRuleOnce(problems []Problem) []Problem {
 }
 
 // findings is what the loaders make of the file's lines, without those that would name a piece of a secret.
-func (s *Snapshot) findings() []envfile.Finding { return s.inspected.get(s.inspect) }
+func (s *Snapshot) findings() []envfile.Finding { return s.lineFindings.get(s.checkLines) }
 
-func (s *Snapshot) inspect() []envfile.Finding {
+func (s *Snapshot) checkLines() []envfile.Finding {
 	findings := slices.DeleteFunc(s.Loaders.CheckLines(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
 	if len(s.layersBelow()) == 0 || len(findings) == 0 {
 		return findings

@@ -23,13 +23,13 @@ type Snapshot struct {
 	earlier  *Snapshot // what an unsaved snapshot was derived from
 	incoming *Snapshot // the file that an unsaved snapshot imports
 
-	plain      lazy[fields.Values]
-	checked    lazy[[]fields.Problem]
-	problems   lazy[[]Problem]
-	inspected  lazy[[]envfile.Finding]
-	unknown    lazy[[]string]
-	secrets    lazy[secretFlow]
-	overridden lazy[[]fields.Assignment]
+	plain        lazy[fields.Values]
+	checked      lazy[[]fields.Problem]
+	problems     lazy[[]Problem]
+	lineFindings lazy[[]envfile.Finding]
+	unknown      lazy[[]string]
+	secrets      lazy[secretFlow]
+	overridden   lazy[[]fields.Assignment]
 }
 
 // reading is what the loaders make of the files.

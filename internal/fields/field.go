@@ -15,7 +15,7 @@ type Field struct {
 
 	Type        Type
 	Unit        string
-	Options     []string // a Boolean has its two spellings here, true first
+	Options     []string // a Boolean has its two words here, true first
 	OpenOptions bool     // Options are suggestions only
 
 	Default  string // the template's value

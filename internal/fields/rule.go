@@ -12,7 +12,7 @@ import (
 type Operator string
 
 // The operators. Each gives a text, or is undecided. A test gives "true" or "false", and takes any
-// text for true but the empty one and the usual spellings of false.
+// text for true but the empty one and the usual words for false.
 const (
 	OpKey    Operator = "key"    // the effective value of Key
 	OpText   Operator = "text"   // Text itself
@@ -44,7 +44,7 @@ type Assertion struct {
 	Message message.Text
 }
 
-// KeyIsOn is the condition that a key holds something other than a spelling of false.
+// KeyIsOn is the condition that a key holds something other than a word for false.
 func KeyIsOn(key string) *Rule { return &Rule{Op: OpKey, Key: key} }
 
 // KeyIsOneOf is the condition that a key holds one of some values.
@@ -81,12 +81,12 @@ type outcome struct {
 
 func verdict(holds bool) outcome { return outcome{strconv.FormatBool(holds), true} }
 
-func (o outcome) isTrue() bool { return o.decided && o.text != "" && !SpellsFalse(o.text) }
+func (o outcome) isTrue() bool { return o.decided && o.text != "" && !MeansFalse(o.text) }
 
 func (o outcome) isFalse() bool { return o.decided && !o.isTrue() }
 
-// SpellsFalse reports whether a text is one of the usual ways to write false.
-func SpellsFalse(text string) bool {
+// MeansFalse reports whether a text is one of the usual ways to write false.
+func MeansFalse(text string) bool {
 	return slices.ContainsFunc([]string{"false", "0", "no", "off", "f", "n"}, func(word string) bool {
 		return equalIgnoringASCIICase(word, text)
 	})
@@ -145,7 +145,7 @@ func (r *Rule) Comparison() (key, value string, ok bool) {
 	return r.Args[0].Key, r.Checks[0].Choices[0], true
 }
 
-// SpellsTrue reports whether a text is one of the usual words for "on".
-func SpellsTrue(text string) bool {
+// MeansTrue reports whether a text is one of the usual words for "on".
+func MeansTrue(text string) bool {
 	return slices.Contains([]string{"true", "1", "yes", "on"}, strings.ToLower(text))
 }

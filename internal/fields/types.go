@@ -10,7 +10,7 @@ const (
 )
 
 // TypeChecks gives the standard checks of a type, undeclared. They are lenient, since apps differ:
-// a Boolean takes every common spelling, and an Email needs no dot. A Choice has none, for want of its options.
+// a Boolean takes every common word, and an Email needs no dot. A Choice has none, for want of its options.
 func TypeChecks(t Type) []Check {
 	var c Check
 	switch t {

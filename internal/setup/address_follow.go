@@ -120,7 +120,7 @@ func (s *Setup) schemeIn(v Values, key string) string {
 	switch value := s.Effective(v, key); {
 	case value == "" || s.Schema.Listed(key).Type != fields.Boolean:
 		return value
-	case fields.SpellsTrue(value):
+	case fields.MeansTrue(value):
 		return "https"
 	}
 	return "http"

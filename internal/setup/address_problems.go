@@ -38,12 +38,12 @@ func (s *Setup) publicProblems(v Values) []Problem {
 		}
 	}
 	for _, key := range s.address.debug {
-		if own.isPublic() && fields.SpellsTrue(s.Effective(v, key)) {
+		if own.isPublic() && fields.MeansTrue(s.Effective(v, key)) {
 			add(key, message.New("Debugging is on, and the app has a public address. Its error pages can show secrets to anybody, so switch it off."))
 		}
 	}
 	for _, key := range s.address.needHTTPS {
-		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && fields.SpellsTrue(s.Effective(v, key)) {
+		if own.scheme == "http" && s.Schema.Listed(ownKey).Address == fields.AddressURL && fields.MeansTrue(s.Effective(v, key)) {
 			add(key, message.New("This needs https://, but {0} starts with http://. Switch it off, or give the app an https:// address.", ownKey))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"configui/internal/compose"
 	"configui/internal/envfile"
 	"configui/internal/fields"
+	"configui/internal/fields/clue"
 	"configui/internal/message"
 	"configui/internal/secret"
 )
@@ -69,7 +70,8 @@ func (s *Setup) fallbackProblems(v Values) []Problem {
 		}
 		for _, use := range s.Compose.UsesOf(f.Key) {
 			service := s.Compose.Service(use.Service)
-			if use.Fallback != "" && !strings.Contains(use.Fallback, "$") && service != nil && service.IsActive(lookup) {
+			isPublished := use.Fallback != "" && !strings.Contains(use.Fallback, "$") && !clue.IsPathToSecret(use.Fallback)
+			if isPublished && service != nil && service.IsActive(lookup) {
 				problems = append(problems, Problem{Key: f.Key, Published: true, Message: message.New(
 					"The app gets the published value in {0}, which anybody can look up. `configui set --generate {1}` replaces it.", use.Text.Place, f.Key)})
 				break

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"configui/internal/edit"
@@ -155,4 +156,11 @@ func TestExplainMasksWhatComposeHolds(t *testing.T) {
 		}
 		wantWords(t, shown, ".env:", "!k8d7")
 	}
+}
+
+func TestThePathOfASecretIsNoPublishedSecret(t *testing.T) {
+	a := withCompose(t, `env_file: .env, environment: ["A=${REDIS_TLS_KEY:-/certs/redis.key}", "B=${APP_SECRET:-/run/secrets/app}", "C=${SIGNING_KEY:-/7Lm0Rt5Yw2H9Df4Gj6SaUe1o8Kp3Nk}"]`,
+		files{".env.example": "APP_SECRET=\nJWT_SECRET=./keys/jwt.pem\n", ".env": "APP_SECRET=\nJWT_SECRET=./keys/jwt.pem\n"})
+	published := slices.DeleteFunc(a.load().Problems(), func(p edit.Problem) bool { return !p.Published })
+	wantList(t, mapped(published, func(p edit.Problem) string { return p.Key }), "SIGNING_KEY")
 }

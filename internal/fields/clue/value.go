@@ -9,6 +9,7 @@ import (
 
 	"configui/internal/ascii"
 	"configui/internal/patterns"
+	"configui/internal/secret"
 )
 
 // Literal is the part of a template's value that shows its type: for "${MODE:-fast}" it is "fast".
@@ -43,8 +44,8 @@ func IsNothing(value string) bool {
 	return false
 }
 
-// BooleanSpellings gives the words for true and false in the style of a value, if it is one of them.
-func BooleanSpellings(value string) (yes, no string, ok bool) {
+// BooleanWords gives the words for true and false in the style of a value, if it is one of them.
+func BooleanWords(value string) (yes, no string, ok bool) {
 	if len(value) < 2 || len(value) > 5 {
 		return "", "", false
 	}
@@ -60,7 +61,7 @@ func BooleanSpellings(value string) (yes, no string, ok bool) {
 
 // IsBoolean reports whether a value is a word for true or false.
 func IsBoolean(value string) bool {
-	_, _, ok := BooleanSpellings(value)
+	_, _, ok := BooleanWords(value)
 	return ok
 }
 
@@ -188,6 +189,9 @@ func IsBracketed(value string) bool {
 	ends := [2]byte{value[0], value[len(value)-1]}
 	return ends == [2]byte{'[', ']'} || ends == [2]byte{'{', '}'}
 }
+
+// IsPathToSecret reports whether a secret's key holds where the secret is kept. Base64 can start with a slash too.
+func IsPathToSecret(value string) bool { return IsPath(value) && !secret.Holds("", value) }
 
 // IsPath reports whether a value is plainly the path of a file or a folder.
 func IsPath(value string) bool {

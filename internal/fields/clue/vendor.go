@@ -95,7 +95,7 @@ func (n Name) spells(name string) bool {
 	return false
 }
 
-var spellings = sync.OnceValue(func() map[string]string {
+var usualNames = sync.OnceValue(func() map[string]string {
 	const names = "2FA AD AI API AWS CDN CORS CSRF DB DNS Django Docker Elasticsearch gRPC HTTP HTTPS ID IMAP iOS IP JSON JWT Laravel LLM " +
 		"MariaDB MCP Meilisearch Memcached MFA MinIO MongoDB MySQL Nginx OAuth OAuth2 OCR OTP PDF PHP Postgres PostgreSQL RabbitMQ RAG Redis " +
 		"SMS SMTP SQLite SSL SSO TLS TOTP Traefik UI URL URLs Valkey VAPID WebSocket"
@@ -106,5 +106,5 @@ var spellings = sync.OnceValue(func() map[string]string {
 	return all
 })
 
-// UsualSpelling gives the name of a product or an abbreviation that an upper-case word stands for, or "".
-func UsualSpelling(word string) string { return cmp.Or(spellings()[word], VendorNamed(word).Name) }
+// UsualName gives the name of a product or an abbreviation that an upper-case word stands for, or "".
+func UsualName(word string) string { return cmp.Or(usualNames()[word], VendorNamed(word).Name) }

@@ -173,7 +173,7 @@ func (d *declarer) equality(a, b *fields.Rule) *fields.Rule {
 		return operation(fields.OpEqual, a, b)
 	case b.Text == "":
 		return operation(fields.OpNot, operation(fields.OpFilled, a))
-	case d.schema.Listed(a.Key).Type == fields.Boolean && fields.SpellsFalse(b.Text):
+	case d.schema.Listed(a.Key).Type == fields.Boolean && fields.MeansFalse(b.Text):
 		return operation(fields.OpAnd, operation(fields.OpFilled, a), operation(fields.OpNot, a))
 	case d.schema.Listed(a.Key).Type == fields.Boolean && fields.PassesAll(fields.TypeChecks(fields.Boolean), b.Text):
 		return a

@@ -52,7 +52,7 @@ func declareType(f *fields.Field, t declaredType, source fields.Source) {
 	f.Learn(fields.AboutType, source)
 	if t.kind == fields.Boolean {
 		if t.options = f.Options; f.Type != fields.Boolean {
-			t.options = booleanSpellings(f.Default)
+			t.options = booleanWords(f.Default)
 		}
 	}
 	if t.kind != fields.Integer && t.kind != fields.Number {
@@ -81,7 +81,7 @@ func allowComputedValue(f *fields.Field) {
 	}
 }
 
-func booleanSpellings(value string) []string {
+func booleanWords(value string) []string {
 	for _, pair := range [][]string{{"1", "0"}, {"True", "False"}, {"TRUE", "FALSE"}, {"yes", "no"}, {"on", "off"}} {
 		if slices.Contains(pair, value) {
 			return pair

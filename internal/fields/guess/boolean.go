@@ -10,10 +10,10 @@ import (
 )
 
 func (s *subject) guessBoolean() bool {
-	yes, no, spelt := clue.BooleanSpellings(s.sample)
+	yes, no, isBoolean := clue.BooleanWords(s.sample)
 	why := byValue
 	switch {
-	case spelt:
+	case isBoolean:
 		if s.isOffForText(no) {
 			return false
 		}
@@ -31,7 +31,7 @@ func (s *subject) guessBoolean() bool {
 		case word == "1", s.showsBits(), s.name.IsSwitch() && (stated == "0" || stated == "1"):
 			yes, no = "1", "0"
 		case len(s.listed) == 2 && clue.IsBoolean(s.listed[0]) && clue.IsBoolean(s.listed[1]):
-			yes, no, _ = clue.BooleanSpellings(s.listed[0])
+			yes, no, _ = clue.BooleanWords(s.listed[0])
 		case word != "" || clue.IsBoolean(stated):
 		case s.name.IsSwitch() && !s.asksForText():
 			why = byName

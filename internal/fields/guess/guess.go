@@ -100,7 +100,7 @@ func newGuesser(keys []outline.Key) *guesser {
 	g := &guesser{keys: keys, fields: make([]fields.Field, len(keys)), positions: make(map[string]int, len(keys)), booleans: [2]string{"true", "false"}}
 	for i := len(keys) - 1; i >= 0; i-- {
 		g.positions[keys[i].Name] = i
-		if yes, no, ok := clue.BooleanSpellings(keys[i].Default); ok && len(yes) == len("true") {
+		if yes, no, ok := clue.BooleanWords(keys[i].Default); ok && len(yes) == len("true") {
 			g.booleans = [2]string{yes, no}
 		}
 	}

@@ -42,12 +42,12 @@ func (s *subject) showsSecretBesidesPassword() bool {
 
 // looksHarmless tells a switch, a count, a path or a choice from the secret that its name speaks of.
 func (s *subject) looksHarmless(secrecy clue.Secrecy) bool {
-	yes, _, spelt := clue.BooleanSpellings(s.sample)
+	yes, _, isBoolean := clue.BooleanWords(s.sample)
 	switch {
-	case spelt && (s.sample == yes || !s.name.EndsIn("SECRET", "KEY", "PASS", "PASSWORD", "TOKEN")):
+	case isBoolean && (s.sample == yes || !s.name.EndsIn("SECRET", "KEY", "PASS", "PASSWORD", "TOKEN")):
 		return true
-	case spelt || s.sample == "0" || s.sample == "1":
-		return !spelt || s.name.MayBeSwitch() || s.prose.SwitchWord() != ""
+	case isBoolean || s.sample == "0" || s.sample == "1":
+		return !isBoolean || s.name.MayBeSwitch() || s.prose.SwitchWord() != ""
 	case s.sample == "":
 		return s.name.IsSwitch() && (s.prose.SwitchWord() != "" || s.name.Has("ENABLE", "DISABLE", "USE", "ALLOW", "REQUIRE", "HIDE", "SHOW"))
 	case clue.IsNumber(s.sample) || clue.IsDuration(s.sample):
@@ -73,7 +73,8 @@ func holdsNoSecret(value string) bool {
 		host := rest[:strings.IndexAny(rest+"/", ":/")]
 		return host == "127.0.0.1" || !strings.Contains(host, ".")
 	}
-	return clue.IsBoolean(value) || clue.IsBracketed(value) || slices.Contains([]string{"none", "not-needed", "EMPTY"}, value)
+	saysNone := slices.Contains([]string{"none", "not-needed", "EMPTY"}, value)
+	return saysNone || clue.IsBoolean(value) || clue.IsBracketed(value) || clue.IsPathToSecret(value)
 }
 
 func (s *subject) guessPlaceholder() {

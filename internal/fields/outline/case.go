@@ -71,7 +71,7 @@ func recasedRun(run string, opens, shouted bool) string {
 	lower, upper := strings.ToLower(run), strings.ToUpper(run)
 	capitalised := upper[:1] + lower[1:]
 	ordinary := isOrdinary(lower)
-	if name := clue.UsualSpelling(upper); name != "" && !isListed(lower) {
+	if name := clue.UsualName(upper); name != "" && !isListed(lower) {
 		return name
 	}
 	const longestAbbreviation = 4
