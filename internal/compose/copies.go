@@ -3,6 +3,8 @@ package compose
 import (
 	"slices"
 	"strings"
+
+	"configui/internal/patterns"
 )
 
 // Copy is a published secret that a file which a service mounts has in its own text.
@@ -27,20 +29,16 @@ func CopiesIn(service, file, text string, secrets map[string]bool) []Copy {
 		words := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(" \t\"'=:<>,;()[]@", c) })
 		for i := 1; i < len(words); i++ {
 			word := words[i]
-			if !secrets[word] || hasAny(strings.ToLower(line), "env", "${", "{{") {
+			if !secrets[word] || patterns.ContainsAny(strings.ToLower(line), "env", "${", "{{") {
 				continue
 			}
 			name := strings.ToLower(words[i-1])
 			isRedisFlag := name == "-a" && strings.Contains(line, "-cli ")
-			announces := name == "by" || isRedisFlag || hasAny(name, "pass", "pwd", "secret", "key", "token")
+			announces := name == "by" || isRedisFlag || patterns.ContainsAny(name, "pass", "pwd", "secret", "key", "token")
 			if announces || strings.Contains(line, ":"+word+"@") {
 				copies = append(copies, Copy{Service: service, Value: word, Place: Place{File: file, Line: number}})
 			}
 		}
 	}
 	return copies
-}
-
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -65,43 +65,41 @@ func (r valuesRequest) changes() ([]edit.Change, error) {
 		return nil, badRequest(message.New("A request can change {0} keys at most.", envfile.MaxKeys))
 	}
 	var changes []edit.Change
-	expands, hashed := setOf(r.Expand), setOf(r.Hash)
+	position := map[string]int{} // in changes, of the keys that get a value
 	for _, key := range slices.Sorted(maps.Keys(r.Set)) {
 		if r.Set[key] == nil {
 			return nil, badRequest(message.New(`A value in "set" is null. To remove a key, list it in "unset".`))
 		}
-		changes = append(changes, edit.Change{Key: key, Value: *r.Set[key], Expand: expands[key], Hash: hashed[key]})
+		position[key], changes = len(changes), append(changes, edit.Change{Key: key, Value: *r.Set[key]})
 	}
-	// A misspelt key here would store the password itself.
-	if slices.ContainsFunc(r.Hash, func(key string) bool { return r.Set[key] == nil }) {
-		return nil, badRequest(message.New(`A key in "hash" is not in "set".`))
-	}
-	generated := setOf(r.Generate)
-	for _, key := range r.Unset {
-		if r.Set[key] != nil || generated[key] {
-			return nil, namedTwice()
+	for _, key := range r.Expand {
+		if r.Set[key] != nil {
+			changes[position[key]].Expand = true
 		}
-		changes = append(changes, edit.Change{Key: key, Unset: true})
+	}
+	for _, key := range r.Hash {
+		if r.Set[key] == nil { // a misspelt key here would store the password itself
+			return nil, badRequest(message.New(`A key in "hash" is not in "set".`))
+		}
+		changes[position[key]].Hash = true
 	}
 	for _, key := range r.Generate {
 		if r.Set[key] != nil {
 			return nil, namedTwice()
 		}
-		changes = append(changes, edit.Change{Key: key, Generate: true})
+		position[key], changes = len(changes), append(changes, edit.Change{Key: key, Generate: true})
+	}
+	for _, key := range r.Unset {
+		if _, getsValue := position[key]; getsValue {
+			return nil, namedTwice()
+		}
+		changes = append(changes, edit.Change{Key: key, Unset: true})
 	}
 	return changes, nil
 }
 
 func namedTwice() error {
 	return badRequest(message.New(`A key is in more than one of "set", "unset" and "generate".`))
-}
-
-func setOf(keys []string) map[string]bool {
-	set := make(map[string]bool, len(keys))
-	for _, key := range keys {
-		set[key] = true
-	}
-	return set
 }
 
 func (s *server) restoreVersion(c echo.Context) error {

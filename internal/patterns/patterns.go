@@ -23,3 +23,8 @@ func Compiled(pattern string) *regexp.Regexp {
 func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
+
+// StartsWebAddress reports whether a text starts with the scheme of a web page.
+func StartsWebAddress(text string) bool {
+	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
+}

@@ -7,6 +7,7 @@ import (
 	"configui/internal/ascii"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
+	"configui/internal/patterns"
 )
 
 func isPasswordName(name clue.Name) bool {
@@ -85,8 +86,7 @@ func isEverydayWord(sample string) bool {
 
 // mentions reports whether a text has one of the phrases, which are in lower case.
 func mentions(text string, phrases ...string) bool {
-	text = ascii.Lower(text)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	return patterns.ContainsAny(ascii.Lower(text), phrases...)
 }
 
 // isMadeFromAnother tells a value that no random text can stand for: a password's hash, half of a key pair, or a role's signed token.

@@ -44,6 +44,15 @@ func (r *request) tryDraft(stored *edit.Snapshot, draft form.Draft) (trial, erro
 	return t, nil
 }
 
+// tryTyped tries the posted draft on the files as they are now.
+func (r *request) tryTyped() (trial, error) {
+	stored, err := r.Project.Load()
+	if err != nil {
+		return trial{}, err
+	}
+	return r.tryDraft(stored, r.typed(stored))
+}
+
 // shownFor gives the settings whose value a key's row stands for.
 func (t trial) shownFor(key string) *edit.Snapshot {
 	if t.draft.FirstRun.Deliberate && !t.draft.Has(key) {

@@ -24,11 +24,7 @@ type offer func(r *request, stored *edit.Snapshot, setting edit.Setting) (offere
 // offering makes an action that answers the page's script with a value for the posted key.
 func offering(work offer) func(*request) (Reply, error) {
 	return func(r *request) (Reply, error) {
-		stored, err := r.Project.Load()
-		if err != nil {
-			return Reply{}, err
-		}
-		t, err := r.tryDraft(stored, r.typed(stored))
+		t, err := r.tryTyped()
 		if err != nil {
 			return Reply{}, err
 		}

@@ -25,11 +25,7 @@ func (r *request) try(draft form.Draft) (*edit.Review, error) {
 
 // verdict answers as the person types.
 func (r *request) verdict() (Reply, error) {
-	stored, err := r.Project.Load()
-	if err != nil {
-		return Reply{}, err
-	}
-	t, err := r.tryDraft(stored, r.typed(stored))
+	t, err := r.tryTyped()
 	if err != nil {
 		return Reply{}, err
 	}

@@ -137,10 +137,6 @@ func lastLead(ctx context.Context, frame views.Frame, last views.Last) string {
 	return t(ctx, "Its settings are saved in {0}.", frame.File)
 }
 
-func isWebAddress(address string) bool {
-	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
-}
-
 // groupName is an id that a group of questions keeps while its rows come and go, so that the focus can stay in it.
 func groupName(group *views.Group) string {
 	return fmt.Sprintf("q-%x", crc32.ChecksumIEEE([]byte(group.Title)))

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"configui/internal/patterns"
 )
 
 // Span is a run of help text.
@@ -90,7 +92,7 @@ func Spans(help string) []Span {
 func appendLinked(spans []Span, text string) []Span {
 	plain := 0
 	for at := 0; at < len(text); at++ {
-		if !strings.HasPrefix(text[at:], "https://") && !strings.HasPrefix(text[at:], "http://") {
+		if !patterns.StartsWebAddress(text[at:]) {
 			continue
 		}
 		address := addressAt(text[at:])

@@ -7,6 +7,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/envspec"
 	"configui/internal/message"
+	"configui/internal/patterns"
 	"configui/internal/secret"
 )
 
@@ -147,7 +148,7 @@ func (d *declarer) docs(f *fields.Field, decorator envspec.Decorator) error {
 		link = args[len(args)-1].Text
 	}
 	switch {
-	case strings.HasPrefix(link, "https://") || strings.HasPrefix(link, "http://"):
+	case patterns.StartsWebAddress(link):
 		if len(f.Docs) < maxLinks && !slices.Contains(f.Docs, link) {
 			f.Docs = append(f.Docs, link)
 		}

@@ -38,13 +38,13 @@ func (t declaredType) inJSON() []fields.Check {
 }
 
 // itemType reads the one argument without a name, which may be left out.
-func (o *typeOptions) itemType() (t declaredType, given bool, err error) {
+func (o *typeOptions) itemType() (t declaredType, inJSON []fields.Check, err error) {
 	if len(o.positional) == 0 {
-		return declaredType{}, false, nil
+		return declaredType{}, nil, nil
 	}
 	t, err = o.readType(o.positional[0])
 	o.positional = o.positional[1:]
-	return t, true, err
+	return t, t.inJSON(), err
 }
 
 func countMessage(low, high *float64) message.Text {
@@ -82,13 +82,9 @@ func collectionChecks(kind fields.ShapeKind, why message.Text, low, high *float6
 }
 
 func (o *typeOptions) array() (declaredType, error) {
-	item, typed, err := o.itemType()
+	item, itemChecks, err := o.itemType()
 	if err != nil {
 		return item, err
-	}
-	var itemChecks []fields.Check
-	if typed {
-		itemChecks = item.inJSON()
 	}
 	low, high := o.bounds("minLength", "maxLength", "isLength")
 	low = cmp.Or(low, new(1.0))
@@ -168,13 +164,9 @@ func wantObject() message.Text { return message.New("Enter a valid JSON object, 
 
 // record needs the fewest members that are given, unless an option says otherwise.
 func (o *typeOptions) record(fewest float64) (declaredType, error) {
-	item, typed, err := o.itemType()
+	item, itemChecks, err := o.itemType()
 	if err != nil {
 		return item, err
-	}
-	var itemChecks []fields.Check
-	if typed {
-		itemChecks = item.inJSON()
 	}
 	low, high := o.bounds("entriesMinLength", "entriesMaxLength", "entriesIsLength")
 	low = cmp.Or(low, &fewest)

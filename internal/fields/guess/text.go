@@ -6,6 +6,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 const (
@@ -31,7 +32,7 @@ func (s *subject) guessURL() bool {
 		if !s.take(standard(fields.URL), byValue) {
 			return false
 		}
-		if isWebAddress(s.sample) && !s.name.Has("PROXY") {
+		if patterns.StartsWebAddress(s.sample) && !s.name.Has("PROXY") {
 			s.constrain(matching(fields.URL, webSchemePattern, message.New("Start the URL with https:// or http://.")), byValue)
 		}
 		return true
@@ -44,10 +45,6 @@ func (s *subject) guessURL() bool {
 	}
 	// It may be a full URL, a bare host or a path.
 	return s.take(avoiding(fields.String, brokenAddressPattern, message.New("Enter an address with no spaces, and with :// after its scheme if it has one.")), byName)
-}
-
-func isWebAddress(value string) bool {
-	return strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
 }
 
 func (s *subject) guessEmail() bool {
