@@ -59,6 +59,7 @@ func (a *app) check(ctx context.Context, flags checkFlags) error {
 		return err
 	}
 	results, ok := make([]checked, len(workspace.Members)), true
+	var agreement edit.Agreement
 	for i, member := range workspace.Members {
 		result := checked{Member: member}
 		switch snapshot, err := member.Load(); {
@@ -68,6 +69,9 @@ func (a *app) check(ctx context.Context, flags checkFlags) error {
 			result.problems = []edit.Problem{{Error: true, Message: message.Of(err)}}
 		default:
 			result.problems, result.loaders, result.notice = snapshot.Problems(), snapshot.Loaders.Names(), availableCopy(member.Project)
+			if flags.all {
+				result.problems = append(result.problems, agreement.Add(member.Name, snapshot)...)
+			}
 			if flags.connect {
 				result.connections = testConnections(ctx, snapshot)
 			}

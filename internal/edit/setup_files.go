@@ -53,3 +53,20 @@ func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) e
 	}
 	return nil
 }
+
+// Agreement holds a project's env files against each other, one after another.
+type Agreement struct{ earlier []setup.Shared }
+
+// Add finds the secrets of a file that have parted from those of the files before it.
+func (a *Agreement) Add(name string, s *Snapshot) []Problem {
+	if !s.Exists {
+		return nil
+	}
+	own := s.Setup.OwnSecrets(name, s.setupValues())
+	var problems []Problem
+	for _, p := range setup.PartedFrom(own, a.earlier) {
+		problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Message: p.Message})
+	}
+	a.earlier = append(a.earlier, own...)
+	return problems
+}

@@ -18,13 +18,30 @@ type Shared struct {
 	service, user string // of the server that it signs in to
 }
 
+// isOfStage tells two files that are in use together from the likes of .env and .env.test, which must not share a secret.
+func (a Shared) isOfStage(b Shared) bool {
+	return a.inCompose == b.inCompose && (a.inCompose || path.Base(a.File) == path.Base(b.File))
+}
+
+// isOfOtherStack tells two Compose projects, each of which has its own servers, whatever they are called.
+func (a Shared) isOfOtherStack(b Shared) bool {
+	return a.stack != "" && b.stack != "" && a.stack != b.stack
+}
+
+// sharedIn says where a file stands among the project's others.
+func (s *Setup) sharedIn(file string) Shared {
+	return Shared{File: file, inCompose: s.isReadByCompose(), stack: s.stack()}
+}
+
 // Shared lists the secrets that the draft and the person change in a file.
 func (d *Draft) Shared(file string) []Shared {
 	s := d.setup
 	var all []Shared
 	add := func(h holder, service, user string) {
 		if old, now := s.held(d.before, h), s.held(d.now, h); h.key != "" && now != old && now != "" {
-			all = append(all, Shared{File: file, Key: h.key, Old: old, New: now, inCompose: s.isReadByCompose(), stack: s.stack(), service: service, user: user})
+			changed := s.sharedIn(file)
+			changed.Key, changed.Old, changed.New, changed.service, changed.user = h.key, old, now, service, user
+			all = append(all, changed)
 		}
 	}
 	for _, l := range d.standingLinks() {
@@ -80,9 +97,9 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 			changes = append(changes, c)
 		}
 	}
+	here := s.sharedIn(file)
 	for _, shared := range all {
-		// Another Compose project has its own servers, whatever they are called.
-		isOtherStack := s.stack() != "" && shared.stack != "" && s.stack() != shared.stack
+		isOtherStack := here.isOfOtherStack(shared)
 		for _, c := range clients {
 			isSameServer := c.server.service.Name == shared.service && !isOtherStack
 			isOtherUser := c.user != "" && shared.user != "" && c.user != shared.user
@@ -96,13 +113,11 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 				follow(c.holder, shared)
 			}
 		}
-		// Files of different stages, such as .env and .env.test, must not come to share a secret.
-		isSameStage := shared.inCompose == s.isReadByCompose() && (shared.inCompose || path.Base(file) == path.Base(shared.File))
 		for _, c := range slices.Concat(byValue[shared.Old], byValue[shared.Old+"="+shared.Key]) {
 			if isOtherStack && s.Schema.Listed(c.key).Role == fields.BundledSecret {
 				continue
 			}
-			if shared.service == "" && isSameStage && d.isSameSecret(c, shared) {
+			if shared.service == "" && here.isOfStage(shared) && d.isSameSecret(c, shared) {
 				follow(holder{supply: supply{key: c.key}}, shared)
 			}
 		}

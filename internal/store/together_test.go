@@ -92,3 +92,28 @@ func TestEarlierFilesArePutBackWhenALaterOneCannotBeWritten(t *testing.T) {
 		t.Error("db/.env, or its history, is still there")
 	}
 }
+
+func TestASecretThatHasPartedBetweenFilesIsReported(t *testing.T) {
+	o := project.Options{Dir: folderWith(t, monorepo), StateDir: t.TempDir()}
+	parted := func() (names string) {
+		w, err := OpenWorkspace(o)
+		must(t, err)
+		var agreement edit.Agreement
+		for _, m := range w.Members {
+			s, err := m.Load()
+			must(t, err)
+			for _, problem := range agreement.Add(m.Name, s) {
+				names += m.Name + ":" + problem.Key
+			}
+		}
+		return names
+	}
+	must(t, batchOf(t, o, setUpAll).Save())
+	if got := parted(); got != "" {
+		t.Errorf("after setup: %s", got)
+	}
+	must(t, os.WriteFile(filepath.Join(o.Dir, "live/.env"), []byte("SHARED_SECRET=Xk29fjQ0zLm4\n"), 0o600))
+	if got := parted(); got != "live/.env:SHARED_SECRET" {
+		t.Errorf("after an edit by hand: %q", got)
+	}
+}
