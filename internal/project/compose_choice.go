@@ -78,7 +78,8 @@ func (p *Files) ComposeChoices() (available, chosen []string) {
 	available = slices.Clone(chosen)
 	folders := []string{p.options.Dir, filepath.Dir(p.EnvPath), filepath.Dir(p.TemplatePath)}
 	for _, name := range deployFolders {
-		folders = append(folders, filepath.Join(filepath.Dir(p.EnvPath), name))
+		deploy := filepath.Join(filepath.Dir(p.EnvPath), name)
+		folders = append(folders, deploy, filepath.Join(deploy, "prod"), filepath.Join(deploy, "production"))
 	}
 	for _, folder := range folders {
 		entries, _ := os.ReadDir(folder)

@@ -190,17 +190,22 @@ func (f *folder) copiedTo(name string) []string {
 	return f.copiedByReadme(name)
 }
 
-// copiedByReadme gives the env files beside a template that the README makes of it, as in "cp deploy.env .env".
-func (f *folder) copiedByReadme(name string) (targets []string) {
+func (f *folder) readmeWords() []string {
 	if f.readme == nil {
 		raw, _ := readFile(f.join("README.md"))
 		f.readme = strings.FieldsFunc(string(raw), func(r rune) bool { return r <= ' ' || strings.ContainsRune("`;\"'", r) })
 	}
-	for i := 0; i+2 < len(f.readme); i++ {
-		if f.readme[i] != "cp" && f.readme[i] != "mv" || strings.TrimPrefix(f.readme[i+1], "./") != name {
+	return f.readme
+}
+
+// copiedByReadme gives the env files beside a template that the README makes of it, as in "cp deploy.env .env".
+func (f *folder) copiedByReadme(name string) (targets []string) {
+	words := f.readmeWords()
+	for i := 0; i+2 < len(words); i++ {
+		if words[i] != "cp" && words[i] != "mv" || strings.TrimPrefix(words[i+1], "./") != name {
 			continue
 		}
-		switch target := strings.TrimPrefix(f.readme[i+2], "./"); {
+		switch target := strings.TrimPrefix(words[i+2], "./"); {
 		case target == usualTarget:
 			return []string{target}
 		case envfile.IsTargetName(target) && !isForTests(target):

@@ -124,10 +124,20 @@ func (f *folder) namedTarget(template string) (string, error) {
 		return own, nil
 	case composeWantsIt && dotEnvIsFree && !isForTests(own):
 		return usualTarget, nil
+	case alone && !f.has(usualTarget) && f.isOnlyAVersionOfDotEnv(own):
+		return usualTarget, nil
 	case alone && f.has(usualTarget):
 		return "", f.ambiguous(template, f.join(usualTarget), f.join(own))
 	}
 	return own, nil
+}
+
+// isOnlyAVersionOfDotEnv tells a name such as .env.minimal, where the README speaks of .env and never of that.
+func (f *folder) isOnlyAVersionOfDotEnv(name string) bool {
+	if !strings.HasPrefix(name, usualTarget) || envfile.Stage(name) != "" {
+		return false
+	}
+	return slices.Contains(f.readmeWords(), usualTarget) && !slices.Contains(f.readmeWords(), name)
 }
 
 // sampleComposeWantsDotEnv reports whether a Compose file of no usual name takes a .env that has no template, and not the other file.
