@@ -30,6 +30,9 @@ func TestFirstFile(t *testing.T) {
 				"ACME_DATA_KEY=abc\nACME_SIGNING_KEY=\nACCESS_TOKEN=your-token\nAPI_SECRET=\nADMIN_WEBHOOK=changeme\n"},
 			[]string{"WEBHOOK_SECRET", "SETUP_TOKEN", "AUTH_TOKEN", "REFRESH_SECRET", "AUTH_PASSWORD"}, "WEBHOOK_URL ACME_DATA_KEY ACME_SIGNING_KEY ACCESS_TOKEN API_SECRET ADMIN_WEBHOOK",
 		},
+		"a random key that a dashboard uses": {
+			stack{template: "APP_ID=notes\n# A random key, which opens the dashboard.\nMASTER_KEY=XnAadwKxxByMr\n"}, []string{"MASTER_KEY"}, "APP_ID",
+		},
 		"an empty secret that is named after a service": {
 			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
 			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",

@@ -91,6 +91,9 @@ func (s *Setup) chooseOwn(keys []addressKey) []addressKey {
 		if k.sample.isSample() {
 			rank += 20 + min(votes[k.sample.origin()], 9)
 		}
+		if k.sample.isURL() && k.sample.isPlaceholder() && !clue.IsComputed(k.Default) {
+			rank += 10 // https://app.example.com says more than the example.com of several other keys
+		}
 		if k.sample.isURL() && s.publishesSample(k.sample) {
 			rank += 10
 		}

@@ -52,6 +52,7 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "BASE_URL=http://localhost:3000; GOOGLE_CALLBACK_URL=http://localhost:3000/auth; LIVE=ws://localhost:3000/ws"}:                              "BASE_URL=https://a.club.net GOOGLE_CALLBACK_URL=https://a.club.net/auth LIVE=wss://a.club.net/ws",
 		{template: "SITE_URL=http://localhost:3000; INTERNAL_URL=http://localhost:3000; SEARCH_URL=http://localhost:7700; VITE_API_URL=http://localhost:4000"}: "SITE_URL=https://a.club.net",
 		{template: "DOMAIN=localhost:3000; COOKIE_DOMAIN=.localhost; EMAIL_DOMAIN=localhost; ALLOWED_DOMAINS=example.com"}:                                     "COOKIE_DOMAIN=.a.club.net DOMAIN=a.club.net",
+		{template: "APP_URL=https://app.example.com; APP_DOMAIN=example.com; ALL_DOMAINS=example.com"}:                                                         "APP_URL=https://a.club.net",
 		{template: "ALLOWED_HOSTS=localhost, 127.0.0.1"}:                                                                                               "ALLOWED_HOSTS=a.club.net, localhost, 127.0.0.1",
 		{template: "ALLOWED_HOSTS=*; CORS_ORIGINS=; CORS_ALLOW_ORIGIN='^https?://localhost$'"}:                                                         "",
 		{template: "ALLOWED_HOSTS=; # CSRF_TRUSTED_ORIGINS=https://example.com"}:                                                                       "ALLOWED_HOSTS=a.club.net,localhost,127.0.0.1 CSRF_TRUSTED_ORIGINS=https://a.club.net",

@@ -34,6 +34,7 @@ var conventions = [...]convention{
 	{framework: "AdonisJS", keys: []string{"APP_KEY"}, packages: []string{"@adonisjs/core"}, need: always, accepts: secret.Shape{Min: 16}, recipe: secret.Recipe{Length: 32}},
 	// A deployment folder has no manifest, but the same keys.
 	{framework: "Laravel", keys: []string{"APP_KEY"}, signs: []string{"APP_ENV", "APP_DEBUG"}, need: always, recipe: laravelKey},
+	{framework: "Laravel", keys: []string{"APP_KEY"}, signs: []string{"MAIL_MAILER"}, need: always, recipe: laravelKey},
 	{framework: "Laravel Passport", keys: []string{"PASSPORT_PRIVATE_KEY"}, need: whenListed, recipe: secret.Recipe{Encoding: secret.RSA, Wrap: secret.Escaped}},
 	// Its other credentials are left alone, since they may be built into the page.
 	{framework: "Laravel Reverb", keys: []string{"REVERB_APP_SECRET"}, need: whenSample, recipe: secret.Recipe{Length: 32}},

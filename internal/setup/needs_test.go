@@ -30,6 +30,8 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		{"a placeholder that Compose overrides", "DATABASE_URL=<url>\n", readsEnv + "    environment: {DATABASE_URL: 'postgres://db/a'}\n", "", ""},
 		{"a folder that is mounted for a feature that is off", "SYNC_ENABLED=false\nSYNC_DIR=/path/to/it\n", readsEnv + "    volumes: ['${SYNC_DIR}:/sync']\n", "", ""},
 		{"the password of an outside database", login, readsEnv, "", "DB_PASSWORD"},
+		{"under the server's own name", "POSTGRES_HOST=db\nPOSTGRES_USER=notes\nPOSTGRES_PASSWORD=\n", readsEnv, "", "POSTGRES_PASSWORD"},
+		{"unless another is chosen", "DB_TYPE=mysql\nPOSTGRES_USER=notes\nPOSTGRES_PASSWORD=\n", readsEnv, "", ""},
 		{"but not of SQLite", login, readsEnv, "DB_CONNECTION=sqlite", ""},
 		{"the app's empty address", "APP_URL=\n", readsEnv, "", "APP_URL"},
 		{"but not a bare domain", "APP_DOMAIN=\n", readsEnv, "", ""},

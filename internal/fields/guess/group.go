@@ -133,7 +133,7 @@ func (m member) isStandInCertificate(name clue.Name) bool {
 func (m member) isSample() bool { return m.Placeholder && !m.Disabled && !m.isStandIn() }
 
 func (m member) isMailServer() bool {
-	return m.rest.Is("HOST", "SERVER", "SERVER_HOST", "HOSTNAME", "ADDRESS")
+	return m.rest.Is("SERVER", "ADDRESS") || len(m.rest) > 0 && m.rest.EndsIn("HOST", "HOSTNAME")
 }
 
 // isCredential tells what a vendor gives out from a secret of the app's own.

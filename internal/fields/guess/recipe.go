@@ -44,7 +44,8 @@ func (s *subject) guessRecipe() {
 
 func (s *subject) isFromElsewhere() bool {
 	isLeftAlone := s.Default == "" && s.prose.WarnsOff()
-	return isLeftAlone || s.prose.SendsToVendor() || s.name.Has("CLIENT") || clue.IsComputed(s.Default)
+	isFetched := s.prose.SendsToVendor() && !s.prose.AsksForRandom()
+	return isLeftAlone || isFetched || s.name.Has("CLIENT") || clue.IsComputed(s.Default)
 }
 
 // isLaravel tells the framework by its usual keys. It takes no APP_KEY but one of 32 bytes.
