@@ -1,7 +1,9 @@
 package secret
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"configui/internal/ascii"
 	"configui/internal/patterns"
@@ -9,13 +11,15 @@ import (
 
 // inCommands finds the secrets of a command line, written out or as a JSON array: "--requirepass X", "-u user:X",
 // "Bearer X". Those of "--password=X" have a label.
-func inCommands(value string, depth int) []Span {
+func inCommands(key, value string, depth int) []Span {
 	const deepest = 3 // of commands in quotes
-	if !strings.ContainsAny(value, " ,") || depth > deepest {
+	if !strings.ContainsAny(value, " \t,") || depth > deepest {
 		return nil
 	}
 	var spans []Span
 	program, previous := "", ""
+	const reach = 256
+	context := sync.OnceValue(func() []string { return words(key + " " + value[:min(len(value), reach)]) })
 	for at := 0; at < len(value); {
 		argument, next := argumentAt(value, at)
 		word := value[argument.From:argument.To]
@@ -23,6 +27,8 @@ func inCommands(value string, depth int) []Span {
 		case word == "":
 		case takesSecret(program, previous) && !strings.HasPrefix(word, "--") && isContent(strings.TrimLeft(previous, "-"), word),
 			isOneOf(previous, "Basic", "Token") && len(word) >= shortestToken && strings.ContainsAny(word, "0123456789="):
+			spans = append(spans, argument)
+		case announcesPassword(previous, context) && mayBePassword(word):
 			spans = append(spans, argument)
 		case isOneOf(previous, "-u", "--user", "-U", "--proxy-user") && strings.Trim(word, "0123456789:") != "":
 			if colon := strings.IndexByte(word, ':'); colon >= 0 {
@@ -33,7 +39,7 @@ func inCommands(value string, depth int) []Span {
 		case strings.HasPrefix(word, ">") && patterns.ContainsAny(program, "redis", "valkey"): // a password in an access rule
 			spans = append(spans, Span{argument.From + 1, argument.To})
 		case strings.Contains(word, " "): // a command in quotes
-			for _, inner := range inCommands(word, depth+1) {
+			for _, inner := range inCommands(key, word, depth+1) {
 				spans = append(spans, Span{argument.From + inner.From, argument.From + inner.To})
 			}
 		case hasAnyPrefix(word[strings.LastIndexByte(word, '/')+1:], "mysql", "mariadb", "mongo", "redis", "valkey", "sshpass", "sqlcmd", "ldap"):
@@ -60,6 +66,47 @@ func takesSecret(program, word string) bool {
 	}
 	isFlag := len(word) > 2 && len(word) < longestLabel && hasAnyPrefix(word, "-", "X-")
 	return isFlag && isName(word) && !hasAnyPrefix(word, "--no-", "--skip-", "--ask-") && isLabel(word)
+}
+
+// mayBePassword leaves out the other things that follow -P or -p: a port, a path or the next option.
+func mayBePassword(word string) bool {
+	isPorts := isPort(word[:indexOrEnd(word, ":.-/")])
+	return !isPorts && !hasAnyPrefix(word, "-", "/", "./", "~/", "=", "${") && isContent("", word)
+}
+
+// announcesPassword reports whether a word that has other uses too stands before a password here.
+// The context is the words of the key and of the value's start.
+func announcesPassword(word string, context func() []string) bool {
+	has := func(choices ...string) bool {
+		return slices.ContainsFunc(context(), func(word string) bool { return isOneOf(word, choices...) })
+	}
+	switch word {
+	case "-P":
+		return !has("MVN", "MVNW", "MAVEN", "GRADLE", "GRADLEW", "GREP", "RSYNC", "WGET", "CP", "DOCKER", "PODMAN", "PSQL", "CELERY", "CMAKE", "PYTHON", "XARGS")
+	case "-p":
+		return has("U", "USER", "USERNAME") && !has("MKDIR", "CP", "DOCKER", "PODMAN", "COMPOSE", "JOURNALCTL", "PYTHON")
+	case "password": // as in a .netrc file
+		return has("MACHINE") && has("LOGIN")
+	}
+	return isPasswordDirective(word)
+}
+
+// isPasswordDirective recognises a name in a configuration file that a space parts from its value, such as bindpw or auth_pass.
+// It is no word of a sentence, no program such as htpasswd, and no item of a list such as reset_password.
+func isPasswordDirective(word string) bool {
+	if len(word) <= len("pwd") || len(word) > longestLabel || !isName(word) || !patterns.ContainsAny(strings.ToLower(word), "pw", "pass") {
+		return false
+	}
+	parts := words(word)
+	switch last := len(parts) - 1; {
+	case last == 0:
+		return hasAnySuffix(parts[0], "PW", "PWD")
+	case parts[last] == "PASS":
+		return isOneOf(parts[last-1], "AUTH", "BIND")
+	default:
+		isAction := isOneOf(parts[0], "RESET", "CHANGE", "FORGOT", "UPDATE", "SET", "NO", "SKIP", "ASK", "ONE")
+		return !isAction && isOneOf(parts[last], "PW", "PWD", "PASSWD", "PASSWORD")
+	}
 }
 
 // argumentAt finds the next argument, without its quotes, and the offset after it.

@@ -18,20 +18,20 @@ func (s Span) Has(at int) bool { return s.From <= at && at < s.To }
 
 // Find gives the secret parts of a value, in order and apart from each other. It needs no valid syntax, since
 // a typing mistake must not unmask anything: where a secret's end is in doubt, its span runs on.
-// The key, which may be "", only tells a commit id or a public key from a token, and a list of headers from other pairs.
+// The key, which may be "", only tells a commit id or a public key from a token, and headers or logins from other pairs.
 func Find(key, value string) []Span {
 	if isRandomWithSymbols(value) {
 		return []Span{{0, len(value)}}
 	}
-	return merge(append(Marked(key, value), randomRuns(key, value)...))
+	return merge(slices.Concat(Marked(key, value), randomRuns(key, value), inAccounts(key, value)))
 }
 
-// Marked is Find without what only looks random, which may as well be the id of something.
+// Marked is Find without what only looks like a secret, and may as well be the id of something.
 func Marked(key, value string) []Span {
 	if isSecretThroughout(value) {
 		return []Span{{0, len(value)}}
 	}
-	return merge(slices.Concat(inURLs(value), inBareLogins(key, value), afterLabels(key, value), inElements(value), inCommands(value, 0)))
+	return merge(slices.Concat(inURLs(value), inBareLogins(key, value), afterLabels(key, value), inElements(value), inCommands(key, value, 0)))
 }
 
 // merge puts spans in order, joins those that touch and drops the empty ones.

@@ -34,6 +34,8 @@ func TestHideMasksTheSecretPartsAlone(t *testing.T) {
 		"vendor://«hunter»@default", "https://example.org/api/push/«aB3dE5fG7h»?status=up", "https://example.org/v2/«Zq7hK2mW9xT4vB6n»", "«Zq7h!K2mW$9xT4#vB6n%R8c»",
 		"smtp://«hunter2»@relay:587", "<user>me</user><password>«hunter»</password>", "app/«hunter»@ORCL", "app/«hunter»@//db/main", "app/«hunter»@db:1521:main",
 		`{"name":"password","value":"«hunter»"}`, `[{"name": "colour", "value": "red"}, {"value": "«a}b»", "name": "X-Api-Key"}]`, `{name: DB_PASS, value: '«x»'}`,
+		"publish -h broker -u bob -P «hunter»", "-P «hunter» -t news", "import -u bob -p «hunter»", "binddn cn=app\nbindpw «hunter»\nssl on", "rootpw\t«hunter»",
+		"auth_pass «hunter»", "machine example.org login bob password «hunter»", "admin:«hunter»", "bob:«Hunter22»,eve:«hunter!»",
 		"first «" + token32 + "» second", "«q1Zx8kPn3V/7Lm0Rt5Yw2H+9Df4Gj6SaUe1/o8Kp3Nk=»", "«0b9c1d52-7e3f-4a68-9d21-5c8e7f6a4b30»",
 	} {
 		value, want := strings.NewReplacer("«", "", "»", "").Replace(marked), ""
@@ -63,6 +65,10 @@ func TestOrdinaryValuesStayReadable(t *testing.T) {
 		"A=/var/lib/postgresql/data/pgdata", "A=TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256", "A=ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-CHACHA20-POLY1305",
 		`A={"max_tokens": 5, "sortKey": "title", "password": "", "auth": false}`, "A=-----BEGIN CERTIFICATE-----\n" + token32, "A=sk-learn", "A=http://cdn:8080/npm/package@5.3.0/a.js",
 		"A=example/app:" + commit, "EXTRA_HEADERS=Content-Type: text/plain, X-Frame-Options: DENY", "CORS_HEADERS=Authorization,X-Api-Key", "A=^v[0-9]+\\.[0-9]+(-RC[0-9])?$",
+		"A=mysql -u app -P 3306", "A=scp -P 22 a b", "A=mvn -P release", "MAVEN_ARGS=-P release", "A=wget -P downloads", "A=rsync -P --delete", "A=docker run -u app -p 80:80",
+		"A=celery worker -P solo", "A=Reset your password today", "A=proxy_pass backend", "A=htpasswd users", "A=reset_password change_email", "A=mkdir -p data",
+		"A=redis:alpine", "A=llama3.2:8b-instruct-q4_K_M", "A=app.main:app", "A=db:5432,cache:6379", "A=read:user user:email", "SCOPES=admin:org", "A=admin:8080",
+		"APP_USER=www-data:www-data", "APP_USER=1000:1000", "RUN_USER=app:web", "ADMIN_USERS=@bob:example.org", "ADMIN=mailto:me@acme.test", "A=Note: Version2 ships",
 		"A=abcdefghkmnpqrstuvwxyzABCDEFGHKLMNPQRSTUVWXYZ23456789", `A={key="/etc/tls/key.pem"}`,
 	} {
 		if key, value, _ := strings.Cut(line, "="); Holds(key, value) {
@@ -119,7 +125,7 @@ func TestAnyHeaderOfAListOfHeadersIsMasked(t *testing.T) {
 }
 
 func BenchmarkFindInOddText(b *testing.B) {
-	for _, unit := range []string{"a://", "a:b@", "key=[", `'" `, "${", "--token "} {
+	for _, unit := range []string{"a://", "a:b@", "key=[", `'" `, "${", "--token ", "-P a ", "a:b,"} {
 		value := strings.Repeat(unit, 1<<18/len(unit))
 		b.Run(unit, func(b *testing.B) {
 			for b.Loop() {
@@ -131,6 +137,12 @@ func BenchmarkFindInOddText(b *testing.B) {
 
 func TestTheKeyTellsAnOracleLoginFromAPackage(t *testing.T) {
 	if got := Hide("DB_CONNECT", "app/hunter@orcl"); got != "app/"+Mask+"@orcl" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheKeyTellsALoginFromAnImage(t *testing.T) {
+	if got := Hide("PROXY_USERS", "bob:word, eve@acme.test:other"); got != "bob:"+Mask+", eve@acme.test:"+Mask {
 		t.Errorf("got %s", got)
 	}
 }
