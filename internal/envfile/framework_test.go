@@ -77,3 +77,12 @@ func TestNewerSymfonyResolvesAfterAllLines(t *testing.T) {
 		t.Errorf("a cycle gives %v", findings)
 	}
 }
+
+func TestTheFirstOfThoseReleasesGetNoEscapeInDoubleQuotes(t *testing.T) {
+	first := named(t, "symfony").ForSymfony(SymfonyApp{LateReferences: true, LosesEscapes: true})
+	for value, want := range map[string]string{"it's $five": `K='it'\''s $five'`, `it's C:\x`: `K='it'\''s C:\x'`, "it's $5": `K="it's \$5"`} {
+		if f, refusals := first.Apply(Parse(""), nil, []Change{{Key: "K", Value: value}}); refusals != nil || f.String() != want+"\n" {
+			t.Errorf("%q is written as %q: %v", value, f, refusals)
+		}
+	}
+}

@@ -13,6 +13,9 @@ type SymfonyApp struct {
 	// LateReferences is for the releases that resolve references after all the files are loaded,
 	// so that each sees the last value of a key, wherever that stands.
 	LateReferences bool `json:"lateReferences,omitempty"`
+	// LosesEscapes is for the first of those releases. Outside single quotes they expand an escaped dollar sign
+	// in their second pass, and leave a doubled backslash doubled in a value that has no dollar sign.
+	LosesEscapes bool `json:"losesEscapes,omitempty"`
 	// Resolved are the keys, sorted, that its configuration reads as %env(resolve:KEY)%. There
 	// %name% is a parameter, and %% a percent sign.
 	Resolved []string `json:"resolved,omitempty"`
@@ -26,6 +29,11 @@ func (ls Loaders) ForSymfony(app SymfonyApp) Loaders {
 	}
 	own := symfony
 	own.app = app
+	if app.LosesEscapes {
+		own.quotings = slices.Clone(own.quotings)
+		quoted := &own.quotings[slices.IndexFunc(own.quotings, func(q quoting) bool { return q.quote == `"` })]
+		quoted.never = `\\|\$[A-Za-z_({]`
+	}
 	return slices.Replace(slices.Clone(ls), at, at+1, &own)
 }
 
@@ -40,7 +48,8 @@ func (ls Loaders) Symfony() SymfonyApp {
 // Equal reports whether the two read every file alike.
 func (ls Loaders) Equal(other Loaders) bool {
 	return slices.EqualFunc(ls, other, func(a, b *Loader) bool {
-		return a.Name == b.Name && a.app.LateReferences == b.app.LateReferences && slices.Equal(a.app.Resolved, b.app.Resolved)
+		sameRelease := a.app.LateReferences == b.app.LateReferences && a.app.LosesEscapes == b.app.LosesEscapes
+		return a.Name == b.Name && sameRelease && slices.Equal(a.app.Resolved, b.app.Resolved)
 	})
 }
 

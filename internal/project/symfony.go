@@ -27,7 +27,8 @@ func (p *Files) SetUpLoaders(loaders envfile.Loaders) envfile.Loaders {
 		return loaders
 	}
 	folder := list(filepath.Dir(p.TemplatePath))
-	app := envfile.SymfonyApp{LateReferences: resolvesLate(lockedVersion(folder.read("composer.lock"), "symfony/dotenv"))}
+	version := lockedVersion(folder.read("composer.lock"), "symfony/dotenv")
+	app := envfile.SymfonyApp{LateReferences: resolvesLate(version), LosesEscapes: slices.Contains([]string{"6.4.35", "7.4.7", "8.0.7"}, version)}
 	for _, dir := range []string{"config", "config/packages", "config/packages/prod"} {
 		for _, name := range list(filepath.Join(folder.path, filepath.FromSlash(dir))).names {
 			if ext := filepath.Ext(name); ext == ".yaml" || ext == ".yml" || ext == ".xml" {
