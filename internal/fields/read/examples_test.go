@@ -43,6 +43,18 @@ func errorsIn(schema *fields.Schema, layers ...fields.Values) (keys []string) {
 	return keys
 }
 
+func TestEachDecoratorOfSetupIsUsedInAnExample(t *testing.T) {
+	var text string
+	for _, app := range []string{"shop", "afterglow", "fim-one", "faimulus", "openmlr", "pimcore-agent"} {
+		text += exampleText(t, app, ".env.example")
+	}
+	for _, decorator := range []string{"@role", "@link", "@derived", "@address", "@feature"} {
+		if !strings.Contains(text, decorator) {
+			t.Errorf("no example uses %s", decorator)
+		}
+	}
+}
+
 func TestExamples(t *testing.T) {
 	key32 := strings.Repeat("A", 43) + "="
 	for app, c := range map[string]struct {
