@@ -128,9 +128,23 @@ func TestAnExportWithAnUnresolvedReferenceAsksAndKeepsItsFormat(t *testing.T) {
 	b.click("#formats [value=json]")
 	b.waitForTextIn("#download", "Download as JSON")
 	b.waitForTextIn(".objections", "DATA")
-	b.click("[name=unresolved]")
+	b.click("[name=export-anyway]")
 	wantEqual(t, "the export", b.download(), "{\n  \"DATA\": \"/data\",\n  \"PORT\": \"81\"\n}\n")
 	p.wantEnv("DATA=${HOME}/data\nPORT=80\n")
+}
+
+func TestAnExportAsksWhereALaterFileOverridesAValue(t *testing.T) {
+	p := newProject(t, "PORT=80\n")
+	p.write(".env", "PORT=80\n")
+	p.write(".env.local", "PORT=90\n")
+	p.write("package.json", `{"dependencies": {"next": "15"}}`)
+	b := visit(t, p.start("serve", "--env", ".env").link)
+	b.click("#review")
+	b.click("#more-formats")
+	b.click("#formats [value=json]")
+	b.waitForTextIn(".objections", "PORT (.env.local:1)")
+	b.click("[name=export-anyway]")
+	wantEqual(t, "the export", b.download(), "{\n  \"PORT\": \"80\"\n}\n")
 }
 
 func TestFinishOnADownloadOnlyPageAsksForTheDownloadFirst(t *testing.T) {
@@ -279,7 +293,7 @@ func TestChangedDefaultsAreTakenOrKeptOneByOne(t *testing.T) {
 	b.click("[name=take-default][value=APP_VERSION]")
 	b.save()
 	b.waitForTextIn("#defaults", "DB_VERSION")
-	b.click("[name=keep-default][value=DB_VERSION]")
+	b.click("#k-DB_VERSION [name=keep-default]")
 	b.save()
 	wantEqual(t, "the notices", b.count("#defaults, #upgrade"), 0)
 	p.wantEnv("APP_VERSION=2.0\nDB_VERSION=15\n")

@@ -64,6 +64,7 @@ func TestTextTypedOverAReferenceIsSavedAsItIs(t *testing.T) {
 		b.typeInto(control("DSN"), "postgresql://postgres:pa$$word@db/app")
 		b.typeInto(control("LABEL"), "$$5 or $cash at ${HOST}")
 		press(b, "#review")
+		b.waitForTextIn(".differences [data-key=LABEL] ins", "$$5 or $cash at ${HOST}")
 		b.save()
 		wantEqual(t, "what Compose reads", fmt.Sprint(realloader.Read(t, "compose", p.read(".env"))), fmt.Sprint(map[string]string{
 			"HOST": "db", "NAME": "Ca$h Shop", "DSN": "postgresql://postgres:pa$$word@db/app", "LABEL": "$$5 or $cash at db",

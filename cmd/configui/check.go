@@ -166,6 +166,9 @@ func (p *page) addProblem(problem edit.Problem) {
 	if !problem.Repair.IsZero() {
 		p.line(faint, "         Repair: "+problem.Repair.String())
 	}
+	if problem.NewDefault {
+		p.line(faint, "         'configui sync --defaults' takes it, and 'configui sync --keep' declines it.")
+	}
 }
 
 // addAbout adds a sentence about a key, and names the key unless the sentence starts with it.

@@ -138,7 +138,7 @@ func (p *page) addReceipt(project *store.Project, review *edit.Review) {
 	if review.Saved.Created {
 		verb = "Created "
 	}
-	p.line(plain, verb+project.EnvName()+". "+review.After.NextStep().String())
+	p.line(plain, verb+project.EnvName()+". "+review.NextStep().String())
 	for _, note := range review.Saved.Notes {
 		p.line(plain, note.String())
 	}

@@ -53,6 +53,11 @@ func (a *app) export(format, outFile string, force bool) error {
 	if err != nil {
 		return refused(err)
 	}
+	if caveat := export.Caveat(snapshot); !caveat.IsZero() {
+		if err := newPage(a.stderr).add(yellow, "warning  ").line(plain, caveat.String()).print(); err != nil {
+			return err
+		}
+	}
 	if isStandardOutput(outFile) {
 		return a.emit(product)
 	}

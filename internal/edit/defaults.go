@@ -37,8 +37,8 @@ func (s *Snapshot) isUntouched(f *fields.Field, old string) bool {
 func (s *Snapshot) addChangedDefaults(problems []Problem) []Problem {
 	for _, change := range s.changedDefaults() {
 		if change.Untouched {
-			problems = append(problems, Problem{Key: change.Key, Place: s.PlaceOf(change.Key), Message: message.New(
-				"The template's default is now “{0}”, and you still have the old one, “{1}”. `configui sync --defaults` takes it, and `configui sync --keep` declines it.",
+			problems = append(problems, Problem{Key: change.Key, Place: s.PlaceOf(change.Key), NewDefault: true, Message: message.New(
+				"The template's default is now “{0}”, and you still have the old one, “{1}”.",
 				clip(change.After), clip(change.Before))})
 		}
 	}

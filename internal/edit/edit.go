@@ -50,8 +50,9 @@ type Edit struct {
 	Only        bool              // linked and derived values do not follow
 	Made        map[string]string // an earlier Review's, to be used again
 
-	Joint  *Joint      // for the history
-	others *otherFiles // set by PlanTogether
+	Joint    *Joint      // for the history
+	Together []string    // the absolute paths of the files that are edited with this one
+	others   *otherFiles // set by PlanTogether
 }
 
 // DifferenceKind says what happens to a key.

@@ -28,6 +28,30 @@ func (s *Snapshot) NextStep() message.Text {
 	return s.hostStep()
 }
 
+// NextStep is that of the saved file, unless no change would reach the app.
+func (r *Review) NextStep() message.Text {
+	s := r.After
+	holdsForAll := func(test func(key string) bool) bool {
+		fails := func(d Difference) bool { return s.Schema.Field(d.Key) == nil || !test(d.Key) }
+		return r.Before.InEffect() && len(r.Differences) > 0 && !slices.ContainsFunc(r.Differences, fails)
+	}
+	staysOutside := func(key string) bool { return s.dependsOnCompose() && s.composeReadsFile() && s.isUnused(key) }
+	isLost := func(key string) bool { return s.isHiddenByLayer(key) || staysOutside(key) && !s.mayRunOnHost() }
+	switch {
+	case holdsForAll(isLost):
+		return message.New("The app gets nothing new from this save, so there is nothing to restart.")
+	case holdsForAll(staysOutside):
+		return message.New("No container needs a restart. If the app runs outside Compose: {0}", s.hostStep())
+	}
+	return s.NextStep()
+}
+
+// isHiddenByLayer reports whether a later file sets a key, and Compose has no use for this file's value either.
+func (s *Snapshot) isHiddenByLayer(key string) bool {
+	_, overridden := s.overridingLayer(key)
+	return overridden && (s.Compose == nil || s.isUnused(key))
+}
+
 func (s *Snapshot) isReadBy(loader string) bool {
 	return !s.LoadersAssumed && slices.Contains(s.Loaders.Names(), loader)
 }

@@ -33,11 +33,12 @@ func (r request) written() written {
 // Facts is what one edit needs to know beyond the snapshot.
 type Facts struct {
 	Now             time.Time
-	Stored          *StoredSave     // the save that Edit.Undo or Edit.Restore names
-	Changed         map[string]bool // the keys that changed after Edit.Revision
-	RevisionUnknown bool            // Edit.Revision is from an earlier run, so any key may have changed
-	FileGone        bool            // the file was deleted after Edit.Revision
-	LastCopy        string          // the ID that restores a file which has gone since its last save
+	Stored          *StoredSave       // the save that Edit.Undo or Edit.Restore names
+	SavedWith       map[string]string // by key: a file that a reversed save changed along with it, and that this edit leaves alone
+	Changed         map[string]bool   // the keys that changed after Edit.Revision
+	RevisionUnknown bool              // Edit.Revision is from an earlier run, so any key may have changed
+	FileGone        bool              // the file was deleted after Edit.Revision
+	LastCopy        string            // the ID that restores a file which has gone since its last save
 }
 
 // Plan works out what an edit would do.

@@ -19,6 +19,7 @@ type Problem struct {
 	Place           string   // ".env:12", or ""
 	Error           bool     // a broken line or a declared rule; anything else is a warning
 	Published       bool     // the key holds a secret that anybody can look up
+	NewDefault      bool     // Edit.TakeDefaults or Edit.KeepDefaults settles it
 	Message, Repair message.Text
 	RepairID        string // for Edit.Repairs, where Repair is available
 }

@@ -69,7 +69,19 @@ func (pl *plan) requestReversal() (*reversal, error) {
 			pl.request(change, trusted)
 		}
 	}
+	pl.askAboutOtherFiles()
 	return r, nil
+}
+
+// askAboutOtherFiles stops a reversal of one file's share of an edit across files.
+func (pl *plan) askAboutOtherFiles() {
+	for _, r := range pl.requests {
+		if file := pl.facts.SavedWith[pl.before.name(r.Key)]; file != "" {
+			pl.object("", Unconfirmed, message.New(
+				"{0} was saved together with {1}, which would stay as it is, so values that must agree may part. `configui undo` reverses such a save in every file.", r.Key, file))
+			return
+		}
+	}
 }
 
 // startingFile is the file that the requests are applied to.

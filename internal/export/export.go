@@ -50,6 +50,23 @@ func (u *Unresolved) Unwrap() error { return u.Message() }
 
 const mostListed = 20
 
+// Caveat names the keys that an export has otherwise than the app gets them, or is zero. The later value is not taken in
+// their place: a developer's .env.local must not end up in the export of a production file.
+func Caveat(s *edit.Snapshot) message.Text {
+	overridden := s.Overridden()
+	if len(overridden) == 0 {
+		return message.Text{}
+	}
+	var places []string
+	for _, o := range overridden[:min(len(overridden), mostListed)] {
+		places = append(places, o.Key+" ("+o.Place+")")
+	}
+	if len(overridden) > mostListed {
+		places = append(places, "…")
+	}
+	return message.New("The export has this file's own values. The app gets others for {0}.", strings.Join(places, ", "))
+}
+
 // Write gives every key that is set, secrets and unknown keys included, with references resolved.
 // It refuses rather than leave out or alter a value; the error joins one message.Text for each cause.
 // An error that is *Unresolved goes away once it is confirmed.

@@ -164,3 +164,16 @@ func TestThePathOfASecretIsNoPublishedSecret(t *testing.T) {
 	published := slices.DeleteFunc(a.load().Problems(), func(p edit.Problem) bool { return !p.Published })
 	wantList(t, mapped(published, func(p edit.Problem) string { return p.Key }), "SIGNING_KEY")
 }
+
+func TestASaveThatReachesNothingAsksForNoRestart(t *testing.T) {
+	const passesTitle = "environment: [TITLE]"
+	a := withCompose(t, passesTitle, nil)
+	wantWords(t, a.save(set("MODEL=large")).NextStep().String(), "nothing to restart", "!up -d")
+	wantWords(t, a.save(set("MODEL")).NextStep().String(), "nothing to restart")
+	wantWords(t, a.save(set("MODEL=large", "TITLE=b")).NextStep().String(), "up -d")
+	onHost := withCompose(t, passesTitle, files{"package.json": `{"dependencies": {"dotenv": "16"}}`})
+	wantWords(t, onHost.save(set("MODEL=large")).NextStep().String(), "outside Compose: Restart the app", "!up -d")
+	layered := open(t, files{".env.example": "A=1\n", ".env": "A=1\n", ".env.local": "A=2\n", "package.json": `{"dependencies": {"next": "15"}}`},
+		func(o *project.Options) { o.Env = ".env" })
+	wantWords(t, layered.save(forced(set("A=3"))).NextStep().String(), "nothing to restart")
+}

@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/rand"
 	"slices"
+	"strings"
 
 	"configui/internal/edit"
 	"configui/internal/message"
@@ -44,7 +45,7 @@ func UndoJoint(joint *edit.Joint, asLast bool, o project.Options) (*Batch, error
 			return nil, err
 		}
 		versions := p.settledState().Versions()
-		at := slices.IndexFunc(versions, func(v edit.Version) bool { return v.Joint != nil && v.Joint.ID == joint.ID })
+		at := shareOf(joint, versions)
 		if at < 0 {
 			return nil, message.New("That save also changed {0}, whose history no longer has it. To go back in one file alone, use `configui restore`.", p.EnvName())
 		}
@@ -55,4 +56,45 @@ func UndoJoint(joint *edit.Joint, asLast bool, o project.Options) (*Batch, error
 		batch.Add(memberOf(p), edit.Edit{Undo: id})
 	}
 	return &batch, nil
+}
+
+// shareOf finds a file's own save within an edit across files, or gives -1.
+func shareOf(joint *edit.Joint, versions []edit.Version) int {
+	return slices.IndexFunc(versions, func(v edit.Version) bool { return joint != nil && v.Joint != nil && v.Joint.ID == joint.ID })
+}
+
+// reversedBy lists the saves that an undo or a restore goes back on, newest first.
+func (p *Project) reversedBy(e edit.Edit) []edit.Version {
+	id := e.StoredID()
+	if id == "" {
+		return nil
+	}
+	versions := p.state().Versions()
+	at := slices.IndexFunc(versions, func(v edit.Version) bool { return v.ID == id || id == edit.LastSave })
+	switch {
+	case at < 0:
+		return nil
+	case e.Undo != "":
+		return versions[at : at+1]
+	case strings.HasPrefix(e.Restore, edit.AfterPrefix):
+		return versions[:at]
+	}
+	return versions[:at+1]
+}
+
+// savedWith gives edit.Facts.SavedWith.
+func (p *Project) savedWith(e edit.Edit) map[string]string {
+	isLeftAlone := func(file edit.JointFile) bool { return file.Env != p.EnvPath && !slices.Contains(e.Together, file.Env) }
+	files := map[string]string{}
+	for _, version := range p.reversedBy(e) {
+		if version.Joint == nil {
+			continue
+		}
+		if at := slices.IndexFunc(version.Joint.Files, isLeftAlone); at >= 0 {
+			for _, d := range version.Differences {
+				files[d.Key] = p.Display(version.Joint.Files[at].Env)
+			}
+		}
+	}
+	return files
 }

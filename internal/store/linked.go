@@ -53,13 +53,17 @@ func (l Linked) batchFor(e edit.Edit) (*Batch, error) {
 	if len(l.Members) < 2 || e.Only {
 		return &all, nil
 	}
+	var joint *edit.Joint
+	if reversed := l.reversedBy(e); e.Undo != "" && len(reversed) > 0 {
+		joint = reversed[0].Joint
+	}
 	isSecret := func(d edit.Difference) bool { return strings.Contains(d.Before+d.After, secret.Mask) }
-	if own, err := l.Try(e); err != nil || !slices.ContainsFunc(own.Differences, isSecret) {
+	if own, err := l.Try(e); err != nil || joint == nil && !slices.ContainsFunc(own.Differences, isSecret) {
 		return &all, err
 	}
 	for _, m := range l.Members {
 		if s, err := m.Load(); err == nil && s.Exists && m.Project != l.Project {
-			all.Add(m, edit.Edit{Force: forcedIn(m.Name, e.Force)})
+			all.Add(m, edit.Edit{Force: forcedIn(m.Name, e.Force), Undo: m.Project.idOfShare(joint)})
 		}
 	}
 	if err := all.Review(); err != nil {
@@ -72,7 +76,22 @@ func (l Linked) batchFor(e edit.Edit) (*Batch, error) {
 			batch.Projects, batch.Files = append(batch.Projects, all.Projects[i]), append(batch.Files, f)
 		}
 	}
+	if e.StoredID() != "" { // only now is it known which files stay as they are
+		return &batch, batch.Review()
+	}
 	return &batch, nil
+}
+
+// idOfShare gives the ID of this file's save within an edit across files, or "".
+func (p *Project) idOfShare(joint *edit.Joint) string {
+	if joint == nil {
+		return ""
+	}
+	versions := p.state().Versions()
+	if at := shareOf(joint, versions); at >= 0 {
+		return versions[at].ID
+	}
+	return ""
 }
 
 func keyIn(file, key string) string { return file + ": " + key }
@@ -92,8 +111,12 @@ func merged(batch *Batch, force []string) *edit.Review {
 	review := *batch.Files[0].Review
 	review.Differences, review.Objections = slices.Clone(review.Differences), slices.Clone(review.Objections)
 	for _, f := range batch.Files[1:] {
+		why := message.New("This file holds the same secret, so it is changed too.")
+		if f.Edit.Undo != "" {
+			why = message.New("That save changed this file too, so it is reversed here as well.")
+		}
 		if !slices.Contains(force, f.Name) {
-			review.Objections = append(review.Objections, edit.Objection{Key: f.Name, Kind: edit.Unconfirmed, Message: message.New("This file holds the same secret, so it is changed too.")})
+			review.Objections = append(review.Objections, edit.Objection{Key: f.Name, Kind: edit.Unconfirmed, Message: why})
 		}
 		for _, d := range f.Review.Differences {
 			d.Key = keyIn(f.Name, d.Key)
@@ -102,6 +125,10 @@ func merged(batch *Batch, force []string) *edit.Review {
 		for _, objection := range f.Review.Objections {
 			objection.Key = keyIn(f.Name, objection.Key)
 			review.Objections = append(review.Objections, objection)
+		}
+		for _, skipped := range f.Review.Skipped {
+			skipped.Key = keyIn(f.Name, skipped.Key)
+			review.Skipped = append(slices.Clip(review.Skipped), skipped)
 		}
 		if review.Saved != nil {
 			review.Saved.Notes = append(review.Saved.Notes, message.New("{0} was changed too.", f.Name))

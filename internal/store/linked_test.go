@@ -43,3 +43,31 @@ func TestAnotherFileFollowsAChangeAndItsUndoOnceThatIsConfirmed(t *testing.T) {
 	saveConfirmed(edit.Edit{Undo: saved.Saved.HistoryID}, "Xk29fjQ0zLm4")
 	wantPassword(first)
 }
+
+func TestGoingBackOnAnEditAcrossFilesLeavesNoFileBehindUnasked(t *testing.T) {
+	o := project.Options{StateDir: t.TempDir(), Dir: folderWith(t, files{
+		"api/.env.example": "SITE=a\n", "api/.env": "SITE=a\n", "web/.env.example": "SITE=a\n", "web/.env": "SITE=a\n",
+	})}
+	all := batchOf(t, o, func(string) edit.Edit { return set("SITE=b") })
+	must(t, all.Save())
+	id := all.Files[0].Review.Saved.HistoryID
+	w, err := OpenWorkspace(o)
+	must(t, err)
+	alone, served := Linked{Project: w.Members[0].Project}, Linked{Project: w.Members[0].Project, Members: w.Members}
+	for _, c := range []struct {
+		files Linked
+		edit  edit.Edit
+		words string
+		after string
+	}{
+		{alone, edit.Edit{Undo: id}, "SITE was saved together with web/.env", "bb"},
+		{served, edit.Edit{Restore: id}, "SITE was saved together with web/.env", "bb"},
+		{served, edit.Edit{Undo: id}, "reversed here as well", "bb"},
+		{served, edit.Edit{Undo: id, Force: []string{"web/.env"}}, "!save", "aa"},
+	} {
+		review, err := c.files.Save(c.edit)
+		must(t, err)
+		wantWords(t, strings.Join(mapped(review.Objections, func(o edit.Objection) string { return o.Message.String() }), " "), c.words)
+		wantList(t, []string{all.valueIn(t, "api/.env", "SITE") + all.valueIn(t, "web/.env", "SITE")}, c.after)
+	}
+}

@@ -31,6 +31,7 @@ func (p *Project) factsFor(before *edit.Snapshot, e edit.Edit) edit.Facts {
 	}
 	if id := e.StoredID(); id != "" {
 		facts.Stored = p.state().Stored(id)
+		facts.SavedWith = p.savedWith(e)
 	}
 	if e.Revision != "" && !p.DownloadOnly {
 		changed, known := p.changedSince(e.Revision)

@@ -25,6 +25,13 @@ func (b *Batch) Add(m *Member, e edit.Edit) {
 
 // Review works out what Save would do to each file, and writes nothing.
 func (b *Batch) Review() error {
+	var paths []string
+	for _, p := range b.Projects {
+		paths = append(paths, p.EnvPath)
+	}
+	for i := range b.Files {
+		b.Files[i].Edit.Together = paths
+	}
 	return edit.PlanTogether(b.Files, func(i int, e edit.Edit) (*edit.Review, error) { return b.Projects[i].Review(e) })
 }
 

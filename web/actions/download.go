@@ -26,12 +26,19 @@ func (r *request) download() (Reply, error) {
 	if len(review.Objections) > 0 {
 		return r.showReview(r.Draft, views.Review{})
 	}
-	file, err := fileOf(review.After, r.Draft.Format, r.Form.Has("unresolved"))
+	confirmed := r.Form.Has("export-anyway")
+	file, err := fileOf(review.After, r.Draft.Format, confirmed)
+	var caveats []message.Text
 	if _, isUnresolved := errors.AsType[*export.Unresolved](err); isUnresolved {
-		return r.showReview(r.Draft, views.Review{Unresolved: message.Of(err)})
-	}
-	if err != nil {
+		caveats = append(caveats, message.Of(err))
+	} else if err != nil {
 		return r.showReview(r.Draft, failedReview(err))
+	}
+	if caveat := export.Caveat(review.After); r.Draft.Format != "" && !confirmed && !caveat.IsZero() {
+		caveats = append(caveats, caveat)
+	}
+	if caveats != nil {
+		return r.showReview(r.Draft, views.Review{Caveats: caveats})
 	}
 	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(review.After.Values)), func(key string) bool {
 		return review.After.Schema.Field(key) == nil // a stray line of a secret can pass for a key

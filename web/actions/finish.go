@@ -24,14 +24,14 @@ func (r *request) finish() (Reply, error) {
 	case !r.mayFinish(stored):
 		return r.showReview(draft, views.Review{Failure: message.New("{0} cannot start until the errors below are fixed.", r.Command)})
 	}
-	return r.finishWith(stored)
+	return r.finishWith(stored, stored.NextStep())
 }
 
 func (r *request) mayFinish(snapshot *edit.Snapshot) bool {
 	return r.Finish != nil && (r.Command == "" || snapshot.Report().OK)
 }
 
-func (r *request) finishWith(snapshot *edit.Snapshot) (Reply, error) {
+func (r *request) finishWith(snapshot *edit.Snapshot, next message.Text) (Reply, error) {
 	r.Log.Info("finished")
-	return Reply{View: templates.Finished(r.frame(snapshot)), Then: r.Finish}, nil
+	return Reply{View: templates.Finished(r.frame(snapshot), next), Then: r.Finish}, nil
 }

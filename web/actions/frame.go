@@ -13,7 +13,7 @@ func (r *request) frame(snapshot *edit.Snapshot) views.Frame {
 	frame := r.bareFrame()
 	frame.Project, frame.DownloadOnly = snapshot.Names.Project, snapshot.DownloadOnly
 	frame.File, frame.Path, frame.Exists = filepath.Base(snapshot.Names.Env), r.Path, snapshot.Exists
-	frame.Loaders, frame.NextStep = snapshot.Loaders, snapshot.NextStep()
+	frame.Loaders = snapshot.Loaders
 	frame.CanFinish, frame.Command = r.Finish != nil, r.Command
 	frame.CanCompare, frame.HasComposeChoice = len(r.siblings()) > 0, len(r.composeFiles(snapshot).Available) > 0
 	if r.Files != nil {

@@ -38,10 +38,11 @@ func (r *request) save() (Reply, error) {
 		return r.lastScreen(review), nil
 	}
 	notice := &savedNotice{id: rand.Text(), Saved: views.Saved{Receipt: *review.Saved, Changes: len(review.Differences), Skipped: review.Skipped}}
+	notice.NextStep = review.NextStep()
 	notice.Blocked = finishing && !r.mayFinish(review.After)
 	r.lastSave.Store(notice)
 	if finishing && !notice.Blocked {
-		return r.finishWith(review.After)
+		return r.finishWith(review.After, notice.NextStep)
 	}
 	return Reply{Location: r.Home + "?saved=" + notice.id}, nil
 }

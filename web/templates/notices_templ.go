@@ -282,7 +282,7 @@ func savedNotice(frame views.Frame, saved *views.Saved) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = spans(say(ctx, frame.NextStep)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = spans(say(ctx, saved.NextStep)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

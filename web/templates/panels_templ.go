@@ -608,7 +608,7 @@ func Failure(frame views.Frame, why, advice message.Text, draft form.Draft) temp
 }
 
 // Finished is the last page before the server stops.
-func Finished(frame views.Frame) templ.Component {
+func Finished(frame views.Frame, next message.Text) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -667,7 +667,7 @@ func Finished(frame views.Frame) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if frame.Command == "" && !frame.DownloadOnly {
-				templ_7745c5c3_Err = prose(say(ctx, frame.NextStep)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = prose(say(ctx, next)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -92,9 +92,10 @@ func (n *Notices) Compare(keys []edit.UnknownKey, upgrade edit.Upgrade) {
 // Saved tells of the save that led to this page.
 type Saved struct {
 	edit.Receipt
-	Changes int
-	Skipped []edit.Skipped
-	Blocked bool // the command was to start, but errors remain
+	Changes  int
+	Skipped  []edit.Skipped
+	NextStep message.Text
+	Blocked  bool // the command was to start, but errors remain
 }
 
 // NewEditor lays a draft over the settings. Start is how they stand with no row changed, which on a first run is with

@@ -14,7 +14,6 @@ type Frame struct {
 	File, Path                   string
 	Exists                       bool
 	Loaders                      envfile.Loaders
-	NextStep                     message.Text
 	DownloadOnly                 bool
 	Offline                      bool   // the generator, whose own file holds the styles and scripts
 	Downloaded                   bool   // the draft has been, and has not changed since

@@ -15,15 +15,15 @@ import (
 // Review is the page between a draft and its save.
 type Review struct {
 	*edit.Review
-	Draft      form.Draft
-	Confirmed  []string          // the keys whose boxes are ticked
-	Marks      map[string]string // by key: the answer to its conflict that keeps the change
-	Formats    []export.Format
-	ReadOnly   message.Text
-	LastCopy   string       // the ID that restores a file which has gone
-	Failure    message.Text // why the last try to save or download failed
-	Unresolved message.Text // what the export would get wrong, unless that is confirmed
-	Finishing  bool
+	Draft     form.Draft
+	Confirmed []string          // the keys whose boxes are ticked
+	Marks     map[string]string // by key: the answer to its conflict that keeps the change
+	Formats   []export.Format
+	ReadOnly  message.Text
+	LastCopy  string         // the ID that restores a file which has gone
+	Failure   message.Text   // why the last try to save or download failed
+	Caveats   []message.Text // what the export would get wrong, unless that is confirmed
+	Finishing bool
 }
 
 // Objects reports whether there is an objection of this kind.
@@ -34,7 +34,7 @@ func (r Review) Objects(kind edit.ObjectionKind) bool {
 // IsBlocked reports whether the person has to do something before the draft can be saved or downloaded.
 func (r Review) IsBlocked() bool {
 	isOpen := func(o edit.Objection) bool { return !r.IsConfirmed(o) }
-	return slices.ContainsFunc(r.Objections, isOpen) || !r.Failure.IsZero() || !r.Unresolved.IsZero()
+	return slices.ContainsFunc(r.Objections, isOpen) || !r.Failure.IsZero() || len(r.Caveats) > 0
 }
 
 // IsConfirmed reports whether an objection's box is ticked.
