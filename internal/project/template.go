@@ -76,7 +76,7 @@ type pendingSchema struct {
 
 // startSchema waits only if a decorator could name the target, which says what to read next.
 func startSchema(file, rules *envfile.File) pendingSchema {
-	schema := pendingSchema{wait: ahead.Start(func() *fields.Schema { return read.Schema(file, rules) })}
+	schema := pendingSchema{wait: ahead.StartFirst(func() *fields.Schema { return read.Schema(file, rules) })}
 	if rules != nil || slices.ContainsFunc(file.Entries, func(e envfile.Entry) bool { return strings.Contains(e.Raw, "@target") }) {
 		schema.Target = schema.wait().Target
 	}

@@ -5,7 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"configui/internal/ahead"
 	"configui/internal/fields"
+	"configui/internal/fields/clue"
 	"configui/internal/patterns"
 )
 
@@ -22,16 +24,17 @@ func (g *guesser) forEachKey(guess func(*subject)) {
 	var taken atomic.Int64
 	work := func() {
 		var read comments
+		var s subject
 		for batch := int(taken.Add(1)) - 1; batch < len(g.batches); batch = int(taken.Add(1)) - 1 {
 			for i := batch * batchSize; i < min((batch+1)*batchSize, len(g.keys)); i++ {
-				s := g.subject(i, &read)
+				s = g.subject(i, &read)
 				guess(&s)
 			}
 			g.batches[batch].Done()
 		}
 	}
 	for range min(runtime.GOMAXPROCS(0), len(g.batches)/4) - 1 {
-		go work()
+		ahead.Go(work)
 	}
 	work()
 	for i := range g.batches {
@@ -50,12 +53,13 @@ func (s *subject) earlier(position int) *fields.Field {
 	return &s.template.fields[position]
 }
 
-// compileUsualPatterns gives a second processor work while the first reads the outline.
-// These are the forms of URLs, hosts and lengths of time, which few templates are without.
-var compileUsualPatterns = sync.OnceFunc(func() {
-	go func() {
-		for _, pattern := range [...]string{fields.TypeChecks(fields.URL)[0].Pattern, webSchemePattern, brokenHostPattern, spanPattern} {
+// prepareRules gives a second processor work while the first reads the outline: the tables of names, and
+// the forms of URLs, hosts and lengths of time, which few templates are without.
+var prepareRules = sync.OnceFunc(func() {
+	ahead.Go(func() {
+		for _, pattern := range [...]string{standard(fields.URL).check.Pattern, webSchemePattern, brokenHostPattern, spanPattern} {
 			patterns.Compiled(pattern)
 		}
-	}()
+		clue.UsualName("")
+	})
 })
