@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"slices"
 
 	"configui/internal/setup"
@@ -11,13 +10,12 @@ import (
 const AddressKey = "--url"
 
 func (s *Sources) study() {
-	s.templateSchema = cmp.Or(s.templateSchema, s.Schema)
-	s.Setup = setup.Study(s.templateSchema, setup.Facts{Compose: s.Compose, Packages: s.Packages})
+	s.Setup = setup.Study(s.TemplateSchema(), setup.Facts{Compose: s.Compose, Packages: s.Packages})
 	s.Schema = s.Setup.Schema
 }
 
 func (s *Sources) sameEvidence(other *Sources) bool {
-	sameSchema := cmp.Or(s.templateSchema, s.Schema) == cmp.Or(other.templateSchema, other.Schema)
+	sameSchema := s.TemplateSchema() == other.TemplateSchema()
 	return sameSchema && s.Compose == other.Compose && s.Committed == other.Committed && slices.Equal(s.Packages, other.Packages)
 }
 

@@ -5,9 +5,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"configui/internal/ahead"
 	"configui/internal/compose"
 	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/fields"
 	"configui/internal/fields/read"
 	"configui/internal/secret"
 )
@@ -23,8 +25,9 @@ func (st stack) open(t testing.TB) *edit.Snapshot {
 	template := envfile.Parse(st.template)
 	loaders, _ := envfile.Named("compose")
 	sources := edit.Sources{
-		Names: edit.Names{Env: ".env", Template: ".env.example"}, Schema: read.Schema(template, nil), Template: template,
-		Raw: []byte(st.env), Exists: st.env != "", Loaders: loaders, Packages: st.packages,
+		Names: edit.Names{Env: ".env", Template: ".env.example"}, Template: template,
+		TemplateSchema: ahead.Start(func() *fields.Schema { return read.Schema(template, nil) }),
+		Raw:            []byte(st.env), Exists: st.env != "", Loaders: loaders, Packages: st.packages,
 	}
 	var err error
 	if st.services != "" {

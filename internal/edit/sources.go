@@ -14,8 +14,10 @@ import (
 
 // Sources is all that was read of a project.
 type Sources struct {
+	// TemplateSchema waits for the template's schema, which may still be in the making. It always gives the same one.
+	TemplateSchema func() *fields.Schema
+
 	Names    Names
-	Schema   *fields.Schema
 	Template *envfile.File
 	Raw      []byte // the edited file as it is stored
 	Exists   bool
@@ -39,9 +41,9 @@ type Sources struct {
 	Readers      *Readers       // of the edited file, if a container mounts it and not everyone can read it
 	Cache        string         // SymfonyCache or LaravelCache, if that file exists
 
-	// Open fills in Setup, and replaces Schema with the fuller one that it has.
-	Setup          *setup.Setup
-	templateSchema *fields.Schema
+	// Open fills these in.
+	Setup  *setup.Setup
+	Schema *fields.Schema // the fuller one that Setup has
 }
 
 // Names are what messages call a project and its files.
@@ -68,6 +70,7 @@ func Open(sources Sources) (*Snapshot, error) {
 		s.readValues()
 		return s, nil
 	}
+	sources.Schema = sources.TemplateSchema() // which keeps every processor busy
 	s := &Snapshot{Sources: sources}
 	read := ahead.Start(s.readFile)
 	sources.study()
@@ -91,6 +94,6 @@ func Reopen(sources Sources, known *Snapshot) (*Snapshot, error) {
 	if known == nil || !known.givesSameValues(&sources) {
 		return Open(sources)
 	}
-	sources.Setup, sources.Schema, sources.templateSchema = known.Setup, known.Schema, known.templateSchema
+	sources.Setup, sources.Schema = known.Setup, known.Schema
 	return &Snapshot{Sources: sources, File: known.File, reading: known.reading}, nil
 }

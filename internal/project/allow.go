@@ -14,17 +14,19 @@ type widened struct {
 	compose          *compose.Project
 }
 
-// allowedSchema gives the same pointer for as long as the keys are the same. p.mu is held.
-func (p *Files) allowedSchema(project *compose.Project) *fields.Schema {
-	schema, keys := p.template.schema.wait(), p.options.Allow
+// allowedSchema gives a wait for the schema, which is the same pointer for as long as the keys are the same. p.mu is held.
+func (p *Files) allowedSchema(project *compose.Project) func() *fields.Schema {
+	keys := p.options.Allow
 	if p.options.AllowCompose && project.Interpolates() {
 		keys = slices.Concat(keys, slices.DeleteFunc(project.Keys(), compose.IsImplicit))
 	}
 	if len(keys) == 0 {
-		return schema
+		return p.template.schema.wait
 	}
+	schema := p.template.schema.wait()
 	if p.widened.template != schema || p.widened.compose != project {
 		p.widened = widened{schema, read.Widen(schema, keys, p.Display(p.TemplatePath)), project}
 	}
-	return p.widened.schema
+	wider := p.widened.schema
+	return func() *fields.Schema { return wider }
 }

@@ -35,7 +35,7 @@ func (p *Files) readCompose(s *edit.Sources) {
 	if !p.DownloadOnly && project.IsMounted() {
 		s.Readers = readersOf(p.EnvPath)
 	}
-	s.Schema = p.allowedSchema(p.compose)
+	s.TemplateSchema = p.allowedSchema(p.compose)
 	s.ComposeError, _ = errors.AsType[*compose.Error](err)
 }
 
@@ -150,7 +150,7 @@ func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*c
 	}
 	project := *loaded
 	project.Target, project.Sources, project.Flags = v.target, sources, flags
-	project.Copies = v.copiesOfSamples(&project, v.template.schema.wait())
+	project.Copies = v.copiesOfSamples(&project)
 	for _, file := range project.EnvFiles() {
 		if values := v.otherValues(file); len(values) > 0 {
 			if project.Others == nil {

@@ -11,7 +11,7 @@ import (
 )
 
 // copiesOfSamples finds the published secrets that the files which Compose mounts spell out too.
-func (v *composeView) copiesOfSamples(project *compose.Project, schema *fields.Schema) []compose.Copy {
+func (v *composeView) copiesOfSamples(project *compose.Project) []compose.Copy {
 	if v.options.Public {
 		return nil
 	}
@@ -21,7 +21,7 @@ func (v *composeView) copiesOfSamples(project *compose.Project, schema *fields.S
 		for _, mount := range service.Mounts {
 			for _, file := range v.settingsFilesAt(mount) {
 				if samples == nil {
-					samples = publishedSecrets(project, schema)
+					samples = publishedSecrets(project, v.template.schema.wait())
 				}
 				raw, _ := readFile(v.resolve(file))
 				copies = append(copies, compose.CopiesIn(service.Name, file, string(raw), samples)...)

@@ -54,13 +54,12 @@ func (p *Project) load(saved *edit.Snapshot) (*edit.Snapshot, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	st := p.state()
-	baseline := p.baseline.Read(st) // first, since Read ends by waiting for the schema
 	sources, err := p.Read()
 	if err != nil {
 		return nil, err
 	}
 	p.addLoaders(&sources, st)
-	sources.Baseline = baseline
+	sources.Baseline = p.baseline.Read(st)
 	if p.latest != nil && p.latest.Equal(&sources) {
 		return p.latest, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"configui/internal/compose"
 	"configui/internal/edit"
 	"configui/internal/envfile"
+	"configui/internal/fields"
 	"configui/internal/fields/read"
 	"configui/internal/message"
 )
@@ -36,7 +37,8 @@ func (b Bundle) sources() (edit.Sources, error) {
 	if b.Rules != "" {
 		rules = envfile.Parse(b.Rules)
 	}
-	sources.Schema = read.Widen(read.Schema(sources.Template, rules), b.Allowed, b.Names.Template)
+	schema := read.Widen(read.Schema(sources.Template, rules), b.Allowed, b.Names.Template)
+	sources.TemplateSchema = func() *fields.Schema { return schema }
 	if b.OverTemplate {
 		sources.Layers = []edit.Layer{{Name: b.Names.Template, Raw: []byte(b.Template), File: sources.Template, IsTemplate: true}}
 	}
