@@ -60,7 +60,7 @@ func Stage(path string, data []byte) (*Staged, error) {
 	if err == nil {
 		_, err = file.Write(data)
 	}
-	staged.synced = ahead.Start(func() error { return finish(file, err) })
+	staged.synced = ahead.StartFirst(func() error { return finish(file, err) })
 	if err != nil {
 		staged.Discard()
 		return nil, err

@@ -1,5 +1,10 @@
 package edit
 
+import (
+	"maps"
+	"slices"
+)
+
 // Baseline is what was known of the template at the last save, by folded key. It holds nothing from
 // the file that is not public or a digest of something random.
 type Baseline struct {
@@ -7,6 +12,13 @@ type Baseline struct {
 	Seen     []string              `json:"seen"`              // the template's keys that the file has had a line for
 	Samples  map[string]string     `json:"samples,omitempty"` // published secrets that the file still has
 	Made     map[string]MadeSecret `json:"made,omitempty"`    // in the last minutes
+}
+
+// Equal reports whether two baselines say the same.
+func (b Baseline) Equal(other Baseline) bool {
+	sameSecret := func(a, b MadeSecret) bool { return a.At.Equal(b.At) && a.Digest == b.Digest }
+	return maps.Equal(b.Defaults, other.Defaults) && slices.Equal(b.Seen, other.Seen) &&
+		maps.Equal(b.Samples, other.Samples) && maps.EqualFunc(b.Made, other.Made, sameSecret)
 }
 
 func (s *Snapshot) baseline() Baseline {

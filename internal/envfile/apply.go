@@ -152,7 +152,7 @@ func (ed *editor) rewrite(at int, c Change, x expression) error {
 			ed.draft.replaced[at] = lines
 		}
 	}
-	for _, other := range file.byKey[model.Key] {
+	for _, other := range file.byKey(model.Key) {
 		if other != at && file.entries[other].Kind == Broken {
 			ed.draft.replaced[other] = nil
 		}
@@ -183,7 +183,7 @@ func (ed *editor) holds(e *Entry, x expression) bool {
 
 func (ed *editor) unset(c Change) {
 	file := ed.layout.file
-	for _, at := range file.byKey[c.Key] {
+	for _, at := range file.byKey(c.Key) {
 		if file.entries[at].Kind != Disabled {
 			ed.draft.replaced[at] = nil
 		}

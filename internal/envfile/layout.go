@@ -11,22 +11,27 @@ import (
 // index finds the entries of a file by key and by text.
 type index struct {
 	entries []Entry
-	byKey   map[string][]int
+	keys    map[string][]int // made on first use
 	texts   map[string][]int // comments and commented-out keys; made on first use
 }
 
 func newIndex(f *File) *index {
-	ix := &index{byKey: map[string][]int{}}
-	if f != nil {
-		ix.entries = f.Entries
+	if f == nil {
+		return &index{}
 	}
-	for i := range ix.entries {
-		e := &ix.entries[i]
-		if e.Key != "" {
-			ix.byKey[e.Key] = append(ix.byKey[e.Key], i)
+	return &index{entries: f.Entries}
+}
+
+func (ix *index) byKey(key string) []int {
+	if ix.keys == nil {
+		ix.keys = make(map[string][]int, min(len(ix.entries)/3, MaxKeys))
+		for i := range ix.entries {
+			if e := &ix.entries[i]; e.Key != "" {
+				ix.keys[e.Key] = append(ix.keys[e.Key], i)
+			}
 		}
 	}
-	return ix
+	return ix.keys[key]
 }
 
 func (ix *index) comments() map[string][]int {
@@ -56,7 +61,7 @@ func (e *Entry) hasProse() bool {
 
 // live is the last entry that sets the key or is a broken try at that, or -1.
 func (ix *index) live(key string) int {
-	for _, at := range slices.Backward(ix.byKey[key]) {
+	for _, at := range slices.Backward(ix.byKey(key)) {
 		if ix.entries[at].Kind != Disabled {
 			return at
 		}
@@ -66,7 +71,7 @@ func (ix *index) live(key string) int {
 
 // main is the entry that stands for the key: the live one, or else the first without prose, or -1.
 func (ix *index) main(key string) int {
-	all := ix.byKey[key]
+	all := ix.byKey(key)
 	if at := ix.live(key); at >= 0 || len(all) == 0 {
 		return at
 	}
@@ -105,7 +110,7 @@ func (l *layout) switchable(key string, own int) int {
 			return same[min(slices.Index(l.template.comments()[text], own), len(same)-1)]
 		}
 	}
-	for _, at := range l.file.byKey[key] {
+	for _, at := range l.file.byKey(key) {
 		if e := &l.file.entries[at]; e.Kind == Disabled && !e.hasProse() && l.template.comments()[e.body()] == nil {
 			return at
 		}
@@ -170,7 +175,7 @@ func (l *layout) twin(i, next int) int {
 	if same := l.file.comments()[text]; len(same) == 1 && len(l.template.comments()[text]) == 1 {
 		return same[0]
 	}
-	if e.Kind == Assignment || e.Kind == Disabled && len(l.template.byKey[e.Key]) == 1 {
+	if e.Kind == Assignment || e.Kind == Disabled && len(l.template.byKey(e.Key)) == 1 {
 		return l.file.main(e.Key)
 	}
 	if next >= 0 && next < len(l.file.entries) && l.file.entries[next].body() == text {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"configui/internal/message"
@@ -15,8 +16,8 @@ const roomForKey = 1 << 10
 // writer makes the lines for one set of loaders.
 type writer struct {
 	loaders Loaders
-	styles  []sharedStyle
-	lenient bool // a reference need only suit the loaders that expand
+	styles  func() []sharedStyle // a plain value needs none
+	lenient bool                 // a reference need only suit the loaders that expand
 
 	maxBytes     int
 	tooLong      message.Text
@@ -26,7 +27,7 @@ type writer struct {
 }
 
 func (ls Loaders) writer() *writer {
-	w := &writer{loaders: ls, styles: ls.sharedStyles(), lenient: ls.Assumed(), maxBytes: MaxValueSize, tooLong: ValueTooLarge()}
+	w := &writer{loaders: ls, styles: sync.OnceValue(ls.sharedStyles), lenient: ls.Assumed(), maxBytes: MaxValueSize, tooLong: ValueTooLarge()}
 	var commentLimits, exportLimits []string
 	for _, l := range ls {
 		if l.maxLine > 0 && l.maxLine-roomForKey < w.maxBytes {
@@ -64,7 +65,7 @@ func (w *writer) spellText(value string) (string, error) {
 		return value, nil
 	}
 	farthest, culprit := -1, w.loaders[0]
-	for _, s := range w.styles {
+	for _, s := range w.styles() {
 		at, loader := s.obstacle(value)
 		if at < 0 {
 			return s.quote + s.escape(value) + s.quote, nil
@@ -117,7 +118,7 @@ func (w *writer) spell(x expression) (string, error) {
 	if _, err := w.spellText(sample); err != nil {
 		return "", err
 	}
-	candidates := w.styles
+	candidates := w.styles()
 	if isPlain(sample) {
 		candidates = slices.Insert(slices.Clone(candidates), 0, sharedStyle{})
 	}

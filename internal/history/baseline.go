@@ -3,7 +3,6 @@ package history
 import (
 	"bytes"
 	"encoding/json"
-	"reflect"
 
 	"configui/internal/edit"
 )
@@ -35,7 +34,7 @@ func (c *BaselineCache) Read(f Folder) *edit.Baseline {
 
 // Write stores a baseline only when there is news, which most saves have not.
 func (c *BaselineCache) Write(f Folder, next edit.Baseline) error {
-	if c.baseline != nil && reflect.DeepEqual(*c.baseline, next) {
+	if c.baseline != nil && c.baseline.Equal(next) {
 		return nil
 	}
 	raw, err := json.Marshal(storedBaseline{stateFormat, next})

@@ -75,10 +75,11 @@ func (w *writing) replace(save history.Save) error {
 		return err
 	}
 	var id string
-	id, w.stateErr = w.state.Begin(save) // while the staged file goes to the disk
+	// These three run while the staged file goes to the disk.
+	defer ahead.Start(w.baseline)()
+	defer ahead.Start(w.interrupted)()
+	id, w.stateErr = w.state.Begin(save)
 	if err = cmp.Or(staged.Synced(), w.stillCurrent()); err == nil {
-		defer ahead.Start(w.baseline)() // and these while its new name does
-		defer ahead.Start(w.interrupted)()
 		err = staged.Commit()
 	} else {
 		staged.Discard()
