@@ -56,7 +56,7 @@ Exit status: 0 done, 1 refused or problems found, 2 could not run.`,
 	a.addSharedFlags(root)
 	commands := a.commands()
 	if at := slices.IndexFunc(commands, func(c command) bool { return c.name == first }); at >= 0 {
-		commands = commands[at : at+1]
+		commands, root.CompletionOptions.DisableDefaultCmd = commands[at:at+1], true
 	} else {
 		a.makeServe(root)
 	}

@@ -12,7 +12,14 @@ const (
 // TypeChecks gives the standard checks of a type, undeclared. They are lenient, since apps differ:
 // a Boolean takes every common word, and an Email needs no dot. A Choice has none, for want of its options.
 func TypeChecks(t Type) []Check {
-	var c Check
+	if c := typeCheck(t); c.Kind != "" {
+		return []Check{c}
+	}
+	return nil
+}
+
+// typeCheck is apart so that TypeChecks is inlined, and its list need not be allocated.
+func typeCheck(t Type) (c Check) {
 	switch t {
 	case Boolean:
 		c = Check{Kind: OneOf, Choices: []string{"true", "false", "1", "0", "yes", "no", "on", "off"}, IgnoreCase: true,
@@ -37,8 +44,6 @@ func TypeChecks(t Type) []Check {
 		c = Check{Kind: IsJSON, Message: message.New("Enter valid JSON.")}
 	case TimeZone:
 		c = Check{Kind: IsTimeZone, Message: message.New("Enter the name of a time zone, such as Europe/Berlin or UTC.")}
-	default:
-		return nil
 	}
-	return []Check{c}
+	return c
 }

@@ -72,9 +72,9 @@ func (s *Setup) isForOutsideServer(f *fields.Field) bool {
 // isAppName reports whether a word starts so many keys that it must be the app's own name.
 func (s *Setup) isAppName(word string) bool {
 	const share, fewest = 3, 3
-	count := 0
+	count, prefix := 0, word+"_"
 	for _, f := range s.Schema.Fields[:min(len(s.Schema.Fields), mostHolders)] {
-		if strings.HasPrefix(f.Key, word+"_") {
+		if strings.HasPrefix(f.Key, prefix) {
 			count++
 		}
 	}

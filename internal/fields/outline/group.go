@@ -146,5 +146,5 @@ func hasWord(s, word string) bool {
 
 func nameWords(name string) []string {
 	const most = 16
-	return strings.SplitN(strings.ToLower(name), "_", most)
+	return strings.SplitN(strings.ToLower(name), "_", min(strings.Count(name, "_")+1, most))
 }
