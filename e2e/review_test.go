@@ -294,6 +294,8 @@ func TestChangedDefaultsAreTakenOrKeptOneByOne(t *testing.T) {
 	b.save()
 	b.waitForTextIn("#defaults", "DB_VERSION")
 	b.click("#k-DB_VERSION [name=keep-default]")
+	b.waitForTextIn(".kept", "DB_VERSION")
+	wantEqual(t, "what would still need attention", b.count("#still-open"), 0)
 	b.save()
 	wantEqual(t, "the notices", b.count("#defaults, #upgrade"), 0)
 	p.wantEnv("APP_VERSION=2.0\nDB_VERSION=15\n")

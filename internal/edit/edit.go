@@ -138,10 +138,11 @@ type Review struct {
 	Imported []Change // what Edit.Import asks for and may have, secrets included
 	Doubts   []Doubt
 
-	ChangesFile bool
-	Adopted     []string       // the keys that a sync adds
-	NewSecrets  []string       // the keys that get a secret, for ConsiderGit
-	Notes       []message.Text // for the Receipt
+	ChangesFile   bool
+	ChangesOthers bool           // other env files change in the same save
+	Adopted       []string       // the keys that a sync adds
+	NewSecrets    []string       // the keys that get a secret, for ConsiderGit
+	Notes         []message.Text // for the Receipt
 
 	Made    map[string]string // the secrets that were made up or derived, by key
 	InForce []string          // the keys whose published value is replaced, though the app may be running on it

@@ -83,7 +83,7 @@ func (s *Snapshot) isHandedOver(key string) bool {
 
 // showComposeText masks an expression of a Compose file as if it were the key's value.
 func (s *Snapshot) showComposeText(key, raw string) string {
-	return s.showWritten(key, written{true, strings.Contains(raw, "$"), raw})
+	return s.concealWritten(key, written{true, strings.Contains(raw, "$"), raw})
 }
 
 // fallbacks lists the different values that Compose has for a key that is unset or empty. Those in force win.

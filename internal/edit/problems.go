@@ -19,6 +19,7 @@ type Problem struct {
 	Place           string   // ".env:12", or ""
 	Error           bool     // a broken line or a declared rule; anything else is a warning
 	Published       bool     // the key holds a secret that anybody can look up
+	Elsewhere       bool     // another env file has a value that must agree, and does not
 	NewDefault      bool     // Edit.TakeDefaults or Edit.KeepDefaults settles it
 	Message, Repair message.Text
 	RepairID        string // for Edit.Repairs, where Repair is available
@@ -113,7 +114,8 @@ func (s *Snapshot) addValueProblems(problems []Problem) []Problem {
 		repairs[problem.RepairID] = true
 	}
 	for _, p := range found {
-		if p.Kind == fields.Invalid && !p.Error && repairs["invisible:"+p.Key] {
+		hasRepair := repairs["invisible:"+p.Key] || repairs["curly:"+p.Key]
+		if p.Kind == fields.Invalid && !p.Error && hasRepair {
 			continue // the line's own problem names the character, and has a repair
 		}
 		problem := Problem{Key: p.Key, Involved: p.Involved, Place: s.PlaceOf(p.Key), Error: p.Error, Message: p.Message}

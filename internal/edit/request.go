@@ -57,7 +57,7 @@ func (s *Snapshot) complete(r *request) message.Text {
 	if len(r.Value) > envfile.MaxValueSize {
 		return envfile.ValueTooLarge()
 	}
-	if r.Expand && !hasReference(r.Value) {
+	if r.Expand && envfile.IsWellFormed(r.Value) && !hasReference(r.Value) {
 		r.Value, r.Expand = envfile.Resolve(r.Value, nothingSet), false
 	}
 	if (r.KeepPassword || r.Password != nil) && !s.mergePassword(r) {

@@ -114,8 +114,15 @@ func (s *Snapshot) isWhollySecret(key string) bool {
 	return f != nil && f.Secret && !f.PasswordOnly
 }
 
-// showWritten gives a key's own value, masked.
+// showWritten gives a key's own value, masked, and with the dollar signs that the app gets.
 func (s *Snapshot) showWritten(key string, value written) string {
+	if value.expands {
+		return envfile.ShownExpression(s.concealWritten(key, value))
+	}
+	return s.concealWritten(key, value)
+}
+
+func (s *Snapshot) concealWritten(key string, value written) string {
 	switch {
 	case !value.expands:
 		return s.conceal(key, value.text)

@@ -2,7 +2,10 @@ package edit
 
 import (
 	"slices"
+	"strings"
 
+	"configui/internal/ascii"
+	"configui/internal/fields"
 	"configui/internal/setup"
 )
 
@@ -61,7 +64,7 @@ func (s *Snapshot) setupProblems() []setup.Problem {
 func (s *Snapshot) addSetupProblems(problems []Problem) []Problem {
 	for _, p := range s.setupProblems() {
 		if !s.isSupplied(p.Key) {
-			problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Published: p.Published, Message: p.Message})
+			problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Published: p.Published, Elsewhere: p.Elsewhere, Message: p.Message})
 		}
 	}
 	return problems
@@ -84,9 +87,14 @@ func (s *Snapshot) Questions() []Question {
 	}
 	var questions []Question
 	for _, f := range s.Schema.Fields {
-		if open[f.Key] || s.Setup.IsAnswered(f, s.sharedPlain()) {
+		if !isRetired(f) && (open[f.Key] || s.Setup.IsAnswered(f, s.sharedPlain())) {
 			questions = append(questions, Question{f.Key, open[f.Key]})
 		}
 	}
 	return questions
+}
+
+// isRetired reports whether the template calls a key deprecated, so that its sample is nothing to ask about.
+func isRetired(f *fields.Field) bool {
+	return f.Level != fields.Required && (f.Deprecated != "" || strings.HasPrefix(ascii.Lower(strings.TrimLeft(f.OwnHelp, "[(")), "deprecated"))
 }

@@ -258,3 +258,11 @@ func TestSyncDoesNotCloseAnOpenQuote(t *testing.T) {
 	a := openWith(t, "A=\n# Only the users'\nB=1\n", "A='open\n")
 	a.wantObjection(edit.Edit{Sync: true}, "", edit.Refused, "line 1")
 }
+
+func TestAnExpressionIsListedWithTheDollarSignsThatTheAppGets(t *testing.T) {
+	a := openWith(t, "HOST=db\nLABEL=x\n", "HOST=db\nLABEL=x\n")
+	a.wantObjection(set("LABEL:=$$5 at ${HOST"), "LABEL", edit.Refused, "not complete")
+	const want = "changed LABEL: x > $5 at ${HOST}"
+	wantList(t, diff(a.save(set("LABEL:=$$5 at ${HOST}")).Differences), want)
+	wantList(t, diff(a.history()[0].Differences), want)
+}

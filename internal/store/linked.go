@@ -109,6 +109,7 @@ func forcedIn(file string, force []string) []string {
 // merged asks before it changes a file that the person did not open.
 func merged(batch *Batch, force []string) *edit.Review {
 	review := *batch.Files[0].Review
+	review.ChangesOthers = true
 	review.Differences, review.Objections = slices.Clone(review.Differences), slices.Clone(review.Objections)
 	for _, f := range batch.Files[1:] {
 		why := message.New("This file holds the same secret, so it is changed too.")

@@ -72,3 +72,8 @@ func TestSettingsTellUnsetFromEmptyAndEndWithUserNamedKeys(t *testing.T) {
 	states := mapped(a.load().Settings(), func(s edit.Setting) string { return s.Field.Key + " " + []string{"unset", "empty", "filled"}[s.State] })
 	wantList(t, states, "A unset", "B empty", "C filled", "MCP_Z filled", "MCP_A filled")
 }
+
+func TestADeprecatedKeyIsNoQuestion(t *testing.T) {
+	a := open(t, files{".env.example": "OLD_TOKEN=your-token # deprecated\nNEW_TOKEN=your-token\n"})
+	wantList(t, mapped(a.load().Questions(), func(q edit.Question) string { return q.Key }), "NEW_TOKEN")
+}

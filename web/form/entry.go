@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"configui/internal/edit"
+	"configui/internal/envfile"
 	"configui/internal/secret"
 )
 
@@ -118,7 +119,7 @@ func Shown(text string) string {
 func (e Entry) change() edit.Change {
 	change := edit.Change{Key: e.Key, Value: e.Text, Expand: e.Expand, Hash: e.Hash && e.Text != "" && secret.HashOf(e.Text) == ""}
 	if e.Expand {
-		change.Value = expressionOf(e.Text)
+		change.Value = envfile.ExpressionOf(e.Text)
 	}
 	if e.Text == "" {
 		change.Unset = e.Mode == Unset

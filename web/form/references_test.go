@@ -3,6 +3,8 @@ package form
 import (
 	"net/url"
 	"testing"
+
+	"configui/internal/envfile"
 )
 
 func TestOnlyBracesMakeAReference(t *testing.T) {
@@ -25,7 +27,7 @@ func TestOnlyBracesMakeAReference(t *testing.T) {
 
 func TestAnExpressionSurvivesBeingShown(t *testing.T) {
 	for _, expression := range []string{"${A}", "a$$b${A}", "$$${A}", "$${A}${B}", "$$$$${A}{$$}", "${A:-$$}$$"} {
-		if got := expressionOf(ShownExpression(expression)); got != expression {
+		if got := envfile.ExpressionOf(ShownExpression(expression)); got != expression {
 			t.Errorf("%q came back as %q", expression, got)
 		}
 	}

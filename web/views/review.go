@@ -67,6 +67,9 @@ func (r Review) Remaining() Remaining {
 	var remaining Remaining
 	var warnings []edit.Problem
 	for _, problem := range r.After.Problems() {
+		if r.settles(problem) {
+			continue
+		}
 		if r.After.Schema.Field(problem.Key) != nil {
 			counted[problem.Key] = true
 		}
@@ -79,6 +82,11 @@ func (r Review) Remaining() Remaining {
 	}
 	remaining.Problems, remaining.Settings = append(remaining.Problems, warnings...), len(counted)
 	return remaining
+}
+
+// settles reports whether the save ends a problem that the file alone would still have.
+func (r Review) settles(problem edit.Problem) bool {
+	return problem.NewDefault && slices.Contains(r.Draft.KeepDefaults, problem.Key) || problem.Elsewhere && r.ChangesOthers
 }
 
 // HasFollowers reports whether a change follows another, so that it could be left as it is.
@@ -108,21 +116,10 @@ func (r Review) Changes() []Change {
 		generated[entry.Key] = entry.Mode == form.Generated
 	}
 	for i, change := range changes {
-		if change.Through == "" && change.Kind != edit.Repaired {
-			changes[i].Before, changes[i].After = asInRow(r.Before, change.Key, change.Before), asInRow(r.After, change.Key, change.After)
-		}
 		changes[i].Generated = change.Generated || generated[change.Key]
 		changes[i].CanLeaveOut = named[change.Key] && change.Kind != edit.Repaired
 	}
 	return changes
-}
-
-// asInRow writes an expression's dollar signs as its row does.
-func asInRow(s *edit.Snapshot, key, shown string) string {
-	if value, _ := s.Value(key); value.Expression != "" {
-		return form.ShownExpression(shown)
-	}
-	return shown
 }
 
 // HasRow reports whether the editor has a place to change what a key names.

@@ -102,7 +102,7 @@ func TemplateEntry(field *fields.Field, defaults map[string]envfile.Value) *form
 	value, active := defaults[field.Key]
 	if !active {
 		value.Text = field.Default
-		if form.HasReferences(field.Default) {
+		if form.HasReferences(field.Default) && envfile.IsWellFormed(field.Default) {
 			value.Expression = field.Default
 		}
 	}
