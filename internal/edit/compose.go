@@ -134,7 +134,7 @@ func (s *Snapshot) missingForCompose() (problems []Problem) {
 	return problems
 }
 
-// publishedFallbacks covers the keys that the template lacks. Package setup knows about the others.
+// publishedFallbacks covers the keys that the template lacks, unless they are allowed and package setup knows their role.
 func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 	if !s.Compose.Interpolates() {
 		return nil
@@ -142,13 +142,18 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 	lookup := s.composeLookup()
 	for _, use := range s.Compose.Uses {
 		isLiteral := use.Fallback != "" && !strings.Contains(use.Fallback, "$")
-		if !isLiteral || s.Schema.Field(use.Key) != nil || !use.Lacks(lookup) {
+		f := s.Schema.Field(use.Key)
+		isCovered := f != nil && (f.Line > 0 || f.Role != "")
+		if !isLiteral || isCovered || !use.Lacks(lookup) {
 			continue
 		}
 		service := s.Compose.Service(use.Service)
 		if service != nil && service.IsActive(lookup) && isSecretFallback(use) {
-			problems = append(problems, Problem{Key: use.Key, Place: use.Text.String(), Published: true,
-				Message: message.New("{0} falls back to a secret that anyone can read. {1}", use.Key, s.allowHint(use.Key))})
+			why := message.New("{0} falls back to a secret that anyone can read.", use.Key)
+			if f == nil {
+				why = message.New("{0} {1}", why, s.allowHint(use.Key))
+			}
+			problems = append(problems, Problem{Key: use.Key, Place: use.Text.String(), Published: true, Message: why})
 		}
 	}
 	return problems

@@ -62,6 +62,11 @@ func (f *Field) Source(topic Topic) Source {
 	return Source{}
 }
 
+// IsKnownSecret leaves out a key that the template lacks, and that is masked only since nothing is known of it.
+func (f *Field) IsKnownSecret() bool {
+	return f.Secret && (f.Line > 0 || slices.ContainsFunc(f.Facts, func(fact Fact) bool { return fact.Topic == AboutSecrecy }))
+}
+
 // Declares reports whether a decorator has spoken on a topic, if only to switch a guess off.
 func (f *Field) Declares(topic Topic) bool { return f.Source(topic).Evidence == Declared }
 

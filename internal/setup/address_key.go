@@ -95,7 +95,7 @@ func (k addressKey) keepsClaim() bool {
 func (s *Setup) useAsAddress(f *fields.Field) (compose.Use, bool) {
 	for _, use := range s.Compose.UsesOf(f.Key) {
 		isRenamed := use.Whole && use.Name != f.Key
-		if use.Field != "environment" || f.Secret || !isRenamed && !putsInHost(use) {
+		if use.Field != "environment" || f.IsKnownSecret() || !isRenamed && !putsInHost(use) {
 			continue
 		}
 		name, service := s.addressNameOf(use.Name), s.Compose.Service(use.Service)

@@ -27,7 +27,7 @@ func (s *Setup) promoteLikeliest(keys []addressKey) bool {
 
 func (s *Setup) signsOfOwn(k addressKey) (signs int) {
 	isNamedAddress := k.name.endsInURL() || k.name.endsInDomain() || k.name.EndsIn("HOST", "HOSTNAME")
-	if !isNamedAddress || k.Secret || k.isList() || k.Deprecated != "" {
+	if !isNamedAddress || k.IsKnownSecret() || k.isList() || k.Deprecated != "" {
 		return 0
 	}
 	if k.namesPurpose() || describesOtherServer(k.Field) || s.isClientOf(k.name.Name[0]) {

@@ -42,7 +42,7 @@ func (s *Setup) studyRoles() {
 	s.studyLoginRoles()
 	s.isMadeForCompose = s.appInCompose && s.composeTakesMostKeys()
 	for _, shared := range s.Schema.Fields {
-		isCandidate := shared.Secret && !shared.PasswordOnly || shared.Generate != nil
+		isCandidate := shared.IsKnownSecret() && !shared.PasswordOnly || shared.Generate != nil
 		if isCandidate && shared.Role == "" && !shared.Declares(fields.AboutRole) {
 			s.guessRole(s.Schema.Change(shared.Key), clue.ParseName(shared.Key))
 		}

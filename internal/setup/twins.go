@@ -48,7 +48,7 @@ func (s *Setup) statedTwin(f *fields.Field) string {
 		return ""
 	}
 	for word := range strings.FieldsFuncSeq(f.OwnHelp, func(c rune) bool { return strings.ContainsRune(" \n`'\".,:;()${}", c) }) {
-		if other := s.Schema.Listed(word); other != nil && other.Key != f.Key && other.Secret {
+		if other := s.Schema.Listed(word); other != nil && other.Key != f.Key && other.IsKnownSecret() {
 			return other.Key
 		}
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -101,6 +102,20 @@ func TestKeysThatOnlyComposeTakes(t *testing.T) {
 	if a.load() != a.load() { //nolint:staticcheck // two reads of the same files must give one snapshot
 		t.Error("unchanged files were studied again")
 	}
+}
+
+func TestSetupWithTheKeysThatOnlyComposeTakes(t *testing.T) {
+	a := open(t, files{
+		".env.example": "TITLE=a\n",
+		"compose.yaml": `services:
+  app: {image: example/app, environment: {DB: "${POSTGRES_DB:-notes}", P: "${POSTGRES_PASSWORD:-notes}", K: "${DATA_ENCRYPTION_PRIMARY_KEY:-sample}", T: "${ACME_TOKEN:-sample}"}}
+  db: {image: postgres, environment: {POSTGRES_DB: "${POSTGRES_DB:-notes}", POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:-notes}"}}`,
+	})
+	a.options.AllowCompose = true
+	a = a.restart()
+	a.save(edit.Edit{Init: true, Setup: true})
+	wantList(t, slices.Sorted(maps.Keys(a.load().Plain())), "DATA_ENCRYPTION_PRIMARY_KEY", "POSTGRES_PASSWORD", "TITLE")
+	wantWords(t, a.problemText(), "ACME_TOKEN falls back", "!--allow")
 }
 
 func TestAComposeFileThatCannotBeRead(t *testing.T) {

@@ -55,7 +55,7 @@ func Intros(keys []outline.Key) map[fields.Heading]string {
 // Field describes a key that the template lacks. With only a name to go by, it is masked unless that tells its type.
 func Field(key string) *fields.Field {
 	f := Schema(envfile.Parse(key + "=\n")).Fields[0]
-	f.Line, f.Level, f.Generate, f.Feature = 0, fields.Optional, nil, nil
+	f.Line, f.Level, f.Feature = 0, fields.Optional, nil
 	f.Facts = slices.DeleteFunc(f.Facts, func(fact fields.Fact) bool {
 		return fact.Topic != fields.AboutType && fact.Topic != fields.AboutSecrecy
 	})
