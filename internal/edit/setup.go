@@ -13,7 +13,7 @@ import (
 const AddressKey = "--url"
 
 func (s *Sources) study() {
-	s.Setup = setup.Study(s.TemplateSchema(), setup.Facts{Compose: s.Compose, Packages: s.Packages})
+	s.Setup = setup.Study(s.TemplateSchema(), setup.Facts{Compose: s.Compose, Packages: s.Packages, Project: s.Names.Project})
 	s.Schema = s.Setup.Schema
 }
 

@@ -33,6 +33,10 @@ func TestFirstFile(t *testing.T) {
 		"a random key that a dashboard uses": {
 			stack{template: "APP_ID=notes\n# A random key, which opens the dashboard.\nMASTER_KEY=XnAadwKxxByMr\n"}, []string{"MASTER_KEY"}, "APP_ID",
 		},
+		"keys under which a vendor's tokens are stored": {
+			stack{template: "OAUTH_TOKEN_ENCRYPTION_KEY=sample\nAPIKEY=5saedXklbslhnapihe2pihp3pih4\nOAUTH_CLIENT_SECRET=\n"},
+			[]string{"OAUTH_TOKEN_ENCRYPTION_KEY", "APIKEY"}, "OAUTH_CLIENT_SECRET",
+		},
 		"an empty secret that is named after a service": {
 			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
 			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",

@@ -240,3 +240,11 @@ func TestAKeyThatTakesTheSHA256OfAPassword(t *testing.T) {
 		t.Error("the password itself is taken")
 	}
 }
+
+func TestALoginInOneValueFollowsItsServer(t *testing.T) {
+	st := stack{template: "DATABASE_CREDENTIALS=notes:notes\nDATABASE_HOST=db\nPOSTGRES_USER=notes\nPOSTGRES_PASSWORD=notes\n", services: appService + postgresService}
+	values := st.after(t, firstRun).open(t).Plain()
+	if password := values["POSTGRES_PASSWORD"]; password == "notes" || values["DATABASE_CREDENTIALS"] != "notes:"+password {
+		t.Error(values)
+	}
+}

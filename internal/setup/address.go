@@ -17,6 +17,7 @@ type addressFacts struct {
 	followers []string              // have a Field.Address, the own ones among them
 	toFill    map[string]bool       // followers that get the address although they have no value
 	pieces    map[string]hostPieces // by the key of a bare host
+	below     map[string]string     // the "chat." of a key that stands for chat.HOST
 	sockets   []string              // hold ws or wss
 	others    []string              // hold another origin that browsers must reach
 	ports     []string
@@ -32,7 +33,7 @@ type addressFacts struct {
 type hostPieces struct{ scheme, subdomain, port string }
 
 func (s *Setup) studyAddress() {
-	s.address = addressFacts{toFill: map[string]bool{}, pieces: map[string]hostPieces{}, appWords: map[string]bool{}}
+	s.address = addressFacts{toFill: map[string]bool{}, pieces: map[string]hostPieces{}, below: map[string]string{}, appWords: map[string]bool{}}
 	var keys []addressKey
 	for _, f := range s.Schema.Fields {
 		s.noteNetworkKey(f)
@@ -59,7 +60,7 @@ func (s *Setup) studyAddress() {
 		case k.Address != "":
 			s.address.toFill[k.Key] = !k.Disabled || k.Default == ""
 			s.address.followers = append(s.address.followers, k.Key)
-		case k.follows(origins):
+		case k.follows(origins) || len(own) > 0 && s.sharesGap(k, own[0]):
 			s.address.toFill[k.Key] = k.isMissed()
 			s.markAddress(k, message.New("It holds the app's address, so it follows that."))
 		case len(own) > 0 && k.isOtherOrigin(own[0]):
@@ -136,6 +137,8 @@ func (k addressKey) goesWith(best addressKey) bool {
 		return false
 	case !k.inForce:
 		return k.claim == best.claim && (k.sample.host == "" || k.sample.origin() == best.sample.origin())
+	case k.sample.host == "" && k.claim < best.claim && k.Description == "" && k.name.EndsIn("DOMAIN"):
+		return false // nothing tells whether it takes a scheme
 	case k.sample.host == "":
 		return k.claim > partClaim && (best.sample.host == "" && k.claim == best.claim || !mayStayEmpty(k.Field))
 	case best.sample.host == "":
@@ -164,10 +167,11 @@ func (k addressKey) follows(origins map[string]bool) bool {
 		return !isInternal(k.name.Name) && !k.name.Has("PROXY", "TARGET") // the port shows that it is the app, whatever it is called
 	case k.sample.isPlaceholder() && strings.Count(k.sample.host, ".") != 1 && origins[k.sample.origin()]:
 		return !isInternal(k.name.Name) && !namesMail(k.name.Name) // so does a made-up name such as notes.example.com
-	case namesOtherServer(k.name.Name) || k.Secret && k.sample.host == "":
+	case namesOtherServer(k.name.Name) || k.IsKnownSecret() && k.sample.host == "":
 		return false
 	case k.name.EndsIn("DOMAINS"):
-		return k.sample.isLoopback() // other lists of domains are mostly those of people's e-mail addresses
+		// Other lists of domains are mostly those of people's e-mail addresses.
+		return k.sample.isLoopback() || origins[k.sample.origin()] && (!k.sample.isPlaceholder() || k.name.Has("STATEFUL"))
 	case k.isList():
 		return k.name.listsHosts() || !isPattern(k.Default) // the app's own pages need no entry among the origins
 	case k.name.isWebServers():
@@ -188,6 +192,21 @@ func (k addressKey) follows(origins map[string]bool) bool {
 	return k.claim > partClaim && k.sample.isSample() && !k.inForce
 }
 
+// sharesGap tells a key that has the same gap as the app's address, such as YOUR_HOSTNAME, for a script to fill in.
+func (s *Setup) sharesGap(k, own addressKey) bool {
+	gap := own.sample.host
+	isGap := own.sample.isPlaceholder() && !strings.Contains(gap, ".") && mentions(gap, "host", "domain")
+	subdomain, shares := strings.CutSuffix(k.sample.host, gap)
+	if !isGap || !shares || subdomain != "" && !strings.HasSuffix(subdomain, ".") {
+		return false
+	}
+	if namesOtherServer(k.name.Name) && subdomain == "" && !k.name.EndsIn("DOMAIN") {
+		return false // SMTP_HOST=YOUR_HOST is another's
+	}
+	s.address.below[k.Key] = subdomain
+	return true
+}
+
 // isMissed tells the lists that Django needs behind a proxy, where an empty one admits nobody.
 func (k addressKey) isMissed() bool {
 	if k.name.Has("CSRF") && k.name.Has("TRUSTED") {
@@ -203,7 +222,7 @@ func (k addressKey) servesBrowsers() bool {
 
 // isOtherOrigin tells an address of the app that browsers must reach, and that only the person can know.
 func (k addressKey) isOtherOrigin(own addressKey) bool {
-	if isInternal(k.name.Name) || !k.inForce || k.Secret || k.form != fields.AddressURL {
+	if isInternal(k.name.Name) || !k.inForce || k.IsKnownSecret() || k.form != fields.AddressURL {
 		return false
 	}
 	isForVisitors := k.name.Has("PUBLIC", "EXTERNAL") || mentions(k.OwnHelp, "publicly")

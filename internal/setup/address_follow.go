@@ -190,6 +190,7 @@ func keepingReferences(v Values, c Change) Change {
 // moved gives a key's value after a move. A value that the person has pointed elsewhere stays.
 func (s *Setup) moved(f *fields.Field, value string, m move) string {
 	old := parseWebAddress(value)
+	m.from.host, m.to.host = s.address.below[f.Key]+m.from.host, s.address.below[f.Key]+m.to.host
 	switch {
 	case f.Address == "":
 		// The person has filled in another key with the app's address.

@@ -53,10 +53,20 @@ func (s *Setup) namesApp(word string) bool {
 	}
 	known, asked := s.address.appWords[word]
 	if !asked {
-		known = len(s.Schema.Fields) > 5 && s.isAppName(word) && !s.isConnectedTo(word) || s.isNameOfAppService(word)
+		isLikely := len(s.Schema.Fields) > 5 && s.isAppName(word) || s.isProjectsName(word)
+		known = isLikely && !s.isConnectedTo(word) || s.isNameOfAppService(word)
 		s.address.appWords[word] = known
 	}
 	return known
+}
+
+// isProjectsName goes by the folder. A name such as "notes-exporter" is that of a companion to another app.
+func (s *Setup) isProjectsName(word string) bool {
+	name := clue.ParseName(s.Project)
+	saysMore := func(other string) bool {
+		return !strings.ContainsAny(other, "0123456789") && !clue.Name{other}.Has("APP", "SERVER", "WEB", "DOCKER", "COMPOSE", "DEPLOY", "SELFHOSTED", "MAIN", "MASTER")
+	}
+	return name[0] == word && !slices.ContainsFunc(name[1:], saysMore)
 }
 
 // isConnectedTo tells the prefix of a server that the app is a companion to, which many of its keys may have.
@@ -90,7 +100,7 @@ func (s *Setup) appServicesNamed(word string) (count int) {
 func isOwnWord(word string) bool {
 	switch word {
 	case "APP", "APPLICATION", "SITE", "WEBSITE", "WEB", "WEBAPP", "WEBUI", "UI", "FRONTEND", "FRONT", "CLIENT", "BASE", "ROOT", "MAIN", "DEFAULT", "PRIMARY", "CANONICAL",
-		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX", "HOME", "HOMEPAGE", "FULL", "WEBSERVER",
+		"PUBLIC", "EXTERNAL", "INSTANCE", "SERVER", "SELF", "LOCAL", "VIRTUAL", "NEXTAUTH", "BETTER", "PHX", "HOME", "HOMEPAGE", "FULL", "OPTIONS", "WEBSERVER",
 		"URL", "URI", "ORIGIN", "DOMAIN", "HOST", "HOSTNAME", "FQDN", "NAME", "ADDRESS":
 		return true
 	}
@@ -179,9 +189,10 @@ func mayStayEmpty(f *fields.Field) bool {
 	return saysOptional(f) || mentions(f.OwnHelp, "default", "leave ", "not need", "manually", "automatically", "derived", "falls back")
 }
 
-// showsURL reports whether the help of a key with no sample has an example of the app's address with its scheme.
+// showsURL reports whether the help of a key with no sample calls it a URL, or has an example of the app's address with its scheme.
 func showsURL(help string) bool {
-	return slices.ContainsFunc(strings.Fields(help), func(word string) bool {
+	callsItURL := mentions(help, "url") && !mentions(help, "domain", "host", "_url")
+	return callsItURL || slices.ContainsFunc(strings.Fields(help), func(word string) bool {
 		a := parseWebAddress(strings.Trim(word, "`'\"().,"))
 		return a.isURL() && a.isSample()
 	})

@@ -16,7 +16,7 @@ type addressCase struct{ template, compose, edit string }
 
 func (c addressCase) open(t *testing.T) (s *Setup, first, edited Values) {
 	t.Helper()
-	var facts Facts
+	facts := Facts{Project: "tulip-docker"}
 	if c.compose != "" {
 		var err error
 		files := fstest.MapFS{"compose.yaml": {Data: []byte("services: {" + c.compose + "}")}}
@@ -53,6 +53,12 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "SITE_URL=http://localhost:3000; INTERNAL_URL=http://localhost:3000; SEARCH_URL=http://localhost:7700; VITE_API_URL=http://localhost:4000"}: "SITE_URL=https://a.club.net",
 		{template: "DOMAIN=localhost:3000; COOKIE_DOMAIN=.localhost; EMAIL_DOMAIN=localhost; ALLOWED_DOMAINS=example.com"}:                                     "COOKIE_DOMAIN=.a.club.net DOMAIN=a.club.net",
 		{template: "APP_URL=https://app.example.com; APP_DOMAIN=example.com; ALL_DOMAINS=example.com"}:                                                         "APP_URL=https://a.club.net",
+		{template: "PUBLIC_URL=; SERVER_DOMAIN="}:                                                                                                      "PUBLIC_URL=https://a.club.net",
+		{template: "# Base URL for redirects; WEB_DOMAIN="}:                                                                                            "WEB_DOMAIN=https://a.club.net",
+		{template: "APP_URL=http://notes.test; SANCTUM_STATEFUL_DOMAINS=notes.test"}:                                                                   "APP_URL=https://a.club.net SANCTUM_STATEFUL_DOMAINS=a.club.net",
+		{template: "CANONICAL_HOST=YOUR_HOSTNAME; LIVE_URL=wss://live.YOUR_HOSTNAME; SMTP_HOST=YOUR_HOSTNAME"}:                                         "CANONICAL_HOST=a.club.net LIVE_URL=wss://live.a.club.net",
+		{template: "BASE_URL=http://192.168.1.10:3000; NAS_URL=http://192.168.1.20"}:                                                                   "BASE_URL=https://a.club.net",
+		{template: "TULIP_URL=; OTHER_URL=; A=1; B=2"}:                                                                                                 "TULIP_URL=https://a.club.net",
 		{template: "ALLOWED_HOSTS=localhost, 127.0.0.1"}:                                                                                               "ALLOWED_HOSTS=a.club.net, localhost, 127.0.0.1",
 		{template: "ALLOWED_HOSTS=*; CORS_ORIGINS=; CORS_ALLOW_ORIGIN='^https?://localhost$'"}:                                                         "",
 		{template: "ALLOWED_HOSTS=; # CSRF_TRUSTED_ORIGINS=https://example.com"}:                                                                       "ALLOWED_HOSTS=a.club.net,localhost,127.0.0.1 CSRF_TRUSTED_ORIGINS=https://a.club.net",

@@ -138,7 +138,7 @@ func (a webAddress) isPlaceholder() bool {
 func (a webAddress) isSample() bool {
 	isForDevelopment := strings.HasSuffix(a.host, ".test") || strings.HasSuffix(a.host, ".local") && !strings.Contains(a.host, ".svc")
 	pointsHere := strings.HasPrefix(a.host, "localhost.") || strings.HasSuffix(a.host, "lvh.me") || strings.HasSuffix(a.host, "localtest.me")
-	return a.isLoopback() || a.isPlaceholder() || isForDevelopment || pointsHere
+	return a.isLoopback() || a.isPlaceholder() || isForDevelopment || pointsHere || clue.IsHomeAddress(a.host)
 }
 
 // isPublic reports whether the whole internet may reach the address.

@@ -18,7 +18,7 @@ type credential struct {
 
 func (s *Setup) studyCredentials() {
 	for _, f := range s.Schema.Fields {
-		if f.Secret && !f.PasswordOnly && !isUnlinked(f) {
+		if f.IsKnownSecret() && !f.PasswordOnly && !isUnlinked(f) {
 			s.credentials = append(s.credentials, credential{
 				key: f.Key, name: clue.ParseName(f.Key),
 				hostKey: s.sibling(f.Key, hostWords[:]...), userKey: s.sibling(f.Key, userWords[:]...),
@@ -100,11 +100,14 @@ func (s *Setup) clients(v Values, urls []string) []client {
 }
 
 func (s *Setup) credentialClients(v Values, c credential) []client {
-	clients := s.keyClients(supply{key: c.key}, c.name, s.forApp(v, c.hostKey), s.forApp(v, c.userKey))
-	if user, _, withUser := strings.Cut(v.Text[c.key], ":"); withUser && c.name.EndsIn("AUTH") {
-		for i := range clients {
-			clients[i].part, clients[i].user = afterUser, user
-		}
+	user, _, withUser := strings.Cut(v.Text[c.key], ":")
+	if !withUser || !c.name.EndsIn("AUTH", "CREDENTIALS", "CREDS", "USERPASS") {
+		return s.keyClients(supply{key: c.key}, c.name, s.forApp(v, c.hostKey), s.forApp(v, c.userKey))
+	}
+	asPassword := append(slices.Clone(c.name), "PASSWORD")
+	clients := s.keyClients(supply{key: c.key}, asPassword, s.forApp(v, c.hostKey), user)
+	for i := range clients {
+		clients[i].part = afterUser
 	}
 	return clients
 }

@@ -46,6 +46,7 @@ var conventions = [...]convention{
 			"ACTIVE_RECORD_ENCRYPTION__PRIMARY_KEY", "ACTIVE_RECORD_ENCRYPTION__DETERMINISTIC_KEY", "ACTIVE_RECORD_ENCRYPTION__KEY_DERIVATION_SALT",
 		},
 	},
+	{framework: "Rails", keys: []string{"RAILS_INBOUND_EMAIL_PASSWORD"}, need: whenSample, recipe: secret.Recipe{Length: 32}},
 	{framework: "Rails", keys: []string{"RAILS_MASTER_KEY"}, need: never},
 	{framework: "Lockbox", keys: []string{"LOCKBOX_MASTER_KEY"}, need: whenListed, recipe: hexKey},
 	{framework: "Django", keys: []string{"SECRET_KEY"}, packages: []string{"django"}, need: always, recipe: secret.Recipe{Length: 50}},

@@ -27,7 +27,7 @@ func stemOf(key string) string {
 }
 
 var (
-	credentialWords = [...]string{"PASSWORD", "PASSWD", "PASS", "PWD", "PW", "SECRET", "ACCESS", "KEY", "API", "TOKEN", "MASTER"}
+	credentialWords = [...]string{"PASSWORD", "PASSWD", "PASS", "PWD", "PW", "SECRET", "ACCESS", "KEY", "API", "TOKEN", "MASTER", "CREDENTIALS"}
 	hostWords       = [...]string{"HOST", "HOSTNAME", "SERVER", "ADDR", "ADDRESS", "ENDPOINT", "ENDPOINT_URL", "S3_ENDPOINT_URL", "URL", "URI"}
 	userWords       = [...]string{"USER", "USERNAME", "USER_NAME", "LOGIN", "ACCESS_KEY_ID", "ACCESS_KEY"}
 )

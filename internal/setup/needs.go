@@ -17,7 +17,7 @@ func (s *Setup) studyNeeds() {
 	s.studyDemands()
 	for _, f := range s.Schema.Fields {
 		guessed := f.Level == fields.Required && f.Source(fields.AboutNeed).Evidence == fields.FromTemplate
-		if guessed && f.Default == "" && !f.Role.IsMadeUp() {
+		if guessed && (f.Default == "" || f.Disabled) && !f.Role.IsMadeUp() {
 			s.relieve(f.Key)
 		} else if f.Placeholder && !f.Role.IsMadeUp() && clue.IsPlaceholder(f.Default) {
 			s.dropOverridden(f.Key)
@@ -92,10 +92,11 @@ func (s *Setup) relieve(key string) {
 		return
 	}
 	readsFile := func(d compose.Delivery) bool { return d.Field == "env_file" && s.serverAt(d.Service) == nil }
-	if slices.ContainsFunc(s.Compose.Deliveries(key), readsFile) {
+	use, found := s.fallbackOf(key)
+	if isForCompose := found && use.Field != "environment"; !isForCompose && slices.ContainsFunc(s.Compose.Deliveries(key), readsFile) {
 		return
 	}
-	if use, found := s.fallbackOf(key); found && use.WhenEmpty {
+	if found && use.WhenEmpty {
 		s.setLevel(key, fields.Optional, nil, fromCompose(use.Text.Place, message.New("Compose has a value for it while it is empty.")))
 	} else if place, found := s.setByCompose(key); found {
 		s.setLevel(key, fields.Optional, nil, fromCompose(place, message.New("Compose gives the app a value of its own for it.")))

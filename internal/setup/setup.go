@@ -14,6 +14,7 @@ import (
 type Facts struct {
 	Compose  *compose.Project // nil without Compose
 	Packages []string         // that the manifests depend on, in lower case
+	Project  string           // its folder's name
 }
 
 // Setup is what is known of a project before any of its values is. It is shared, so it is not changed after Study.

@@ -114,8 +114,10 @@ func (n Name) isCredentialInDisguise() bool {
 // IsOwnSecret reports whether the name is of a secret that an app makes up for itself. The app's
 // own prefix, if its keys have one, is no vendor's name.
 func (n Name) IsOwnSecret(appPrefix string) bool {
-	if n.Has("CLIENT", "API", "APIKEY", "AWS", "OAUTH", "WEBHOOK", "LICENSE", "KMS") || n.EndsIn("PASSWORD", "PASS", "PASSPHRASE") ||
-		n.Has("PRIVATE", "PUBLIC") && n[0] != "NEXT" {
+	// What a vendor has given out may be kept under a key of the app's own.
+	isGivenOut := n.Has("CLIENT", "AWS", "KMS") || n.Has("API", "APIKEY", "OAUTH", "WEBHOOK", "LICENSE") && !n.Has("AES", "ENCRYPTION")
+	isOfPair := n.Has("PRIVATE", "PUBLIC") && n[0] != "NEXT"
+	if isGivenOut || isOfPair || n.EndsIn("PASSWORD", "PASS", "PASSPHRASE") {
 		return false
 	}
 	return n.IsMainSecret(appPrefix) || n.Has("SALT", "PEPPER", "ENCRYPTION", "CRYPTO", "AES", "ENC", "CSRF", "HMAC", "CRON", "NEXTAUTH") || n.Has("JWT", "SESSION", "COOKIE", "OTP") && n.Has("SECRET", "KEY")

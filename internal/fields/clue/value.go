@@ -137,6 +137,9 @@ func IsIP(value string) bool {
 	return err == nil && address.Is4()
 }
 
+// IsHomeAddress reports whether a value is the address of a computer in somebody's home or office.
+func IsHomeAddress(value string) bool { return strings.HasPrefix(value, "192.168.") && IsIP(value) }
+
 // IsNetwork reports whether a value is like "10.0.0.0/8".
 func IsNetwork(value string) bool {
 	if strings.Count(value, ".") != 3 {

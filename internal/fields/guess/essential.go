@@ -25,7 +25,7 @@ func (g *guesser) guessEssentials() {
 			continue
 		case stem.IsDatabaseAddress() && !g.hasOtherDatabase(i):
 			reason = message.New("The app needs a database, and the template gives no address for one.")
-		case stem.Is("ADMIN_EMAIL", "SUPERUSER_EMAIL"):
+		case stem.Is("ADMIN_EMAIL") || stem.EndsIn("EMAIL") && stem.Has("SUPERUSER", "SUPERADMIN"):
 			reason = message.New("The app needs to know who its administrator is.")
 		case i < firstKeys && isModelKey(stem) && !slices.ContainsFunc(slices.Concat(g.stems[:i], g.stems[i+1:]), isModelKey):
 			reason = message.New("The template opens with it, and names no other AI provider.")

@@ -84,7 +84,7 @@ func (s *subject) guessPlaceholder() {
 	}
 	switch {
 	case value == "" || s.Type == fields.Boolean || s.Type == fields.Choice && slices.Contains(s.Options, value):
-	case clue.IsPlaceholder(value):
+	case clue.IsPlaceholder(value), clue.IsHomeAddress(value) && s.name.EndsIn("HOST") && !s.name.Has("DOCKER", "BIND", "LISTEN"):
 		s.Placeholder = true
 		s.because(fields.AboutPlaceholder, message.New("The template's value is a placeholder."))
 	case s.Secret && !holdsNoSecret(value):
