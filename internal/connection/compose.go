@@ -35,16 +35,20 @@ func (s settings) reachFromHost(t *Target) (reachable bool) {
 	return false
 }
 
-// isolatedRecipient names a service that gets the address, and has a loopback of its own.
-func (s settings) isolatedRecipient() string {
+// isolatedRecipient names a service that gets the address, and has a loopback of its own. One that others
+// depend on, such as a database that is given the whole file, is the less likely to use it.
+func (s settings) isolatedRecipient() (name string) {
 	for _, delivery := range s.Compose.Deliveries(s.placeKey()) {
 		mode := s.Compose.Service(delivery.Service).NetworkMode.Raw
 		isVariable := delivery.Field == "env_file" || delivery.Field == "environment"
 		if isVariable && (mode == "" || mode == "bridge") {
-			return delivery.Service
+			name = delivery.Service
+			if !slices.ContainsFunc(s.Compose.Services, func(other compose.Service) bool { return slices.Contains(other.DependsOn, name) }) {
+				break
+			}
 		}
 	}
-	return ""
+	return name
 }
 
 func isLoopback(host string) bool {

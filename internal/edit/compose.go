@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/compose"
+	"configui/internal/envfile"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
 	"configui/internal/secret"
@@ -15,6 +16,7 @@ type surroundings struct {
 	texts       lazy[map[string]string]
 	referenced  lazy[map[string]bool]
 	layerValues lazy[[]layerValues]
+	late        lazy[map[string]envfile.Value]
 }
 
 // allTexts gives every key's value, the unknown keys included.

@@ -143,6 +143,9 @@ func (s *Snapshot) Effective(key string) (Origin, bool) {
 		origin.Wins = true
 		return origin, true
 	}
+	if origin, found := s.lateOrigin(key); found {
+		return origin, true
+	}
 	if s.Compose == nil {
 		return Origin{}, false
 	}

@@ -87,6 +87,9 @@ func (s *Snapshot) originsOf(key string, value envfile.Value) []Origin {
 		}
 	}
 	addLayers(true)
+	if origin, found := s.lateOrigin(key); found {
+		origins = append(origins, origin)
+	}
 	origins = append(origins, s.composeOverrides(key)...)
 
 	winner := s.PlaceOf(key)

@@ -11,6 +11,7 @@ import (
 // the place of this file's, and the keys that depend on the app's mode are left for it to read.
 func (s *Snapshot) Variables() (values map[string]envfile.Value, leftOut []string) {
 	values = maps.Clone(s.Values)
+	maps.Copy(values, s.lateValues())
 	for _, layer := range s.readLayers() {
 		for key, value := range layer.values {
 			own, set := s.Values[key]

@@ -167,3 +167,19 @@ func TestANewFileTakesOnlyTheKeysOfAPrivateOne(t *testing.T) {
 	a.save(set("PORT=81"))
 	wantWords(t, a.read(".env.staging"), "API_TOKEN=", "!k8d7")
 }
+
+func TestUnderNewerSymfonyALaterFileChangesAReference(t *testing.T) {
+	for version, want := range map[string]string{"7.3.0": "", "7.4.8": "redis://prod .env.prod.local:1"} {
+		s := open(t, files{
+			"composer.json": `{"require": {"symfony/dotenv": "7"}}`, "composer.lock": `{"name": "symfony/dotenv", "version": "` + version + `"}`,
+			".env.example": "APP_ENV=\nHOST=\nCACHE=\n", ".env.local": "APP_ENV=prod\nHOST=own\nCACHE=redis://${HOST}\n", ".env.prod.local": "HOST=prod\n",
+		}, func(o *project.Options) { o.Env = ".env.local" }).load()
+		text, place, _ := s.EffectiveText("CACHE")
+		wantList(t, []string{strings.TrimSpace(text + " " + place)}, want)
+		variables, _ := s.Variables()
+		explained, _ := s.Explain("CACHE")
+		if isLate := want != ""; isLate != (variables["CACHE"].Text == "redis://prod") || isLate == (explained.Value == "redis://own") {
+			t.Errorf("%s: a command gets %s, and explain says %s", version, variables["CACHE"].Text, explained.Value)
+		}
+	}
+}
