@@ -90,10 +90,12 @@ func (p Prose) foreignSize() Size {
 // Encoding is the one way in which the prose says that a secret is written, or "".
 // The "-hex" of a command is only how that command writes it.
 func (p Prose) Encoding() secret.Encoding {
+	isOfCommand := func(i int) bool {
+		return p.is(i-1, "|", "(") || p.is(i-1, "-", ".") && !p.is(i+1, "-", "encoded", "string", "characters")
+	}
 	names := func(words ...string) bool {
 		for i := range p.words {
-			isOfCommand := p.is(i-1, "|", "(") || p.is(i-1, "-", ".") && !p.is(i+1, "-", "encoded", "string", "characters")
-			if p.is(i, words...) && !isOfCommand {
+			if p.is(i, words...) && !isOfCommand(i) {
 				return true
 			}
 		}
