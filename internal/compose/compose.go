@@ -34,6 +34,8 @@ type Project struct {
 	Flags   []string                     `json:"flags,omitempty"`   // what "docker compose" must be told to see this project
 	Others  map[string]map[string]string `json:"others,omitempty"`  // the values of the other env files, secrets included
 	Copies  []Copy                       `json:"copies,omitempty"`
+
+	positions map[string]int // of Services, by name; only a short cut, which a decoded Project lacks
 }
 
 // Service is one service, after overrides and extends.
@@ -109,7 +111,10 @@ func (p *Project) Service(name string) *Service {
 	if p == nil {
 		return nil
 	}
-	at := slices.IndexFunc(p.Services, func(s Service) bool { return s.Name == name })
+	at, known := p.positions[name]
+	if !known {
+		at = slices.IndexFunc(p.Services, func(s Service) bool { return s.Name == name })
+	}
 	if at < 0 {
 		at = slices.IndexFunc(p.Services, func(s Service) bool { return slices.Contains(s.Aliases, name) })
 	}

@@ -27,6 +27,12 @@ func (p *Project) Deliveries(key string) []Delivery {
 			all = append(all, Delivery{s.Name, "env_file", key, true, s.EnvFiles[at].Place})
 		}
 	}
+	return append(all, p.DeliveriesByName(key)...)
+}
+
+// DeliveriesByName leaves out the services that only take the whole file, of which a large project has many for each key.
+func (p *Project) DeliveriesByName(key string) []Delivery {
+	var all []Delivery
 	for _, use := range p.UsesOf(key) {
 		if use.Service != "" && p.fillsIn(use) {
 			all = append(all, Delivery{use.Service, use.Field, use.Name, use.Whole, use.Text.Place})

@@ -15,9 +15,9 @@ func (s *Setup) serviceSetUpWith(f *fields.Field, name clue.Name) (compose.Deliv
 	if s.Compose == nil || namesVendor(name) {
 		return compose.Delivery{}, false
 	}
-	deliveries := s.Compose.Deliveries(f.Key)
-	if !isPasswordName(name) { // only a password counts for a service that gets the whole file
-		deliveries = slices.DeleteFunc(deliveries, func(d compose.Delivery) bool { return d.Field == "env_file" && d.Name != "PASSWORD" })
+	deliveries := s.Compose.DeliveriesByName(f.Key)
+	if isPasswordName(name) { // only a password counts for a service that gets the whole file
+		deliveries = s.Compose.Deliveries(f.Key)
 	}
 	for _, d := range deliveries[:min(len(deliveries), mostHolders)] {
 		srv, byName := s.serverAt(d.Service), d.Field == "environment" || d.Field == "command" || d.Field == "entrypoint"

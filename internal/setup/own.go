@@ -92,9 +92,7 @@ func isOrdinaryWord(word string) bool {
 // isProgramsName reports whether a word is the app's name, or that of another service that is no database or the like.
 func (s *Setup) isProgramsName(word string) bool {
 	word = strings.Trim(word, "_")
-	return s.isAppName(word) || s.Compose != nil && slices.ContainsFunc(s.Compose.Services, func(service compose.Service) bool {
-		return clue.ParseName(service.Name).Has(word) && s.serverAt(service.Name) == nil
-	})
+	return s.programWords[word] || s.isAppName(word)
 }
 
 // isBetweenServices tells a token that Compose hands to two different programs, one of which it is named after.
@@ -106,7 +104,7 @@ func (s *Setup) isBetweenServices(f *fields.Field, name clue.Name) bool {
 		name = name[1:]
 	}
 	programs, isNamed := map[string]bool{}, false
-	for _, d := range s.Compose.Deliveries(f.Key) {
+	for _, d := range s.Compose.DeliveriesByName(f.Key) {
 		if service := s.Compose.Service(d.Service); d.Field == "environment" && service != nil {
 			programs[cmp.Or(service.ImageName(), service.Name)] = true
 			isNamed = isNamed || clue.ParseName(service.Name).Has(name[:min(1, len(name))]...) || service.Name != "api" && name.Has(strings.ToUpper(service.Name))

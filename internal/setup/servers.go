@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"configui/internal/compose"
+	"configui/internal/fields/clue"
 )
 
 // server is a service that runs one of the known images.
@@ -19,13 +20,17 @@ func (s *Setup) studyServers() {
 	if s.Compose == nil {
 		return
 	}
+	s.programWords = map[string]bool{}
 	for i := range s.Compose.Services {
 		service := &s.Compose.Services[i]
 		name := path.Base(service.ImageName())
 		if known := imageOf(service, name); known != nil {
 			s.servers = append(s.servers, &server{service: service, image: known})
-		} else if !slices.Contains(toolImages[:], name) {
-			s.appInCompose = true
+			continue
+		}
+		s.appInCompose = s.appInCompose || !slices.Contains(toolImages[:], name)
+		for _, word := range clue.ParseName(service.Name) {
+			s.programWords[word] = true
 		}
 	}
 }

@@ -23,8 +23,9 @@ type Setup struct {
 	Facts
 
 	servers          []*server
-	appInCompose     bool // false where Compose runs only databases and the like, so that the app runs on the host
-	isMadeForCompose bool // the template is, and not for running the app from its source
+	programWords     map[string]bool // in the names of the other services
+	appInCompose     bool            // false where Compose runs only databases and the like, so that the app runs on the host
+	isMadeForCompose bool            // the template is, and not for running the app from its source
 	address          addressFacts
 
 	credentials   []credential
