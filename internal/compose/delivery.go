@@ -20,10 +20,10 @@ func (p *Project) Deliveries(key string) []Delivery {
 	if p == nil {
 		return nil
 	}
-	var all []Delivery
+	all := make([]Delivery, 0, len(p.Services))
 	for i := range p.Services {
 		s := &p.Services[i]
-		if at := p.envFileOf(s); at >= 0 && p.override(s, at, key) == (Text{}) {
+		if at := p.envFileGiving(s, key); at >= 0 {
 			all = append(all, Delivery{s.Name, "env_file", key, true, s.EnvFiles[at].Place})
 		}
 	}
@@ -39,6 +39,11 @@ func (p *Project) DeliveriesByName(key string) []Delivery {
 		}
 	}
 	return all
+}
+
+// Delivers reports whether any service gets a key of the target.
+func (p *Project) Delivers(key string) bool {
+	return p != nil && (len(p.DeliveriesByName(key)) > 0 || slices.ContainsFunc(p.Services, func(s Service) bool { return p.envFileGiving(&s, key) >= 0 }))
 }
 
 // Override is a place that replaces the target's value for a service.
@@ -73,6 +78,14 @@ func (p *Project) fillsIn(use Use) bool {
 
 func (p *Project) envFileOf(s *Service) int {
 	return slices.IndexFunc(s.EnvFiles, func(f EnvFile) bool { return f.Path == p.Target })
+}
+
+// envFileGiving is envFileOf, or -1 if the service overrides the key.
+func (p *Project) envFileGiving(s *Service, key string) int {
+	if at := p.envFileOf(s); at >= 0 && p.override(s, at, key) == (Text{}) {
+		return at
+	}
+	return -1
 }
 
 // override finds what beats a service's env file for a key: "environment", or else a later env file.

@@ -91,7 +91,7 @@ func (s *Snapshot) isUnused(key string) bool {
 		}
 		return keys
 	})
-	return !referenced[key] && !s.ComposeTakes(key) && len(s.Compose.Deliveries(key)) == 0
+	return !referenced[key] && !s.ComposeTakes(key) && !s.Compose.Delivers(key)
 }
 
 // allowHint says how to set a key that Compose takes and the template lacks.

@@ -50,8 +50,11 @@ func (s *Setup) isSecondAccount(f *fields.Field, name clue.Name) bool {
 	hasLogin := func(srv *server) bool {
 		return srv.image.namesKind(name) && len(srv.logins) > 0 && srv.logins[0].password.key != ""
 	}
+	if !isPasswordName(name) || !s.isInsistedOn(f.Key) {
+		return false
+	}
 	isNamedAlone := s.sibling(f.Key, hostWords[:]...) == "" && s.sibling(f.Key, userWords[:]...) != ""
-	return isPasswordName(name) && isNamedAlone && s.isInsistedOn(f.Key) && slices.ContainsFunc(s.servers, hasLogin)
+	return isNamedAlone && slices.ContainsFunc(s.servers, hasLogin)
 }
 
 func (s *Setup) isInsistedOn(key string) bool {

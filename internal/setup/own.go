@@ -124,7 +124,7 @@ func (s *Setup) isDoorPassword(f *fields.Field, name clue.Name) bool {
 // isForOptionalServer tells the password of a server that only a further Compose file would run: Compose takes the
 // template's keys one by one, and gives this one to nobody.
 func (s *Setup) isForOptionalServer(f *fields.Field, name clue.Name) bool {
-	if !s.appInCompose || !s.Compose.Interpolates() || len(s.Compose.Deliveries(f.Key)) > 0 || !isServerPassword(name) {
+	if !s.appInCompose || !s.Compose.Interpolates() || s.Compose.Delivers(f.Key) || !isServerPassword(name) {
 		return false
 	}
 	if host := s.Schema.Listed(s.sibling(f.Key, hostWords[:]...)); host != nil {

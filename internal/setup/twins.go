@@ -136,7 +136,7 @@ func (s *Setup) twinLinks() []link {
 	var links []link
 	for _, c := range s.credentials {
 		sample := s.Schema.Listed(c.key).Default
-		if sample == "" || isServerPassword(c.name) || s.Compose != nil && len(s.Compose.Deliveries(c.key)) == 0 {
+		if sample == "" || isServerPassword(c.name) || s.Compose != nil && !s.Compose.Delivers(c.key) {
 			continue
 		}
 		own := link{holders: []holder{{supply: supply{key: c.key}, sure: true}}}
