@@ -34,8 +34,6 @@ type Project struct {
 	Flags   []string                     `json:"flags,omitempty"`   // what "docker compose" must be told to see this project
 	Others  map[string]map[string]string `json:"others,omitempty"`  // the values of the other env files, secrets included
 	Copies  []Copy                       `json:"copies,omitempty"`
-
-	positions map[string]int // of Services, by name; only a short cut, which a decoded Project lacks
 }
 
 // Service is one service, after overrides and extends.
@@ -111,17 +109,15 @@ func (p *Project) Service(name string) *Service {
 	if p == nil {
 		return nil
 	}
-	at, known := p.positions[name]
-	if !known {
-		at = slices.IndexFunc(p.Services, func(s Service) bool { return s.Name == name })
+	var aliased *Service
+	for i := range p.Services { // by index, since a Service is large and this is asked for each key
+		if s := &p.Services[i]; s.Name == name {
+			return s
+		} else if aliased == nil && slices.Contains(s.Aliases, name) {
+			aliased = s
+		}
 	}
-	if at < 0 {
-		at = slices.IndexFunc(p.Services, func(s Service) bool { return slices.Contains(s.Aliases, name) })
-	}
-	if at < 0 {
-		return nil
-	}
-	return &p.Services[at]
+	return aliased
 }
 
 // UsesOf lists the places that take a key.

@@ -20,11 +20,11 @@ func (p *Project) Deliveries(key string) []Delivery {
 	if p == nil {
 		return nil
 	}
-	all := make([]Delivery, 0, len(p.Services))
+	var all []Delivery
 	for i := range p.Services {
 		s := &p.Services[i]
 		if at := p.envFileGiving(s, key); at >= 0 {
-			all = append(all, Delivery{s.Name, "env_file", key, true, s.EnvFiles[at].Place})
+			all = append(slices.Grow(all, len(p.Services)-i), Delivery{s.Name, "env_file", key, true, s.EnvFiles[at].Place})
 		}
 	}
 	return append(all, p.DeliveriesByName(key)...)

@@ -30,14 +30,13 @@ func Load(o Options) (*Project, error) {
 		return nil, err
 	}
 	dotEnv := path.Join(dir, ".env")
-	p := &Project{Files: o.Files, Target: dotEnv, Sources: []string{dotEnv}, positions: map[string]int{}}
+	p := &Project{Files: o.Files, Target: dotEnv, Sources: []string{dotEnv}}
 	p.Absent, p.Partial = l.absent, l.partial
 	for _, m := range model.get("services").fields() {
 		if err := l.spend(m.value); err != nil {
 			return nil, err
 		}
-		service := l.service(m, model)
-		p.positions[service.Name], p.Services = len(p.Services), append(p.Services, service)
+		p.Services = append(p.Services, l.service(m, model))
 	}
 	if p.Uses, err = l.uses(model); err != nil {
 		return nil, err
