@@ -146,7 +146,8 @@ func (s *Snapshot) publishedFallbacks() (problems []Problem) {
 		isLiteral := use.Fallback != "" && !strings.Contains(use.Fallback, "$")
 		f := s.Schema.Field(use.Key)
 		isCovered := f != nil && (f.Line > 0 || f.Role != "")
-		if !isLiteral || isCovered || !use.Lacks(lookup) {
+		// In ${A:-${B:-x}}, x counts only while both are unset.
+		if !isLiteral || isCovered || !use.Lacks(lookup) || !strings.Contains(use.Text.Resolve(lookup), use.Fallback) {
 			continue
 		}
 		service := s.Compose.Service(use.Service)

@@ -37,6 +37,10 @@ func TestFirstFile(t *testing.T) {
 			stack{template: "OAUTH_TOKEN_ENCRYPTION_KEY=sample\nAPIKEY=5saedXklbslhnapihe2pihp3pih4\nOAUTH_CLIENT_SECRET=\n"},
 			[]string{"OAUTH_TOKEN_ENCRYPTION_KEY", "APIKEY"}, "OAUTH_CLIENT_SECRET",
 		},
+		"a vendor's master password, and tokens that the app signs": {
+			stack{template: "AUTH_VAULTCO_MASTER_PASSWORD=your-master-password\nVALET_TOKEN_SECRET=\nACME_TOKEN_ID=\nACME_TOKEN_SECRET=\n"},
+			[]string{"VALET_TOKEN_SECRET"}, "AUTH_VAULTCO_MASTER_PASSWORD ACME_TOKEN_SECRET",
+		},
 		"an empty secret that is named after a service": {
 			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
 			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",

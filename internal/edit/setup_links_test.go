@@ -248,3 +248,13 @@ func TestALoginInOneValueFollowsItsServer(t *testing.T) {
 		t.Error(values)
 	}
 }
+
+func TestAServerThatGetsAPasswordGetsItsUser(t *testing.T) {
+	st := stack{
+		template: "MINIO_ROOT_USER=\nMINIO_ROOT_PASSWORD=\n",
+		services: "  files: {image: minio/minio, env_file: .env}\n  app: {image: example/app, environment: {S3_SECRET: '${MINIO_ROOT_PASSWORD:-minioadmin}'}}\n",
+	}
+	if values := st.after(t, firstRun).open(t).Plain(); values["MINIO_ROOT_USER"] != "minioadmin" || values["MINIO_ROOT_PASSWORD"] == "" {
+		t.Error(values)
+	}
+}

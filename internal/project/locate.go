@@ -78,7 +78,7 @@ func (f *folder) isPrivate(path string) bool {
 
 // candidates gives the best kind of template that a folder has, as absolute paths.
 func (f *folder) candidates() []string {
-	for _, kind := range []func() []string{f.plainTemplate, f.shippedDotEnv, f.copiedTemplates, f.otherTemplates, f.unmarkedTemplates, f.composeFiles, f.ownFiles} {
+	for _, kind := range []func() []string{f.plainTemplate, f.shippedDotEnv, f.copiedTemplates, f.otherTemplates, f.unmarkedTemplates, f.oddlyNamedTemplates, f.composeFiles, f.ownFiles} {
 		if paths := kind(); len(paths) > 0 {
 			for i, path := range paths {
 				paths[i] = within(f.path, path)
@@ -170,6 +170,13 @@ func (f *folder) unmarkedTemplates() []string {
 		best = append(best, name)
 	}
 	return best
+}
+
+// oddlyNamedTemplates finds a shipped file with no env file's name, such as env_init, that the README copies to .env.
+func (f *folder) oddlyNamedTemplates() []string {
+	return slices.DeleteFunc(slices.Clone(f.list().others), func(name string) bool {
+		return !strings.Contains(strings.ToLower(name), "env") || !slices.Contains(f.copiedByReadme(name), usualTarget) || f.isKnownPrivate(f.join(name))
+	})
 }
 
 // composeFiles gives the template of each env_file, or the file itself where it has none.

@@ -32,12 +32,13 @@ func (f *folder) targetOf(template, declared string) (string, error) {
 	if saved := f.rememberedTarget(f.join(template)); saved != "" {
 		return saved, nil
 	}
+	isOddlyNamed := !envfile.IsTemplateName(template) && !envfile.IsFileName(template) && !f.templateIsNamed
 	switch {
 	case template == usualTarget && f.takesLocalOverride():
 		return localTarget, nil
 	case envfile.IsTargetName(template) && f.isInUse(template):
 		return template, nil
-	case !envfile.IsTemplateName(template) && !envfile.IsFileName(template) && !f.templateIsNamed:
+	case isOddlyNamed && !slices.Contains(f.oddlyNamedTemplates(), template):
 		return cmp.Or(envfile.WithoutMark(template), template), nil // only Compose can have named it
 	case envfile.TargetName(template) == usualTarget:
 		return f.plainTarget(template)

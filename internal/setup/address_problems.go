@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/compose"
 	"configui/internal/connection"
 	"configui/internal/fields"
 	"configui/internal/message"
@@ -70,7 +71,7 @@ func (s *Setup) isLeftBehind(v Values, f *fields.Field, own webAddress) bool {
 
 // isUnusedAddress tells the address of a feature that is off, such as the callback of a sign-in that has no client id.
 func (s *Setup) isUnusedAddress(v Values, f *fields.Field) bool {
-	if f.Feature != nil && !s.Schema.InUse(f.Feature, v.Text) {
+	if f.Feature != nil && !s.Schema.InUse(f.Feature, v.Text) || s.isForIdleServices(v, f.Key) {
 		return true
 	}
 	for _, word := range [...]string{"REDIRECT", "CALLBACK"} {
@@ -79,6 +80,15 @@ func (s *Setup) isUnusedAddress(v Values, f *fields.Field) bool {
 		}
 	}
 	return false
+}
+
+// isForIdleServices tells a key that Compose names only for services whose profile is off.
+func (s *Setup) isForIdleServices(v Values, key string) bool {
+	uses := s.Compose.UsesOf(key)
+	return len(uses) > 0 && !slices.ContainsFunc(uses, func(use compose.Use) bool {
+		service := s.Compose.Service(use.Service)
+		return service == nil || service.IsActive(s.Compose.Lookup(v.Text))
+	})
 }
 
 // mailProblems finds a mail port on which the server does not start the way that the app will.

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,18 @@ func (m *maker) switchOnClients(lead *fields.Field, password string) {
 		if ok {
 			m.take(Change{Key: h.key, Value: value, Cause: FollowsKey, Follows: lead.Key})
 		}
+	}
+}
+
+// nameUser spells out the usual user of a server that has got a password, since some fall back on both or on neither.
+func (m *maker) nameUser(lead *fields.Field) {
+	l := m.setup.loginOf(lead.Key)
+	if l == nil || l.defaultUser == "" || l.user.key == "" || !m.IsNew(l.user.key) {
+		return
+	}
+	user, set := m.now.Text[l.user.key]
+	if set && user == "" && m.setup.resolve(m.now, l.user.raw) == "" {
+		m.take(Change{Key: l.user.key, Value: cmp.Or(m.setup.Effective(m.now, l.user.key), l.defaultUser), Cause: FollowsKey, Follows: lead.Key})
 	}
 }
 

@@ -195,6 +195,7 @@ func (m *maker) replace(f *fields.Field) {
 		m.take(made)
 		m.share(f.Key, made.Value)
 		m.switchOnClients(f, made.Value)
+		m.nameUser(f)
 	case mayHaveItsOwn:
 	case isRunning || value == "" || value == use.Fallback:
 		m.left = append(m.left, f.Key)

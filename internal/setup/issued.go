@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"slices"
 	"strings"
 
 	"configui/internal/fields"
@@ -39,10 +40,11 @@ func (s *Setup) isIssued(f *fields.Field, name clue.Name) bool {
 // isOfUnknownVendor tells a secret that is named after somebody else, with a sample that leaves a gap for "your" value.
 func (s *Setup) isOfUnknownVendor(f *fields.Field, name clue.Name) bool {
 	const shortest = 3
-	maker := name.Stem("")[0]
+	isMaker := func(word string) bool { return s.isOutsideWord(word) && !s.runs(word) }
 	isGap := mentions(f.Default, "your", "xxx", "...", "***") && !asksForOwnValue(f)
 	isForOthers := len(name) >= shortest && name.Has("WEBHOOK", "SIGNING", "ADMIN", "SERVICE", "MASTER", "SESSION") || strings.HasSuffix(f.Key, "SECRET_KEY")
-	return isGap && isForOthers && s.isOutsideWord(maker) && !s.runs(maker)
+	isNamedForOne := isMaker(name.Stem("")[0]) || isPasswordName(name) && slices.ContainsFunc(name, isMaker)
+	return isGap && isForOthers && isNamedForOne
 }
 
 func (s *Setup) isHalfOfPair(f *fields.Field) bool {

@@ -64,8 +64,27 @@ func (s *Setup) studyLogins() {
 		}
 	}
 	for _, srv := range s.servers {
-		s.studyFurtherLogins(srv)
+		if srv.isAside = slices.ContainsFunc(srv.logins, s.isOutOfReach); srv.isAside {
+			srv.logins = nil
+		} else {
+			s.studyFurtherLogins(srv)
+		}
 	}
+}
+
+// isOutOfReach tells a database that the app's container could not reach with this template, which says localhost and which
+// that container would read as it stands. Such a Compose file is for developers, and the template for a server of one's own.
+func (s *Setup) isOutOfReach(l *login) bool {
+	host := s.Schema.Listed(s.sibling(l.password.key, "HOST"))
+	if l.password.key == "" || !l.server.image.isStore || host == nil || host.Disabled || !parseServerAddress(host.Default).isThisComputer() {
+		return false
+	}
+	mountsIt := func(service compose.Service) bool {
+		_, mounts := service.MountOf(s.Compose.Target)
+		return mounts && s.isApp(&service) && service.NetworkMode.Raw == ""
+	}
+	_, isSetByCompose := s.setByCompose(host.Key)
+	return slices.ContainsFunc(s.Compose.Services, mountsIt) && !isSetByCompose && !s.reachesApp(host.Key)
 }
 
 // studyFurtherLogins takes any other password that a server is given by name for that of a user whom a script makes.

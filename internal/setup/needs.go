@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,8 @@ func (s *Setup) studyNeeds() {
 			s.dropOverridden(f.Key)
 		}
 	}
-	s.studyDatabasePassword()
+	s.studyOutsideDatabase()
+	s.studyUsers()
 	s.studyFeatures()
 }
 
@@ -128,38 +128,6 @@ func (s *Setup) setByCompose(key string) (compose.Place, bool) {
 		}
 	}
 	return compose.Place{}, false
-}
-
-// studyDatabasePassword asks for the password of a database that is not bundled, where the template names a user for it.
-func (s *Setup) studyDatabasePassword() {
-	if slices.ContainsFunc(s.servers, func(candidate *server) bool { return candidate.image.isStore }) {
-		return
-	}
-	anyServer := fields.Check{Kind: fields.Avoids, Pattern: "sqlite", IgnoreCase: true}
-	named := func(pattern string) fields.Check {
-		return fields.Check{Kind: fields.Matches, Pattern: pattern, IgnoreCase: true}
-	}
-	s.askForPassword("DB_", anyServer)
-	s.askForPassword("DATABASE_", anyServer)
-	s.askForPassword("POSTGRES_", named("postg|pg"))
-	s.askForPassword("MYSQL_", named("mysql|maria"))
-}
-
-// askForPassword needs an empty password always, or else while the key that chooses the database passes a check.
-func (s *Setup) askForPassword(prefix string, isChosen fields.Check) {
-	password, user := s.firstActive(prefix, "PASSWORD", "PASS"), s.firstActive(prefix, "USERNAME", "USER")
-	if password == nil || user == nil || password.Default != "" || user.Default == "" {
-		return
-	}
-	level, when, help := fields.Required, (*fields.Rule)(nil), password.Description
-	driverWords := []string{"CONNECTION", "ADAPTER", "DRIVER", "ENGINE", "TYPE", "CLIENT", "DIALECT"}
-	if driver := cmp.Or(s.firstActive("DB_", driverWords...), s.firstActive("DATABASE_", driverWords...)); driver != nil {
-		level, when = fields.Optional, &fields.Rule{Op: fields.OpPasses, Args: []*fields.Rule{fields.KeyIsOn(driver.Key)}, Checks: []fields.Check{isChosen}}
-		help = password.OwnHelp // an "if" above the group is about that choice
-	}
-	if password.Level == fields.Optional && password.RequiredWhen == nil && !clue.ReadProse(help).LeavesDoubt() {
-		s.setLevel(password.Key, level, when, fields.Source{Reason: message.New("The app signs in to a database that does not come with it.")})
-	}
 }
 
 // firstActive finds the first of some keys that the template does not have commented out, or nil.

@@ -17,6 +17,7 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		app      = "  app:\n    image: acme/app\n"
 		readsEnv = app + "    env_file: .env\n"
 		login    = "DB_CONNECTION=mysql\nDB_USERNAME=root\nDB_PASSWORD=\n"
+		mysql    = "  db: {image: mysql, environment: {MYSQL_ROOT_PASSWORD: '${DB_PASSWORD}'}}\n"
 		profiled = app + "  stats:\n    image: acme/stats\n    profiles: [stats]\n    environment: {SITE: '${STATS_SITE}'}\n"
 	)
 	for _, c := range []struct{ name, template, services, answer, asked string }{
@@ -35,6 +36,11 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		{"a server in the author's home", "MYSQL_HOST=192.168.1.1\nBIND_HOST=192.168.1.1\n", readsEnv, "", "MYSQL_HOST"},
 		{"the first administrator", "AUTH_SUPERADMIN_EMAIL=\n", readsEnv, "", "AUTH_SUPERADMIN_EMAIL"},
 		{"an image's tag that Compose falls back for", "# Required.\nTAG=\n", "  app: {image: 'acme/app:${TAG:-latest}', env_file: .env}\n", "", ""},
+		{"a whole login", "DB_CONNECTION=mysql\nDB_DATABASE=\nDB_USERNAME=\nDB_PASSWORD=\n", readsEnv, "", "DB_DATABASE DB_USERNAME DB_PASSWORD"},
+		{"but not one that nothing chooses", "DB_USERNAME=\nDB_PASSWORD=\n", readsEnv, "", ""},
+		{"a database that only developers get", "DB_HOST=127.0.0.1\n" + login, app + "    volumes: ['.:/app']\n" + mysql, "", "DB_PASSWORD"},
+		{"a password's empty user", "MONGO_INITDB_ROOT_USERNAME=\nMONGO_INITDB_ROOT_PASSWORD=\n", "  db: {image: mongo, env_file: .env}\n", "MONGO_INITDB_ROOT_PASSWORD=Xk29fjQ0zLm4", "MONGO_INITDB_ROOT_USERNAME"},
+		{"the service that the pages are built on", "NEXT_PUBLIC_CLERK_PUBLISHABLE_KEY=\nCLERK_SECRET_KEY=\nSUPABASE_URL=\n", readsEnv, "", "NEXT_PUBLIC_CLERK_PUBLISHABLE_KEY CLERK_SECRET_KEY"},
 		{"but not of SQLite", login, readsEnv, "DB_CONNECTION=sqlite", ""},
 		{"the app's empty address", "APP_URL=\n", readsEnv, "", "APP_URL"},
 		{"but not a bare domain", "APP_DOMAIN=\n", readsEnv, "", ""},

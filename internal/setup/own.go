@@ -39,10 +39,17 @@ func (s *Setup) isPlainlyOwn(f *fields.Field, name clue.Name) bool {
 func (s *Setup) needOfPlainlyOwn(f *fields.Field, name clue.Name) need {
 	signs := name.Has(signingWords[:]...) && name.EndsIn("SECRET", "KEY") || endsInSecret(name) && s.isProgramsName(stemOf(f.Key))
 	isHalfOfLogin := name.Has("API", "ACCESS", "WEBHOOK") || s.isHalfOfPair(f)
-	if signs && s.namesNobodyElse(name) && !isHalfOfLogin && !saysOptional(f) {
+	// A vendor's token secret comes with a token or an ID.
+	signsTokens := strings.HasSuffix(f.Key, "_TOKEN_SECRET") && s.standsAlone(f.Key)
+	if (signsTokens || signs && s.namesNobodyElse(name)) && !isHalfOfLogin && !saysOptional(f) {
 		return whenListed
 	}
 	return whenSample
+}
+
+// standsAlone reports whether a secret has no token and no server beside it.
+func (s *Setup) standsAlone(key string) bool {
+	return s.sibling(key, "TOKEN", "TOKEN_ID", "TOKEN_KEY", "API_TOKEN", "CONSUMER_KEY") == "" && s.sibling(key, hostWords[:]...) == ""
 }
 
 func endsInSecret(name clue.Name) bool {

@@ -14,6 +14,7 @@ type server struct {
 	service *compose.Service
 	image   *image
 	logins  []*login
+	isAside bool // the template is for another server of its kind
 }
 
 func (s *Setup) studyServers() {

@@ -88,9 +88,9 @@ func TestAKeyThatComposeOverrides(t *testing.T) {
 }
 
 func TestKeysThatOnlyComposeTakes(t *testing.T) {
-	a := withCompose(t, `environment: {TITLE: "${TITLE:-${UNUSED:?}}", L: "${LICENCE:?}", P: "${ADMIN_PASSWORD:-hunter2}", W: "${WORKERS:-2}", T: "${TAG:-latest}"}`,
+	a := withCompose(t, `environment: {TITLE: "${TITLE:-${UNUSED:?}}", L: "${LICENCE:?}", P: "${ADMIN_PASSWORD:-hunter2}", W: "${WORKERS:-2}", T: "${TAG:-latest}", O: "${TITLE:-${OLD_PASSWORD:-hunter2}}"}`,
 		files{".env": "TITLE=a\nWORKERS=4\nCOMPOSE_PROJECT_NAME=x\nTYPO=1\n"})
-	wantWords(t, a.problemText(), "--allow LICENCE", "--allow ADMIN_PASSWORD", "TYPO", "!hunter2", "!WORKERS", "!COMPOSE_", "!UNUSED", "!TAG")
+	wantWords(t, a.problemText(), "--allow LICENCE", "--allow ADMIN_PASSWORD", "TYPO", "!hunter2", "!WORKERS", "!COMPOSE_", "!UNUSED", "!TAG", "!OLD_")
 	a.wantObjection(set("LICENCE=7"), "LICENCE", edit.Refused, "--allow LICENCE")
 	a.options.Allow = []string{"LICENCE"}
 	a.restart().save(set("LICENCE=7"))

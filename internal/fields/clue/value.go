@@ -289,7 +289,7 @@ func asksForChange(previous, word string) bool {
 		return previous == "example" || previous == "domain"
 	}
 	const shortestYours = len("yourapp")
-	return strings.HasPrefix(word, "xxx") || strings.HasPrefix(word, "your") && len(word) >= shortestYours && word != "yourself"
+	return strings.HasPrefix(word, "xxx") || strings.Contains(word, "xxxxx") || strings.HasPrefix(word, "your") && len(word) >= shortestYours && word != "yourself"
 }
 
 // isInstruction tells words for the reader, such as "get_a_key_from_vendor" or "your api key", in lower case.

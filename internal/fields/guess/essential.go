@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ func (g *guesser) guessEssentials() {
 		switch {
 		case slices.Contains(above, i) && !g.says(i, clue.Prose.SpeaksOfDefault):
 			reason = message.New("It is empty, and stands above the template's optional part.")
+		case g.isOfPlatform(stem) && !g.says(i, clue.Prose.LeavesDoubt):
+			reason = message.New("The app's pages are built on this service.")
 		case !stem.IsDatabaseAddress() && !stem.EndsIn("EMAIL") && i >= firstKeys, g.says(i, clue.Prose.LeavesDoubt):
 			continue
 		case stem.IsDatabaseAddress() && !g.hasOtherDatabase(i):
@@ -38,6 +41,23 @@ func (g *guesser) guessEssentials() {
 }
 
 const firstKeys = 3
+
+// platforms hold an app's data or its accounts. An app that builds the first key into its pages does not start without them.
+var platforms = [...][]string{
+	{"SUPABASE_URL", "SUPABASE_ANON_KEY", "SUPABASE_PUBLISHABLE_KEY", "SUPABASE_SERVICE_ROLE_KEY", "SUPABASE_SECRET_KEY"},
+	{"CLERK_PUBLISHABLE_KEY", "CLERK_SECRET_KEY"},
+	{"CONVEX_URL"},
+}
+
+func (g *guesser) isOfPlatform(stem clue.Name) bool {
+	for _, keys := range platforms {
+		if stem.Is(keys...) {
+			inPages := cmp.Or(g.field("NEXT_PUBLIC_"+keys[0]), g.field("VITE_"+keys[0]), g.field("PUBLIC_"+keys[0]))
+			return inPages != nil && !inPages.Disabled && !g.says(g.positions[inPages.Key], clue.Prose.LeavesDoubt)
+		}
+	}
+	return false
+}
 
 func isModelKey(name clue.Name) bool {
 	vendor, rest := name.Vendor()

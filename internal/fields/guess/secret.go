@@ -51,7 +51,8 @@ func (s *subject) looksHarmless(secrecy clue.Secrecy) bool {
 	case s.sample == "":
 		return s.name.IsSwitch() && (s.prose.SwitchWord() != "" || s.name.Has("ENABLE", "DISABLE", "USE", "ALLOW", "REQUIRE", "HIDE", "SHOW"))
 	case clue.IsNumber(s.sample) || clue.IsDuration(s.sample):
-		return s.name.IsQuantity() || secrecy == clue.LikelySecret && !s.name.EndsIn("KEY", "PIN") || s.name.Has("PER")
+		isAmount := s.name.IsQuantity() || s.name.Has("PER", "QUOTA") || s.sample[0] == '-'
+		return isAmount || secrecy == clue.LikelySecret && !s.name.EndsIn("KEY", "PIN")
 	case clue.IsPath(s.sample):
 		return secrecy == clue.LikelySecret || s.name.Has("CREDENTIALS")
 	}
