@@ -24,6 +24,7 @@ type lookup = func(key string) (string, bool)
 func (p *Files) readCompose(s *edit.Sources) {
 	view := composeView{Files: p, sources: s, target: p.relative(p.EnvPath), values: map[string]map[string]string{}}
 	project, err := view.load()
+	p.valuesCache.keepOnly(view.values)
 	if project != nil && p.options.Public {
 		hideSecrets(project, string(p.template.raw))
 		p.composeCache = nil // it shares what was changed
@@ -226,7 +227,7 @@ func (v *composeView) valueIn(file, key string) (value string, set bool) {
 		if !bytes.Contains(raw, []byte(key)) {
 			return "", false
 		}
-		v.values[file] = valuesOf(raw)
+		v.values[file] = v.valuesCache.read(file, raw)
 	}
 	v.otherValues(file)
 	value, set = v.values[file][key]
@@ -240,7 +241,7 @@ func (v *composeView) otherValues(file string) map[string]string {
 	values, known := v.values[file]
 	if !known {
 		raw, _ := readFile(v.resolve(file))
-		values = valuesOf(raw)
+		values = v.valuesCache.read(file, raw)
 		v.values[file] = values
 	}
 	return values

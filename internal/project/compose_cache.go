@@ -64,3 +64,25 @@ func answer(value string, set bool) string {
 	}
 	return "=" + value
 }
+
+// valuesCache keeps what Compose reads from each env file, for as long as the file is the same.
+type valuesCache map[string]readValues
+
+type readValues struct {
+	raw    []byte
+	values map[string]string
+}
+
+func (c *valuesCache) read(file string, raw []byte) map[string]string {
+	if *c == nil {
+		*c = valuesCache{}
+	}
+	if !bytes.Equal((*c)[file].raw, raw) {
+		(*c)[file] = readValues{raw, valuesOf(raw)}
+	}
+	return (*c)[file].values
+}
+
+func (c *valuesCache) keepOnly(inUse map[string]map[string]string) {
+	maps.DeleteFunc(*c, func(file string, _ readValues) bool { return inUse[file] == nil })
+}

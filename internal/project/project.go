@@ -46,6 +46,7 @@ type Files struct {
 	translations map[string]translation
 	widened      widened
 	composeCache composeCache
+	valuesCache  valuesCache
 	commits      map[string][]byte // see committedVersion
 	commit       struct {          // the edited file's committed version
 		asked bool
