@@ -100,15 +100,21 @@ func (s *Snapshot) entry(key string) *envfile.Entry {
 
 // keysWhere lists the set keys that pass a test, in the file's order.
 func (s *Snapshot) keysWhere(wanted func(key string) bool) []string {
-	var keys []string
-	for key := range s.Values {
+	type placed struct {
+		key  string
+		line int
+	}
+	var found []placed
+	for key, value := range s.Values {
 		if wanted(key) {
-			keys = append(keys, key)
+			found = append(found, placed{key, value.Line})
 		}
 	}
-	slices.SortFunc(keys, func(a, b string) int {
-		return cmp.Or(cmp.Compare(s.Values[a].Line, s.Values[b].Line), cmp.Compare(a, b))
-	})
+	slices.SortFunc(found, func(a, b placed) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.key, b.key)) })
+	var keys []string
+	for _, p := range found {
+		keys = append(keys, p.key)
+	}
 	return keys
 }
 
