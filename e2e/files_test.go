@@ -150,3 +150,18 @@ func TestAPasswordFollowsIntoAnotherFileInTheSameReview(t *testing.T) {
 	b.waitForText("api/.env was changed too")
 	wantEqual(t, "the two files", p.read(".env")+p.read("api/.env"), "POSTGRES_PASSWORD=Qp71hhR5wNb8\nDATABASE_URL=postgres://postgres:Qp71hhR5wNb8@db/app\n")
 }
+
+func TestAFirstRunIsNotOverWhileComposeLacksAnotherFile(t *testing.T) {
+	p := newProject(t, "TITLE=Shop\n")
+	p.write("api/.env.example", "QUEUE=jobs\n")
+	p.write("compose.yaml", "services: {web: {image: example/web, env_file: .env}, api: {image: example/api, env_file: api/.env}}\n")
+	b := visit(t, p.start("serve").link)
+	b.click("#create")
+	b.waitForText("is not ready yet")
+	b.waitForText("without api/.env")
+	b.audit("the last screen")
+	b.follow("#other-files")
+	b.switchTo("api/.env")
+	b.click("#create")
+	b.waitForText("is ready to start")
+}

@@ -75,7 +75,11 @@ func (p *page) addFirstSteps(snapshot *edit.Snapshot, givenURL string) {
 	for _, problem := range needed[:min(len(needed), mostShown)] {
 		p.add(plain, "  ").addAbout(problem.Key, problem.Message.String())
 	}
-	if len(problems) > min(len(needed), mostShown) {
+	obstacles := slices.Concat(snapshot.UnmadeFiles(), snapshot.UnreadableMounts())
+	for _, problem := range obstacles {
+		p.line(yellow, problem.Message.String())
+	}
+	if len(problems) > min(len(needed), mostShown)+len(obstacles) {
 		p.addProblemsLeft(snapshot)
 	}
 	if address := snapshot.Address(); address != "" && (givenURL == "" || snapshot.Setup.HasAddress()) {

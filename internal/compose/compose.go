@@ -33,6 +33,7 @@ type Project struct {
 	Sources []string                     `json:"sources,omitempty"` // the env files that fill in ${KEY}; a later one wins
 	Flags   []string                     `json:"flags,omitempty"`   // what "docker compose" must be told to see this project
 	Others  map[string]map[string]string `json:"others,omitempty"`  // the values of the other env files, secrets included
+	Unmade  []string                     `json:"-"`                 // those of the other env files that do not exist
 	Copies  []Copy                       `json:"copies,omitempty"`
 }
 

@@ -114,7 +114,7 @@ func (s *Snapshot) addComposeProblems(problems []Problem) []Problem {
 	for _, problem := range problems {
 		flagged[problem.Key] = true
 	}
-	for _, problem := range slices.Concat(s.missingForCompose(), s.publishedFallbacks(), s.unusedChanges(), s.unreadableMounts()) {
+	for _, problem := range slices.Concat(s.missingForCompose(), s.publishedFallbacks(), s.unusedChanges(), s.UnmadeFiles(), s.UnreadableMounts()) {
 		if problem.Key == "" || !flagged[problem.Key] {
 			flagged[problem.Key], problems = true, append(problems, problem)
 		}
@@ -132,6 +132,24 @@ func (s *Snapshot) missingForCompose() (problems []Problem) {
 			why = message.New("{0} {1}", why, s.allowHint(use.Key))
 		}
 		problems = append(problems, Problem{Key: use.Key, Place: use.Text.String(), Message: why})
+	}
+	return problems
+}
+
+// UnmadeFiles lists the other env files that Compose does not start without, and that do not exist.
+func (s *Snapshot) UnmadeFiles() (problems []Problem) {
+	if s.Compose == nil || len(s.Compose.Unmade) == 0 || !s.composeReadsFile() {
+		return nil
+	}
+	lookup, untold := s.composeLookup(), setOf(s.Compose.Unmade)
+	for _, service := range s.Compose.Services {
+		for _, file := range service.EnvFiles {
+			if untold[file.Path] && file.Required && service.IsActive(lookup) {
+				delete(untold, file.Path)
+				problems = append(problems, Problem{Place: file.String(), Message: message.New(
+					"Compose does not start without {0}, which does not exist. Set that file up too.", file.Path)})
+			}
+		}
 	}
 	return problems
 }

@@ -12,7 +12,8 @@ import (
 // Readers are those who can read a file that not everyone can, by number.
 type Readers struct{ Users, Groups []int }
 
-func (s *Snapshot) unreadableMounts() (problems []Problem) {
+// UnreadableMounts lists the services that mount the file and run as a user who cannot read it.
+func (s *Snapshot) UnreadableMounts() (problems []Problem) {
 	if s.Readers == nil {
 		return nil
 	}

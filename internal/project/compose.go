@@ -158,6 +158,8 @@ func (v *composeView) loadFiles(files []string, foundIn string, chosen bool) (*c
 				project.Others = map[string]map[string]string{}
 			}
 			project.Others[file] = values
+		} else if v.isUnmade(file) {
+			project.Unmade = append(project.Unmade, file)
 		}
 	}
 	return &project, nil
@@ -245,6 +247,11 @@ func (v *composeView) otherValues(file string) map[string]string {
 		v.values[file] = values
 	}
 	return values
+}
+
+// isUnmade is false where the files on this disk are not the ones that the app will have.
+func (v *composeView) isUnmade(file string) bool {
+	return file != v.target && !v.DownloadOnly && !v.options.Public && !exists(v.resolve(file))
 }
 
 // valuesOf reads an env file as Compose does. One that is not text has no values.

@@ -192,3 +192,11 @@ func TestASaveThatReachesNothingAsksForNoRestart(t *testing.T) {
 		func(o *project.Options) { o.Env = ".env" })
 	wantWords(t, layered.save(forced(set("A=3"))).NextStep().String(), "nothing to restart")
 }
+
+func TestAnotherEnvFileThatComposeNeedsAndThatDoesNotExist(t *testing.T) {
+	a := withCompose(t, "env_file: [.env, api.env, {path: extra.env, required: false}]", nil)
+	wantWords(t, a.problemText(), "compose.yaml:2", "without api.env", "!extra.env")
+	a.write("api.env", "")
+	wantList(t, []string{a.problemText()}, "")
+	wantList(t, []string{withCompose(t, "env_file: [.env, api.env], profiles: [tools]", nil).problemText()}, "")
+}

@@ -142,7 +142,10 @@ func (r *request) create() (Reply, error) {
 // lastScreen ends a first run. It starts the command if that was asked for and nothing is left open.
 func (r *request) lastScreen(review *edit.Review) Reply {
 	last, reply := views.NewLast(review, r.Draft), Reply{}
-	if r.Form.Has("finish") && len(last.Needed) == 0 && r.mayFinish(review.After) {
+	if r.Command == "" && last.Command != "" { // Compose is what starts the app
+		last.Unmade = review.After.UnmadeFiles()
+	}
+	if r.Form.Has("finish") && last.IsReady() && r.mayFinish(review.After) {
 		r.Log.Info("finished")
 		last.Stopped, reply.Then = true, r.Finish
 	}

@@ -115,7 +115,7 @@ func openTitle(ctx context.Context, open []edit.Problem) string {
 func lastTitle(ctx context.Context, frame views.Frame, last views.Last) string {
 	app := cmp.Or(last.App, t(ctx, "Your app"))
 	switch {
-	case len(last.Needed) > 0:
+	case !last.IsReady():
 		return t(ctx, "{0} is not ready yet", app)
 	case last.Stopped && frame.Command != "":
 		return t(ctx, "{0} is starting", app)

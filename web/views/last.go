@@ -13,6 +13,7 @@ import (
 type Last struct {
 	App       string         // its name, or ""
 	Needed    []edit.Problem // if there are any, the app is not ready
+	Unmade    []edit.Problem // nor while Compose lacks another env file
 	Command   string         // that starts the app
 	StartNote message.Text
 	Address   string
@@ -42,6 +43,9 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 	} else {
 		last.Notes = slices.Concat(last.Notes, review.Saved.Notes)
 	}
+	for _, problem := range after.UnreadableMounts() {
+		last.Notes = append(last.Notes, problem.Message)
+	}
 	if keys := keysWithProblems(after); len(keys) > 0 {
 		last.Notes = slices.Insert(last.Notes, 0, message.New("These settings have a warning that is worth a look: {0}", strings.Join(keys, ", ")))
 	}
@@ -56,6 +60,9 @@ func NewLast(review *edit.Review, draft form.Draft) Last {
 	}
 	return last
 }
+
+// IsReady reports whether nothing is known to keep the app from starting.
+func (l Last) IsReady() bool { return len(l.Needed)+len(l.Unmade) == 0 }
 
 func keysWithProblems(s *edit.Snapshot) []string {
 	var keys []string
