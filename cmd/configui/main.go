@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	_ "time/tzdata" // zone names work in a container that has no zone files
 )
 
@@ -15,8 +17,17 @@ const (
 )
 
 func main() {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, gcDelay: delayFirstCollection()}
 	os.Exit(a.execute(os.Args[1:]))
+}
+
+// delayFirstCollection lets the heap reach 32 MB, and not 4, before it is first collected. Most commands
+// have ended by then, and would have freed little. The cleanup brings the usual pace back.
+func delayFirstCollection() runtime.Cleanup {
+	if os.Getenv("GOGC") != "" {
+		return runtime.Cleanup{}
+	}
+	return runtime.AddCleanup(new(*int), func(usual int) { debug.SetGCPercent(usual) }, debug.SetGCPercent(800))
 }
 
 // execute runs a command line and returns its exit status.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	options        project.Options // from the four shared flags and their CONFIG_UI_* names
+	gcDelay        runtime.Cleanup // the server stops it, to set a pace of its own
 	settingsFile   string
 	settings       settings.Source // the environment over settingsFile
 }

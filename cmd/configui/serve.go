@@ -77,6 +77,7 @@ func (a *app) serve(serving settings.Serving, config handlers.Config, subject se
 	if err := os.Unsetenv(settings.SetupToken); err != nil {
 		return 0, err
 	}
+	a.gcDelay.Stop()
 	debug.SetGCPercent(serverGCPercent)
 	log := server.NewLog(a.stderr)
 	serving.Machine, serving.Log = server.ThisMachine(), log
