@@ -10,6 +10,7 @@ import (
 	"configui/internal/compose"
 	"configui/internal/edit"
 	"configui/internal/fields"
+	"configui/internal/fields/read"
 	"configui/internal/message"
 )
 
@@ -69,6 +70,7 @@ func Find(o Options) (*Files, error) {
 }
 
 func newFiles(o Options) (*Files, error) {
+	read.Prepare()
 	var err error
 	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
 		return nil, err

@@ -53,9 +53,9 @@ func (s *subject) earlier(position int) *fields.Field {
 	return &s.template.fields[position]
 }
 
-// prepareRules gives a second processor work while the first reads the outline: the tables of names, and
-// the forms of URLs, hosts and lengths of time, which few templates are without.
-var prepareRules = sync.OnceFunc(func() {
+// Prepare gives a second processor work while the first finds and reads the template: the tables of names,
+// and the forms of URLs, hosts and lengths of time, which few templates are without.
+var Prepare = sync.OnceFunc(func() {
 	ahead.Go(func() {
 		for _, pattern := range [...]string{standard(fields.URL).check.Pattern, webSchemePattern, brokenHostPattern, spanPattern} {
 			patterns.Compiled(pattern)

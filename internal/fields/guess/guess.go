@@ -15,7 +15,6 @@ import (
 
 // Schema reads a template as if it had no decorators.
 func Schema(template *envfile.File) *fields.Schema {
-	prepareRules()
 	keys := outline.Read(template)
 	g := newGuesser(keys)
 	g.forEachKey(func(s *subject) {

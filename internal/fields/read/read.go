@@ -18,3 +18,6 @@ func Schema(template, rules *envfile.File) *fields.Schema {
 	schema.DropNeededFeatures()
 	return schema
 }
+
+// Prepare starts on what Schema will need whatever the template is. Calling it only saves time.
+func Prepare() { guess.Prepare() }
