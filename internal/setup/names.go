@@ -7,11 +7,17 @@ import (
 	"configui/internal/ascii"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
+	"configui/internal/secret"
 	"configui/internal/patterns"
 )
 
 func isPasswordName(name clue.Name) bool {
-	return name.EndsIn("PASS", "PASSWD", "PWD", "PW") || len(name) > 0 && strings.HasSuffix(name.Head(), "PASSWORD")
+	if len(name) == 0 {
+		return false
+	}
+	head := name.Head()
+	isJoined := strings.HasSuffix(head, "PASSWORD") || strings.HasSuffix(head, "PASS") && secret.IsWord(head) // DBPASS
+	return isJoined || name.EndsIn("PASSWD", "PWD", "PW")
 }
 
 // stemOf gives what a credential's key has in common with its neighbours: "DB_" of DB_PASSWORD.
