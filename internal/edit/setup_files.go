@@ -41,7 +41,7 @@ func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) e
 			for _, value := range f.Review.Made {
 				made[value] = true
 			}
-			for _, s := range f.Review.plan.draft.Shared(f.Name) {
+			for _, s := range f.shared() {
 				if _, known := origin[s.New]; !known {
 					origin[s.New] = i
 				}
@@ -54,6 +54,15 @@ func PlanTogether(files []FileEdit, plan func(i int, e Edit) (*Review, error)) e
 	return nil
 }
 
+// shared lists what other files may have to follow: the secrets that the edit changes, or else those that the file has.
+func (f *FileEdit) shared() []setup.Shared {
+	before := f.Review.Before
+	if f.Review.ChangesFile || before.IsFirstRun() {
+		return f.Review.plan.draft.Shared(f.Name)
+	}
+	return before.Setup.Standing(f.Name, before.setupValues())
+}
+
 // Agreement holds a project's env files against each other, one after another.
 type Agreement struct{ earlier []setup.Shared }
 
@@ -62,7 +71,7 @@ func (a *Agreement) Add(name string, s *Snapshot) []Problem {
 	if !s.Exists {
 		return nil
 	}
-	own := s.Setup.OwnSecrets(name, s.setupValues())
+	own := s.Setup.Standing(name, s.setupValues())
 	var problems []Problem
 	for _, p := range setup.PartedFrom(own, a.earlier) {
 		problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Message: p.Message})

@@ -7,8 +7,8 @@ import (
 	"configui/internal/ascii"
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
-	"configui/internal/secret"
 	"configui/internal/patterns"
+	"configui/internal/secret"
 )
 
 func isPasswordName(name clue.Name) bool {

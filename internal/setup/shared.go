@@ -13,14 +13,22 @@ type Shared struct {
 	File, Key string
 	Old, New  string
 
+	isStanding    bool // it changed in an earlier edit, so only a first file follows
+	isOwn         bool // it is the app's, and no server's or person's
 	inCompose     bool
 	stack         string // the folder of its Compose project
 	service, user string // of the server that it signs in to
 }
 
-// isOfStage tells two files that are in use together from the likes of .env and .env.test, which must not share a secret.
+// isOfStage tells two files of one install from the likes of .env and .env.test, which must not share a secret.
 func (a Shared) isOfStage(b Shared) bool {
-	return a.inCompose == b.inCompose && (a.inCompose || path.Base(a.File) == path.Base(b.File))
+	isSameName := path.Base(a.File) == path.Base(b.File)
+	if a.inCompose == b.inCompose {
+		return a.inCompose || isSameName
+	}
+	// apps/api/.env and apps/live/.env are parts of one app, whichever Compose runs.
+	parent := path.Dir(path.Dir(a.File))
+	return isSameName && parent != "." && parent == path.Dir(path.Dir(b.File))
 }
 
 // isOfOtherStack tells two Compose projects, each of which has its own servers, whatever they are called.
@@ -41,6 +49,7 @@ func (d *Draft) Shared(file string) []Shared {
 		if old, now := s.held(d.before, h), s.held(d.now, h); h.key != "" && now != old && now != "" {
 			changed := s.sharedIn(file)
 			changed.Key, changed.Old, changed.New, changed.service, changed.user = h.key, old, now, service, user
+			changed.isOwn = s.Schema.Listed(h.key).Role == fields.OwnSecret
 			all = append(all, changed)
 		}
 	}
@@ -99,9 +108,13 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 	}
 	here := s.sharedIn(file)
 	for _, shared := range all {
-		isOtherStack := here.isOfOtherStack(shared)
+		isOfOtherServer := here.isOfOtherStack(shared) && !shared.isOwn
+		isOldNews := shared.isStanding && (!isFirst || shared.New == shared.Old)
+		if isOfOtherServer || isOldNews {
+			continue
+		}
 		for _, c := range clients {
-			isSameServer := c.server.service.Name == shared.service && !isOtherStack
+			isSameServer := c.server.service.Name == shared.service
 			isOtherUser := c.user != "" && shared.user != "" && c.user != shared.user
 			if c.key == "" || !isSameServer || isOtherUser {
 				continue
@@ -114,9 +127,6 @@ func (d *Draft) FollowShared(file string, all []Shared, isFirst bool) {
 			}
 		}
 		for _, c := range slices.Concat(byValue[shared.Old], byValue[shared.Old+"="+shared.Key]) {
-			if isOtherStack && s.Schema.Listed(c.key).Role == fields.BundledSecret {
-				continue
-			}
 			if shared.service == "" && here.isOfStage(shared) && d.isSameSecret(c, shared) {
 				follow(holder{supply: supply{key: c.key}}, shared)
 			}
