@@ -74,7 +74,11 @@ func EachRuleOnce(problems []Problem) []Problem {
 func (s *Snapshot) findings() []envfile.Finding { return s.lineFindings.get(s.checkLines) }
 
 func (s *Snapshot) checkLines() []envfile.Finding {
-	findings := slices.DeleteFunc(s.Loaders.CheckLines(s.File), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
+	check := s.checkedAhead
+	if check == nil {
+		check = func() []envfile.Finding { return s.Loaders.CheckLines(s.File) }
+	}
+	findings := slices.DeleteFunc(check(), func(f envfile.Finding) bool { return s.isStrayData(f.Key) })
 	if len(s.layersBelow()) == 0 || len(findings) == 0 {
 		return findings
 	}

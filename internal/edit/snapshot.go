@@ -23,6 +23,8 @@ type Snapshot struct {
 	earlier  *Snapshot // what an unsaved snapshot was derived from
 	incoming *Snapshot // the file that an unsaved snapshot imports
 
+	checkedAhead func() []envfile.Finding // may be nil
+
 	plain        lazy[fields.Values]
 	checked      lazy[[]fields.Problem]
 	problems     lazy[[]Problem]

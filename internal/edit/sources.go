@@ -81,12 +81,21 @@ func Open(sources Sources) (*Snapshot, error) {
 	return s, nil
 }
 
+// A file of up to this many entries is checked in the time that study takes, so little is lost if nobody asks.
+const mostCheckedAhead = 2000
+
 // readFile needs nothing that study adds.
-func (s *Snapshot) readFile() (err error) {
-	if s.File, err = envfile.Decode(s.Raw); err == nil {
-		s.readValues()
+func (s *Snapshot) readFile() error {
+	file, err := envfile.Decode(s.Raw)
+	if err != nil {
+		return err
 	}
-	return err
+	s.File = file
+	s.readValues()
+	if loaders := s.Loaders; len(file.Entries) <= mostCheckedAhead {
+		s.checkedAhead = ahead.Start(func() []envfile.Finding { return loaders.CheckLines(file) })
+	}
+	return nil
 }
 
 // Reopen is Open, but does not parse again what a snapshot holds already, as after a save.
