@@ -367,3 +367,17 @@ func TestTheUserOfABundledStoreIsNotAskedFor(t *testing.T) {
 		t.Error(said)
 	}
 }
+
+// BenchmarkManyServices shows a rule that searches every service for every secret.
+func BenchmarkManyServices(b *testing.B) {
+	var template, services strings.Builder
+	for n := range 5000 {
+		fmt.Fprintf(&template, "S%d_SECRET=\n", n)
+	}
+	for n := range 500 {
+		fmt.Fprintf(&services, "  s%d: {image: example/app, env_file: .env}\n", n)
+	}
+	for b.Loop() {
+		stack{template: template.String(), services: services.String(), env: template.String()}.open(b).Problems()
+	}
+}

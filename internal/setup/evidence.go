@@ -86,9 +86,7 @@ func (s *Setup) isAppName(word string) bool {
 
 // runs reports whether a service's name or image has a word.
 func (s *Setup) runs(word string) bool {
-	return s.Compose != nil && slices.ContainsFunc(s.Compose.Services, func(service compose.Service) bool {
-		return mentions(service.Name+" "+service.Image.Raw, strings.ToLower(word))
-	})
+	return s.serviceNames != "" && strings.Contains(s.serviceNames, strings.ToLower(word))
 }
 
 func saysOptional(f *fields.Field) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"configui/internal/ascii"
 	"configui/internal/compose"
 	"configui/internal/fields/clue"
 )
@@ -22,8 +23,10 @@ func (s *Setup) studyServers() {
 		return
 	}
 	s.programWords = map[string]bool{}
+	var names strings.Builder
 	for i := range s.Compose.Services {
 		service := &s.Compose.Services[i]
+		names.WriteString(service.Name + " " + service.Image.Raw + "\n")
 		name := path.Base(service.ImageName())
 		if known := imageOf(service, name); known != nil {
 			s.servers = append(s.servers, &server{service: service, image: known})
@@ -34,6 +37,7 @@ func (s *Setup) studyServers() {
 			s.programWords[word] = true
 		}
 	}
+	s.serviceNames = ascii.Lower(names.String())
 }
 
 // imageOf also knows a fork or a local build of an image, by its service's name or by where it keeps its data.

@@ -24,6 +24,7 @@ type Setup struct {
 
 	servers          []*server
 	programWords     map[string]bool // in the names of the other services
+	serviceNames     string          // and their images, in lower case, a service to a line
 	appInCompose     bool            // false where Compose runs only databases and the like, so that the app runs on the host
 	isMadeForCompose bool            // the template is, and not for running the app from its source
 	address          addressFacts
