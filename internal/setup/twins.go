@@ -12,7 +12,7 @@ import (
 
 // studyLinks finds the secrets that the template gives under two names.
 func (s *Setup) studyLinks() {
-	bySample := map[string][]credential{}
+	bySample := map[string][]possibleTwin{}
 	s.looselyLinked = map[string]bool{}
 	uses := map[string]int{}
 	for _, c := range s.credentials {
@@ -29,14 +29,14 @@ func (s *Setup) studyLinks() {
 		if f.Disabled || f.Default == "" || clue.IsComputed(f.Default) {
 			continue
 		}
-		earlier := bySample[f.Default]
-		if at := slices.IndexFunc(earlier, func(first credential) bool { return s.areTwins(first, c, f.Default, uses[f.Default]) }); at >= 0 {
+		earlier, twin := bySample[f.Default], possibleTwinOf(c, f.Default)
+		if at := slices.IndexFunc(earlier, func(first possibleTwin) bool { return s.areTwins(first, twin, f.Default, uses[f.Default]) }); at >= 0 {
 			s.looselyLinked[c.key] = len(s.Schema.Listed(c.key).Links) == 0
 			if first := earlier[at].key; len(s.Schema.Listed(first).Links) < mostHolders {
 				s.join(c.key, first, message.New("{0} and {1} have the same sample, and seem to belong together.", first, c.key))
 			}
 		} else if len(earlier) < mostHolders {
-			bySample[f.Default] = append(earlier, c)
+			bySample[f.Default] = append(earlier, twin)
 		}
 	}
 }
@@ -67,27 +67,35 @@ func withoutBrowserPrefix(key string) string {
 	return ""
 }
 
-// areTwins leaves passwords to the links of their servers: a template often uses one sample for them all.
-func (s *Setup) areTwins(a, b credential, sample string, uses int) bool {
+// possibleTwin is a credential with what holds whichever other it is compared with.
+type possibleTwin struct {
+	credential
+	isLeftOut, isOwn, hasCommonSample bool
+}
+
+// possibleTwinOf leaves passwords to the links of their servers: a template often uses one sample for them all.
+func possibleTwinOf(c credential, sample string) possibleTwin {
+	isLeftOut := isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name)
+	return possibleTwin{c, isLeftOut, c.name.IsOwnSecret(""), isCommonSample(sample)}
+}
+
+func (s *Setup) areTwins(a, b possibleTwin, sample string, uses int) bool {
 	if s.openSameProgram(a.name, b.name) {
 		return true
 	}
-	isLeftOut := func(c credential) bool {
-		return isPasswordName(c.name) || namesVendor(c.name) || isOutsideAccount(c.name)
-	}
-	if isLeftOut(a) || isLeftOut(b) || s.loginOf(a.key) != nil && s.loginOf(b.key) != nil {
+	if a.isLeftOut || b.isLeftOut || s.loginOf(a.key) != nil && s.loginOf(b.key) != nil {
 		return false
 	}
 	if areTwoEnds(a.name, b.name) {
 		return true
 	}
 	// Two of the app's own secrets that both stand alone are better off different.
-	if a.name.IsOwnSecret("") && b.name.IsOwnSecret("") {
+	if a.isOwn && b.isOwn {
 		return false
 	}
 	// A word that three keys have is filler, unless their names end alike. Two salts never need to agree.
 	endAlike := slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):]) && !a.name.EndsIn("SALT")
-	isFiller := isCommonSample(sample) || uses > 2 && !endAlike
+	isFiller := a.hasCommonSample || uses > 2 && !endAlike
 	return secret.LooksRandom(sample) || !isFiller
 }
 
