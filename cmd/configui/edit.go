@@ -51,7 +51,7 @@ func (p *page) addOutcome(project *store.Project, e edit.Edit, review *edit.Revi
 		p.line(plain, "Nothing changed.")
 	case e.Init:
 		p.addReceipt(project, review)
-		p.addFirstSteps(review.After, e.URL)
+		p.addFirstSteps(review.After, e)
 		p.addSignIns(review)
 	default:
 		p.addReceipt(project, review)

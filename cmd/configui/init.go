@@ -65,7 +65,7 @@ func (p *page) addCause(d edit.Difference) bool {
 }
 
 // addFirstSteps says what stands between a first file and a running app.
-func (p *page) addFirstSteps(snapshot *edit.Snapshot, givenURL string) {
+func (p *page) addFirstSteps(snapshot *edit.Snapshot, e edit.Edit) {
 	const mostShown = 12
 	problems := edit.EachRuleOnce(snapshot.Problems())
 	needed := slices.DeleteFunc(slices.Clone(problems), func(problem edit.Problem) bool { return problem.Key == "" })
@@ -82,7 +82,9 @@ func (p *page) addFirstSteps(snapshot *edit.Snapshot, givenURL string) {
 	if len(problems) > min(len(needed), mostShown)+len(obstacles) {
 		p.addProblemsLeft(snapshot)
 	}
-	if address := snapshot.Address(); address != "" && (givenURL == "" || snapshot.Setup.HasAddress()) {
+	// A published port is only a guess at the address, which the person or another file may know better.
+	mayGuess := e.URL == "" && len(e.Together) < 2
+	if address := snapshot.Address(); address != "" && (mayGuess || snapshot.Setup.HasAddress()) {
 		p.line(plain, "Once it runs, open "+address)
 	}
 }

@@ -60,7 +60,13 @@ func (f *FileEdit) shared() []setup.Shared {
 	if f.Review.ChangesFile || before.IsFirstRun() {
 		return f.Review.plan.draft.Shared(f.Name)
 	}
-	return before.Setup.Standing(f.Name, before.setupValues())
+	return before.standingSecrets(f.Name)
+}
+
+// standingSecrets leaves out those of a file that is its own template and shows no sample, since nothing ties them to another's.
+func (s *Snapshot) standingSecrets(name string) []setup.Shared {
+	isOwnTemplate := s.Names.Template == s.Names.Env
+	return slices.DeleteFunc(s.Setup.Standing(name, s.setupValues()), func(secret setup.Shared) bool { return isOwnTemplate && secret.Old == "" })
 }
 
 // Agreement holds a project's env files against each other, one after another.
@@ -71,7 +77,7 @@ func (a *Agreement) Add(name string, s *Snapshot) []Problem {
 	if !s.Exists {
 		return nil
 	}
-	own := s.Setup.Standing(name, s.setupValues())
+	own := s.standingSecrets(name)
 	var problems []Problem
 	for _, p := range setup.PartedFrom(own, a.earlier) {
 		problems = append(problems, Problem{Key: p.Key, Place: s.PlaceOf(p.Key), Message: p.Message})

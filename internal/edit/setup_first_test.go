@@ -41,6 +41,20 @@ func TestFirstFile(t *testing.T) {
 			stack{template: "AUTH_VAULTCO_MASTER_PASSWORD=your-master-password\nVALET_TOKEN_SECRET=\nACME_TOKEN_ID=\nACME_TOKEN_SECRET=\n"},
 			[]string{"VALET_TOKEN_SECRET"}, "AUTH_VAULTCO_MASTER_PASSWORD ACME_TOKEN_SECRET",
 		},
+		"a secret under a longer name": {
+			stack{template: "API_PHONE_GATE_SECRET=changeme\nPHONE_GATE_SECRET=changeme\n"}, []string{"API_PHONE_GATE_SECRET PHONE_GATE_SECRET"}, "",
+		},
+		"clients with an odd address, or with only a fallback": {
+			stack{
+				template: "MYSQL_ROOT_PASSWORD=root123\nDATABASE_URL=(localhost:3306)/a\nDATABASE_PASSWORD=root123\nMINIO_ROOT_PASSWORD=minio12345\nBLOB_SECRET=\n",
+				services: "  db: {image: mysql, env_file: .env}\n  files: {image: minio/minio, env_file: .env}\n" +
+					"  app: {image: example/app, env_file: .env, environment: {BLOB: '${BLOB_SECRET:-minio12345}'}}\n",
+			},
+			[]string{"db.MYSQL_ROOT_PASSWORD app.DATABASE_PASSWORD", "files.MINIO_ROOT_PASSWORD app.BLOB"}, "",
+		},
+		"a vendor whose name is part of a service's": {
+			stack{template: "AI_API_KEY=your-key\nAI_API_SECRET=your-secret\n", services: appService + "  mailer: {image: example/mailer}\n"}, nil, "AI_API_SECRET",
+		},
 		"an empty secret that is named after a service": {
 			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
 			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",

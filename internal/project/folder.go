@@ -192,7 +192,7 @@ func (f *folder) copiedTo(name string) []string {
 
 func (f *folder) readmeWords() []string {
 	if f.readme == nil {
-		raw, _ := readFile(f.join("README.md"))
+		raw, _ := readFile(f.join(cmp.Or(firstPresent(f.path, "README.md", "readme.md", "Readme.md"), "README.md")))
 		f.readme = strings.FieldsFunc(string(raw), func(r rune) bool { return r <= ' ' || strings.ContainsRune("`;\"'", r) })
 	}
 	return f.readme

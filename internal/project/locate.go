@@ -57,7 +57,7 @@ func (p *Files) findTemplate() (string, error) {
 	case len(candidates) == 1:
 		return candidates[0], nil
 	case len(candidates) > 1:
-		return "", NoChoice{message.New("There are several templates here: {0}. Name one with --example FILE.", p.displayAll(candidates))}
+		return "", NoChoice{message.New("There are several templates here: {0}. Name one with --example FILE, or set them all up with `configui init --all`.", p.displayAll(candidates))}
 	}
 	if len(here.files) > 0 {
 		return "", NoChoice{message.New("There is no template here, such as .env.example. Name one with --example FILE, or edit one of these by itself with --env FILE: {0}.", strings.Join(here.files, ", "))}
@@ -172,10 +172,10 @@ func (f *folder) unmarkedTemplates() []string {
 	return best
 }
 
-// oddlyNamedTemplates finds a shipped file with no env file's name, such as env_init, that the README copies to .env.
+// oddlyNamedTemplates finds a shipped file with no env file's name, such as sample.conf, that the README copies to .env.
 func (f *folder) oddlyNamedTemplates() []string {
 	return slices.DeleteFunc(slices.Clone(f.list().others), func(name string) bool {
-		return !strings.Contains(strings.ToLower(name), "env") || !slices.Contains(f.copiedByReadme(name), usualTarget) || f.isKnownPrivate(f.join(name))
+		return !slices.Contains(f.copiedByReadme(name), usualTarget) || f.isKnownPrivate(f.join(name))
 	})
 }
 

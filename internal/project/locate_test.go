@@ -68,7 +68,8 @@ func TestFindsByEvidence(t *testing.T) {
 		{name: "the README names the template", files: tree{"deploy.env": "A=1", "other.env": "A=1", "README.md": "cp deploy.env .env"}, want: "deploy.env > .env"},
 		{name: "the README knows only .env", files: tree{".env-min.example": "A=1", "README.md": "Make a `.env` first."}, want: ".env-min.example > .env"},
 		{name: "the README knows both", files: tree{".env.api.example": "A=1", "README.md": "`.env` and `.env.api`"}, want: ".env.api.example > .env.api"},
-		{name: "the README names an odd file", files: tree{"env_init": "A=1", "README.md": "cp env_init .env && up"}, want: "env_init > .env"},
+		{name: "the README names an odd file", files: tree{"sample.conf": "A=1", "readme.md": "cp sample.conf .env && up"}, want: "sample.conf > .env"},
+		{name: "Compose names it without a dot", files: tree{"env_app_template": "A=1", "compose.yaml": takes("env_app")}, want: "env_app_template > env_app"},
 		{name: "a sample Compose file", files: tree{"env.cloud.example": "A=1", "compose.example.yml": takes(".env")}, example: "env.cloud.example", want: "env.cloud.example > .env"},
 		{name: "variants alone", files: tree{"env-example-mysql": "", "env-example-mongo": ""}, want: "several templates"},
 		{name: "a translation", files: tree{".env.example.zh-CN": "", ".example.env": ""}, want: ".example.env > .env"},
@@ -181,6 +182,9 @@ func TestFindAll(t *testing.T) {
 			if err := os.Symlink(filepath.Join(outside, to), filepath.Join(dir, link)); err != nil {
 				t.Skip(err)
 			}
+		}
+		if err := errors.Join(os.WriteFile(filepath.Join(dir, "new/.env"), nil, 0o600), os.Symlink("../new/.env", filepath.Join(dir, "src/.env"))); err != nil {
+			t.Fatal(err)
 		}
 		all, err := FindAll(Options{Dir: dir, StateDir: t.TempDir()})
 		var got []string

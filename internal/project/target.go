@@ -108,6 +108,8 @@ func (f *folder) namedTarget(template string) (string, error) {
 		return usualTarget, nil
 	case f.has(own), f.composeNames(own), f.hasHistory(f.join(own)):
 		return own, nil
+	case template[0] != '.' && f.composeNames(strings.TrimPrefix(own, ".")): // env_app_template may be for env_app
+		return strings.TrimPrefix(own, "."), nil
 	}
 	stage := envfile.Stage(own)
 	named := f.firstInUse(f.copiedTo(template))

@@ -3,6 +3,7 @@ package project
 import (
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -58,7 +59,24 @@ func FindAll(o Options) ([]Found, error) {
 	if len(all) == 0 {
 		return nil, ownErr
 	}
-	return all, nil
+	return withoutLinksToOthers(all), nil
+}
+
+// withoutLinksToOthers leaves out a file that is only a link to another of the list, as a package's .env often is to the root's.
+func withoutLinksToOthers(all []Found) []Found {
+	listed := map[string]bool{}
+	for _, found := range all {
+		if found.Err == nil {
+			listed[found.Files.EnvPath] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(found Found) bool {
+		if found.Err != nil || !found.Files.isOneOfMany {
+			return false
+		}
+		target, err := os.Readlink(found.Files.EnvPath)
+		return err == nil && listed[within(filepath.Dir(found.Files.EnvPath), target)]
+	})
 }
 
 // allTemplates lists the templates of each folder, and the files that are their own. A folder's main one comes first.

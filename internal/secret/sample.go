@@ -56,6 +56,13 @@ func prefixOf(sample string) string {
 	if strings.HasPrefix(sample, "sk-") {
 		return "sk-"
 	}
+	// Labels such as "k1.aes256." say which kind of key follows.
+	labels := sample[:strings.LastIndexByte(sample, '.')+1]
+	isLabel := func(c byte) bool { return ascii.IsLower(c) || ascii.IsDigit(c) || c == '.' }
+	hasLabels := labels != "" && len(labels) <= longestUser && ascii.Span(labels, isLabel) == len(labels)
+	if key := sample[len(labels):]; hasLabels && len(key) >= UsualSize && LooksRandom(key) {
+		return labels
+	}
 	n := ascii.Span(sample, func(c byte) bool { return ascii.IsLower(c) || ascii.IsDigit(c) || c == '_' })
 	if n < 2 || n > longestUser || n+1 >= len(sample) || strings.IndexByte("/:", sample[n]) < 0 {
 		return ""

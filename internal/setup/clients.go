@@ -126,8 +126,7 @@ func (s *Setup) forApp(v Values, key string) string {
 func (s *Setup) urlClients(from supply, text string) []client {
 	address, signsIn := parseServerAddress(text), hasPassword(text)
 	named := s.serverAt(address.host)
-	// A bare name that is no server's may be that of a pooler in front of one.
-	isNearby := address.isThisComputer() || named == nil && address.host != "" && !strings.Contains(address.host, ".")
+	isNearby := address.host != "" && s.mayBeBundled(address)
 	var clients []client
 	for _, srv := range s.servers {
 		speaks := slices.Contains(srv.image.schemes, address.scheme)
@@ -144,6 +143,11 @@ func (s *Setup) urlClients(from supply, text string) []client {
 	return clients
 }
 
+// mayBeBundled tells a host that names no particular server. A bare name may be that of a pooler in front of one.
+func (s *Setup) mayBeBundled(address serverAddress) bool {
+	return address.isThisComputer() || s.serverAt(address.host) == nil && !strings.Contains(address.host, ".")
+}
+
 func (s *Setup) keyClients(from supply, name clue.Name, host, user string) []client {
 	address := parseServerAddress(host)
 	named := s.serverAt(address.host)
@@ -151,9 +155,10 @@ func (s *Setup) keyClients(from supply, name clue.Name, host, user string) []cli
 	for _, srv := range s.servers {
 		// A server that is reached over HTTP takes a key, and the others a password.
 		fits := isPasswordName(name) || len(srv.image.schemes) == 0 && !name.EndsIn("ID") && !strings.HasSuffix(from.key, stemOf(from.key)+"ACCESS_KEY")
-		mayBeMeant := (address.host == "" || address.isThisComputer()) && (srv.image.namesKind(name) || s.hasUnusualSample(from.key, name, srv))
+		mayBeMeant := s.mayBeBundled(address) && (srv.image.namesKind(name) || s.hasUnusualSample(from.key, name, srv))
 		if fits && (srv == named || mayBeMeant) {
-			clients = append(clients, client{holder{from, whole, srv == named && isPasswordName(name)}, srv, user})
+			sure := srv == named && (isPasswordName(name) || user != "" && name.Has("SECRET"))
+			clients = append(clients, client{holder{from, whole, sure}, srv, user})
 		}
 	}
 	return clients
@@ -165,7 +170,8 @@ func (s *Setup) hasUnusualSample(key string, name clue.Name, srv *server) bool {
 	if f == nil || isSignInName(name) || isOutsideAccount(name) || name.IsOwnSecret("") {
 		return false
 	}
-	return !isCommonSample(f.Default) || len(srv.image.schemes) == 0 && mentions(f.Default, srv.image.kind)
+	sample := s.sampleOf(f)
+	return !isCommonSample(sample) || len(srv.image.schemes) == 0 && mentions(sample, srv.image.kind)
 }
 
 // isReachedWithoutPassword reports whether Compose's own text sends a service to a server with no password to give.

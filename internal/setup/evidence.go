@@ -86,7 +86,12 @@ func (s *Setup) isAppName(word string) bool {
 
 // runs reports whether a service's name or image has a word.
 func (s *Setup) runs(word string) bool {
-	return s.serviceNames != "" && strings.Contains(s.serviceNames, strings.ToLower(word))
+	const shortest = 4 // of those that may be part of a longer one
+	word = strings.ToLower(word)
+	if !strings.Contains(s.serviceNames, word) {
+		return false
+	}
+	return len(word) >= shortest || slices.Contains(strings.FieldsFunc(s.serviceNames, func(c rune) bool { return strings.ContainsRune(" \n-_./:", c) }), word)
 }
 
 func saysOptional(f *fields.Field) bool {

@@ -30,7 +30,8 @@ func (s *Setup) partedLinks(v Values) []Problem {
 			}
 		}
 	}
-	return problems
+	// Several keys of another file give the same sentence.
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return a.Key == b.Key && a.Message.String() == b.Message.String() })
 }
 
 func parted(l link, h holder) Problem {

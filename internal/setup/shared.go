@@ -3,6 +3,7 @@ package setup
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
@@ -22,7 +23,7 @@ type Shared struct {
 
 // isOfStage tells two files of one install from the likes of .env and .env.test, which must not share a secret.
 func (a Shared) isOfStage(b Shared) bool {
-	isSameName := path.Base(a.File) == path.Base(b.File)
+	isSameName := strings.TrimSuffix(path.Base(a.File), ".local") == strings.TrimSuffix(path.Base(b.File), ".local")
 	if a.inCompose == b.inCompose {
 		return a.inCompose || isSameName
 	}

@@ -93,6 +93,9 @@ func (s *Setup) areTwins(a, b possibleTwin, sample string, uses int) bool {
 	if a.isOwn && b.isOwn {
 		return false
 	}
+	if extendsName(a.name, b.name) || extendsName(b.name, a.name) {
+		return true
+	}
 	// A word that three keys have is filler, unless their names end alike. Two salts never need to agree.
 	endAlike := slices.Equal(a.name[max(0, len(a.name)-2):], b.name[max(0, len(b.name)-2):]) && !a.name.EndsIn("SALT")
 	isFiller := a.hasCommonSample || uses > 2 && !endAlike
@@ -107,6 +110,12 @@ func (s *Setup) openSameProgram(a, b clue.Name) bool {
 		}
 	}
 	return slices.ContainsFunc(a, func(word string) bool { return b.Has(word) && !isOrdinaryWord(word) && !s.isAppName(word) })
+}
+
+// extendsName tells API_PHONE_GATE_SECRET, which is what "api" calls PHONE_GATE_SECRET.
+func extendsName(long, short clue.Name) bool {
+	const fewest = 3
+	return len(short) >= fewest && len(long) > len(short) && slices.Equal(long[len(long)-len(short):], short)
 }
 
 // areTwoEnds tells the names that two programs, or two halves of one, give a secret that they share.

@@ -121,20 +121,20 @@ func TestASecretThatHasPartedBetweenFilesIsReported(t *testing.T) {
 func TestALaterFileTakesTheSecretsOfItsOwnInstall(t *testing.T) {
 	const minio = "  files: {image: minio/minio, environment: {MINIO_ROOT_PASSWORD: '${S3_SECRET_KEY}'}}\n"
 	b := batchOf(t, project.Options{StateDir: t.TempDir(), Dir: folderWith(t, files{
-		".env.example":           "S3_SECRET_KEY=secret-key\n",
-		".env":                   "S3_SECRET_KEY=Xk29fjQ0zLm4\n",
-		"compose.yaml":           "services:\n  api: {image: example/api, env_file: apps/api/.env}\n" + minio,
-		"apps/api/.env.example":  "S3_SECRET_KEY=secret-key\nSHARED_SECRET=change-me\n",
-		"apps/live/.env.example": "SHARED_SECRET=change-me\n",
-		"other/.env.example":     "S3_SECRET_KEY=secret-key\n",
-		"other/compose.yaml":     "services:\n" + minio,
+		".env.example":                 "S3_SECRET_KEY=secret-key\n",
+		".env":                         "S3_SECRET_KEY=Xk29fjQ0zLm4\n",
+		"compose.yaml":                 "services:\n  api: {image: example/api, env_file: apps/api/.env}\n" + minio,
+		"apps/api/.env.example":        "S3_SECRET_KEY=secret-key\nSHARED_SECRET=change-me\n",
+		"apps/live/.env.local.example": "SHARED_SECRET=change-me\n",
+		"other/.env.example":           "S3_SECRET_KEY=secret-key\n",
+		"other/compose.yaml":           "services:\n" + minio,
 	})}, func(name string) edit.Edit { return edit.Edit{Init: name != ".env", Setup: name != ".env"} })
 	must(t, b.Save())
 	own, other := b.valueIn(t, "apps/api/.env", "S3_SECRET_KEY"), b.valueIn(t, "other/.env", "S3_SECRET_KEY")
 	if own != "Xk29fjQ0zLm4" || other == own {
 		t.Errorf("the app has %q, and the other stack %q", own, other)
 	}
-	if api, live := b.valueIn(t, "apps/api/.env", "SHARED_SECRET"), b.valueIn(t, "apps/live/.env", "SHARED_SECRET"); api != live || api == "change-me" {
+	if api, live := b.valueIn(t, "apps/api/.env", "SHARED_SECRET"), b.valueIn(t, "apps/live/.env.local", "SHARED_SECRET"); api != live || api == "change-me" {
 		t.Errorf("the parts of the app have %q and %q", api, live)
 	}
 }

@@ -218,7 +218,8 @@ func IsPlaceholder(value string) bool {
 		return false
 	}
 	trailsOff := value == "..." || strings.HasSuffix(value, "-...") || strings.HasSuffix(value, "_...")
-	if trailsOff || hasAngledGap(value) || isBlankedOut(value) {
+	isRemark := strings.HasPrefix(value, "/* ") && strings.HasSuffix(value, "*/")
+	if trailsOff || isRemark || hasAngledGap(value) || isBlankedOut(value) {
 		return true
 	}
 	lower, previous := ascii.Lower(value), ""
@@ -286,7 +287,7 @@ func asksForChange(previous, word string) bool {
 	case "to":
 		return previous == "path"
 	case "com", "org", "net":
-		return previous == "example" || previous == "domain"
+		return previous == "example" || previous == "domain" || previous == "email" || previous == "company"
 	}
 	const shortestYours = len("yourapp")
 	return strings.HasPrefix(word, "xxx") || strings.Contains(word, "xxxxx") || strings.HasPrefix(word, "your") && len(word) >= shortestYours && word != "yourself"
