@@ -55,6 +55,13 @@ func TestFirstFile(t *testing.T) {
 		"a vendor whose name is part of a service's": {
 			stack{template: "AI_API_KEY=your-key\nAI_API_SECRET=your-secret\n", services: appService + "  mailer: {image: example/mailer}\n"}, nil, "AI_API_SECRET",
 		},
+		"an app's own build of a server, and a call for a good password": {
+			stack{
+				template: "REDIS_PASSWORD=\nTURN_SECRET= # Needs to be a unique and good password.\n",
+				services: appService + "  notes-redis: {image: example/notes-redis, environment: {HOST_PASSWORD: '${REDIS_PASSWORD}'}}\n",
+			},
+			[]string{"REDIS_PASSWORD", "app.TURN_SECRET"}, "",
+		},
 		"an empty secret that is named after a service": {
 			stack{template: "A=1\nB=2\nC=3\nPORTAL_SECRET_KEY=\nOTHER_SECRET_KEY=\n", services: "  portal: {image: example/portal, env_file: .env}\n"},
 			[]string{"PORTAL_SECRET_KEY"}, "OTHER_SECRET_KEY",

@@ -258,3 +258,23 @@ func TestAServerThatGetsAPasswordGetsItsUser(t *testing.T) {
 		t.Error(values)
 	}
 }
+
+func TestSetupReplacesTheSecretsOfACommittedFileThatHasATemplate(t *testing.T) {
+	sources := stack{template: postgresKeys, services: appService + postgresService, env: strings.ReplaceAll(postgresKeys, "notespass", "shipped")}.open(t).Sources
+	sources.Committed = true
+	s, err := edit.Open(sources)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for keeps, e := range map[bool]edit.Edit{false: {Setup: true}, true: {Setup: true, KeepInForce: true}} {
+		e.ForceAll = true
+		review, err := edit.Plan(s, e, edit.Facts{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		password := containerValue(review.After, "db.POSTGRES_PASSWORD")
+		if (password == "shipped") != keeps || containerValue(review.After, "app.DATABASE_URL@") != password {
+			t.Errorf("keeping %v gives %s", keeps, review.After.File)
+		}
+	}
+}

@@ -153,6 +153,7 @@ func (pl *plan) occasion() (setup.Occasion, bool) {
 		IsNew:      func(key string) bool { return (isFirst || adopted[key]) && !s.isSupplied(key) },
 		IsRunning:  func(key string) bool { return below[key] || s.Committed },
 		FileExists: s.Exists,
+		IsShipped:  isFirst && s.Committed,
 		Deliberate: isFirst && pl.edit.Setup && !pl.edit.KeepInForce,
 		Together:   pl.edit.others != nil,
 	}, true

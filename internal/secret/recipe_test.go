@@ -25,3 +25,10 @@ func TestRecipes(t *testing.T) {
 		t.Errorf("a Fernet key has %d bytes: %v", len(key), err)
 	}
 }
+
+func TestASamplesLabelsStayInFront(t *testing.T) {
+	made := Default("k1.aes256.q83vEjRWeJq83vEjRWeJq8Xk29fjQ0zLm4Tt81uVbN0=").New()
+	if !regexp.MustCompile(`^k1\.aes256\.[A-Za-z0-9+/]{43}=$`).MatchString(made) {
+		t.Error(made)
+	}
+}

@@ -213,7 +213,8 @@ func (k addressKey) isMissed() bool {
 		return !mentions(k.OwnHelp, "default", "derived", "automatically", "additional", "extra")
 	}
 	isEmpty := k.inForce && k.sample.host == ""
-	return isEmpty && strings.HasSuffix(k.Key, "ALLOWED_HOSTS") && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
+	isOfHosts := strings.HasSuffix(k.Key, "ALLOWED_HOSTS") || k.name.Is("ALLOWED_HOSTNAMES", "APP_ALLOWED_HOSTNAMES")
+	return isEmpty && isOfHosts && !mayStayEmpty(k.Field) && !mentions(k.OwnHelp, "additional", "extra")
 }
 
 func (k addressKey) servesBrowsers() bool {
@@ -258,14 +259,23 @@ func (s *Setup) markAddress(k addressKey, reason message.Text) {
 }
 
 // linkPortBeside finds the port that goes into links beside a host, as URL_PORT does beside URL_HOST, or "".
-// Any other may be one that the app listens on or that Compose publishes.
+// Any other may be one that the app listens on.
 func (s *Setup) linkPortBeside(k addressKey) string {
-	key := strings.TrimSuffix(k.Key, "HOST") + "PORT"
-	isPublished := func(use compose.Use) bool { return use.Field == "ports" }
-	if k.portBeside == "" || !strings.HasSuffix(k.Key, "URL_HOST") || slices.ContainsFunc(s.Compose.UsesOf(key), isPublished) {
+	key := k.Key[:strings.LastIndexByte(k.Key, '_')+1] + "PORT"
+	followsHost := func(use compose.Use) bool {
+		_, after, _ := strings.Cut(use.Text.Raw, k.Key)
+		_, after, _ = strings.Cut(after, "}")
+		return putsInHost(use) && (strings.HasPrefix(after, ":${"+key) || strings.HasPrefix(after, "${"+key+":+:}"))
+	}
+	isInLinks := k.portBeside != "" && strings.HasSuffix(k.Key, "URL_HOST")
+	if s.Schema.Listed(key) == nil || !isInLinks && !slices.ContainsFunc(s.Compose.UsesOf(k.Key), followsHost) {
 		return ""
 	}
 	return key
+}
+
+func (s *Setup) isPublishedPort(key string) bool {
+	return slices.ContainsFunc(s.Compose.UsesOf(key), func(use compose.Use) bool { return use.Field == "ports" })
 }
 
 // schemeBeside finds the key that says whether a host is reached over https, or "". A switch that comes with

@@ -98,7 +98,8 @@ func (s *Setup) movedValues(v Values, m move) []Change {
 			if subdomain, domain, hasDot := strings.Cut(value, "."); pieces.subdomain != "" && hasDot {
 				value, values = domain, append(values, Change{Key: pieces.subdomain, Value: subdomain})
 			}
-			if pieces.port != "" {
+			// A reverse proxy may hold the usual port, so a published one moves only to a port that the person names.
+			if pieces.port != "" && (m.to.port != "" || !s.isPublishedPort(pieces.port)) {
 				values = append(values, Change{Key: pieces.port, Value: cmp.Or(m.to.port, m.to.defaultPort())})
 			}
 			if pieces.scheme != "" {

@@ -48,7 +48,7 @@ func (s *Setup) namesApp(word string) bool {
 	if (clue.Name{word}).Has("DJANGO", "FLASK", "RAILS", "NUXT", "NEXT", "LARAVEL", "PHOENIX", "SYMFONY", "WP") {
 		return true
 	}
-	if isOwnWord(word) || isPartWord(word) || namesOtherServer(clue.Name{word}) {
+	if isOwnWord(word) || isPartWord(word) || namesOtherServer(clue.Name{word}) || word == "TRAEFIK" {
 		return false
 	}
 	known, asked := s.address.appWords[word]

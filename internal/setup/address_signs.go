@@ -46,6 +46,7 @@ func (s *Setup) signsOfOwn(k addressKey) (signs int) {
 		add(1, k.sample.isSample())
 		add(1, k.sample.isPlaceholder() || k.name.endsInDomain())
 		add(1, !k.sample.isURL() && s.schemeBeside(k) != "")
+		add(1, k.sample.isPlaceholder() && slices.ContainsFunc(s.Compose.UsesOf(k.Key), putsInHost))
 		add(2, k.sample.isURL() && s.listensOn(k.sample.port))
 		add(2, k.Key == "AUTH_URL" && s.Schema.Listed("AUTH_SECRET") != nil) // Auth.js
 	}

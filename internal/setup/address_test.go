@@ -53,6 +53,9 @@ func TestKeysFollowTheAddress(t *testing.T) {
 		{template: "SITE_URL=http://localhost:3000; INTERNAL_URL=http://localhost:3000; SEARCH_URL=http://localhost:7700; VITE_API_URL=http://localhost:4000"}: "SITE_URL=https://a.club.net",
 		{template: "DOMAIN=localhost:3000; COOKIE_DOMAIN=.localhost; EMAIL_DOMAIN=localhost; ALLOWED_DOMAINS=example.com"}:                                     "COOKIE_DOMAIN=.a.club.net DOMAIN=a.club.net",
 		{template: "APP_URL=https://app.example.com; APP_DOMAIN=example.com; ALL_DOMAINS=example.com"}:                                                         "APP_URL=https://a.club.net",
+		{template: "APP_HOST=localhost; APP_PORT=8080", compose: "app: {image: a/b, environment: {PUBLIC_URL: 'https://${APP_HOST}:${APP_PORT}'}}"}:            "APP_HOST=a.club.net APP_PORT=443",
+		{template: "TRAEFIK_DOMAIN=", compose: "traefik: {image: traefik}"}:                                                                                    "",
+		{template: "NB_DOMAIN=yourdomain.com", compose: "app: {image: a/b, environment: {PEER: 'https://${NB_DOMAIN}'}}"}:                                      "NB_DOMAIN=a.club.net",
 		{template: "PUBLIC_URL=; SERVER_DOMAIN="}:                                                                                                      "PUBLIC_URL=https://a.club.net",
 		{template: "# Base URL for redirects; WEB_DOMAIN="}:                                                                                            "WEB_DOMAIN=https://a.club.net",
 		{template: "APP_URL=http://notes.test; SANCTUM_STATEFUL_DOMAINS=notes.test"}:                                                                   "APP_URL=https://a.club.net SANCTUM_STATEFUL_DOMAINS=a.club.net",
@@ -246,4 +249,20 @@ func FuzzAMoveTouchesNoPassword(f *testing.F) {
 			t.Errorf("the changes are %s", listChanges(changes))
 		}
 	})
+}
+
+func TestAPublishedPortStaysInTheAddress(t *testing.T) {
+	s, v, _ := addressCase{
+		template: "APP_HOST=localhost; APP_PORT=8080",
+		compose:  "app: {image: a/b, ports: ['${APP_PORT}:80'], environment: {PUBLIC_URL: 'https://${APP_HOST}:${APP_PORT}'}}",
+	}.open(t)
+	for url, want := range map[string]string{"https://a.club.net": "APP_HOST=a.club.net", "https://a.club.net:81": "APP_HOST=a.club.net APP_PORT=81"} {
+		d := s.Draft(v, nil)
+		if err := d.MoveTo(url); err != nil || listChanges(d.Changes) != want {
+			t.Errorf("%s gives %s: %v", url, listChanges(d.Changes), err)
+		}
+		if isNamed := len(d.Advice) == 1 && strings.HasSuffix(d.Advice[0].String(), "https://a.club.net:8080."); isNamed == strings.Contains(want, "PORT") {
+			t.Errorf("%s: %v", url, d.Advice)
+		}
+	}
 }

@@ -50,7 +50,19 @@ func (d *Draft) MoveTo(url string) error {
 	if err == nil && !d.setup.HasAddress() {
 		d.Advice = append(d.Advice, message.New("No key of the template holds the app's address, so nothing follows it."))
 	}
+	if err == nil {
+		d.nameStayingPort(url)
+	}
 	return err
+}
+
+func (d *Draft) nameStayingPort(url string) {
+	own, key := d.setup.ownAddress(d.now)
+	wanted, _ := parseGivenAddress(url)
+	if port := d.setup.address.pieces[key].port; port != "" && own.port != wanted.port {
+		d.Advice = append(d.Advice, message.New(
+			"{0} stays {1}, because Compose publishes that port. It is part of the app's address, which is therefore {2}.", port, own.port, own.String()))
+	}
 }
 
 // DropUnused comments out those of some keys that hold a placeholder of a feature that is not chosen.

@@ -15,6 +15,7 @@ type Occasion struct {
 	IsNew      func(key string) bool // every key of a first file, or those that a sync adds
 	IsRunning  func(key string) bool // the app has had its value already, from a lower layer or a committed file
 	FileExists bool
+	IsShipped  bool // the file is as git has it, so its values are published whatever the template's are
 	Deliberate bool // published values that may be in force are replaced too
 	Together   bool // the project's other env files follow in the same edit
 }
@@ -94,7 +95,7 @@ func (m *maker) isOpen(h holder) bool {
 	sample := h.part.of(s.Schema.Listed(h.key).Default)
 	isComment := sample == "" && strings.HasPrefix(value, "# ") // as some loaders read KEY= # comment
 	isBlank := value == "" || isComment || m.now.Text[h.key] == ""
-	return isBlank || value == sample || s.IsPublished(h.key, m.now.Text[h.key])
+	return isBlank || m.IsShipped || value == sample || s.IsPublished(h.key, m.now.Text[h.key])
 }
 
 func (m *maker) take(changes ...Change) {

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -86,8 +87,11 @@ func (s *Setup) studyLoginRoles() {
 
 // needOf leaves a password commented out where the server gets it only from an env file, and can do without.
 func needOf(l *login) need {
+	service := l.server.service
+	isOwnBuild := strings.Contains(path.Base(service.ImageName()), "-"+l.server.image.kind)
+	runsAsItComes := len(service.Command)+len(service.Entrypoint) == 0 && !isOwnBuild
 	switch {
-	case l.isFurther && l.server.image.flag != "" && len(l.server.service.Command)+len(l.server.service.Entrypoint) == 0:
+	case l.isFurther && l.server.image.flag != "" && runsAsItComes:
 		return whenSample // nothing hands it on to the server, which would refuse a client that sends one
 	case l.isFurther || l.password.raw == "" && !l.server.image.isStore:
 		return whenListed

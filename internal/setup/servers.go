@@ -52,7 +52,10 @@ func imageOf(service *compose.Service, imageName string) *image {
 		holdsData := func(m compose.Mount) bool {
 			return known.dataDir != "" && !m.ReadOnly && strings.HasPrefix(m.Target+"/", known.dataDir+"/")
 		}
-		if slices.Contains(known.names, service.Name) || slices.ContainsFunc(service.Mounts, holdsData) {
+		isBuildOf := func(name string) bool {
+			return strings.HasSuffix(imageName, "-"+name) && strings.HasSuffix(service.Name, "-"+name)
+		}
+		if slices.Contains(known.names, service.Name) || slices.ContainsFunc(known.names, isBuildOf) || slices.ContainsFunc(service.Mounts, holdsData) {
 			return known
 		}
 	}

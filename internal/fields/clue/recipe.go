@@ -215,7 +215,8 @@ func (p Prose) WarnsOff() bool {
 
 // AsksForRandom reports whether the prose says that any random text will do.
 func (p Prose) AsksForRandom() bool {
-	return p.has("random", "randomly") || p.hasPhrase("strong", "password", "passwords", "secret") || p.hasForeign("随机")
+	asksForGoodOne := func(quality string) bool { return p.hasPhrase(quality, "password", "passwords", "secret") }
+	return p.has("random", "randomly") || slices.ContainsFunc([]string{"strong", "good", "unique"}, asksForGoodOne) || p.hasForeign("随机")
 }
 
 // SendsToVendor reports whether the prose says to fetch the value from somewhere.

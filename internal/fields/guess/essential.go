@@ -30,8 +30,8 @@ func (g *guesser) guessEssentials() {
 			reason = message.New("The app needs a database, and the template gives no address for one.")
 		case stem.Is("ADMIN_EMAIL") || stem.EndsIn("EMAIL") && stem.Has("SUPERUSER", "SUPERADMIN"):
 			reason = message.New("The app needs to know who its administrator is.")
-		case i < firstKeys && isModelKey(stem) && !slices.ContainsFunc(slices.Concat(g.stems[:i], g.stems[i+1:]), isModelKey):
-			reason = message.New("The template opens with it, and names no other AI provider.")
+		case i < firstKeys && isModelKey(stem) && !g.hasOtherProvider(i):
+			reason = message.New("The template opens with it, and has no other AI provider switched on.")
 		default:
 			continue
 		}
@@ -54,6 +54,15 @@ func (g *guesser) isOfPlatform(stem clue.Name) bool {
 		if stem.Is(keys...) {
 			inPages := cmp.Or(g.field("NEXT_PUBLIC_"+keys[0]), g.field("VITE_"+keys[0]), g.field("PUBLIC_"+keys[0]))
 			return inPages != nil && !inPages.Disabled && !g.says(g.positions[inPages.Key], clue.Prose.LeavesDoubt)
+		}
+	}
+	return false
+}
+
+func (g *guesser) hasOtherProvider(at int) bool {
+	for i, stem := range g.stems {
+		if i != at && !g.fields[i].Disabled && isModelKey(stem) {
+			return true
 		}
 	}
 	return false

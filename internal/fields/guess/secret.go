@@ -85,11 +85,19 @@ func (s *subject) guessPlaceholder() {
 	}
 	switch {
 	case value == "" || s.Type == fields.Boolean || s.Type == fields.Choice && slices.Contains(s.Options, value):
-	case clue.IsPlaceholder(value), clue.IsHomeAddress(value) && s.name.EndsIn("HOST") && !s.name.Has("DOCKER", "BIND", "LISTEN"):
+	case clue.IsPlaceholder(value), s.isAuthorsOwn(value):
 		s.Placeholder = true
 		s.because(fields.AboutPlaceholder, message.New("The template's value is a placeholder."))
 	case s.Secret && !holdsNoSecret(value):
 		s.Placeholder = true
 		s.because(fields.AboutPlaceholder, message.New("The template's value is a published sample, so it is no secret."))
 	}
+}
+
+// isAuthorsOwn tells a server or a proxy that only the template's author has.
+func (s *subject) isAuthorsOwn(value string) bool {
+	if s.name.Is("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY") {
+		return strings.Contains(value, "://localhost:") || strings.Contains(value, "://127.0.0.1:")
+	}
+	return clue.IsHomeAddress(value) && s.name.EndsIn("HOST") && !s.name.Has("DOCKER", "BIND", "LISTEN")
 }
