@@ -278,3 +278,11 @@ func TestSetupReplacesTheSecretsOfACommittedFileThatHasATemplate(t *testing.T) {
 		}
 	}
 }
+
+func TestASecretThatIsBuiltFromPlainKeysIsFlagged(t *testing.T) {
+	st := stack{template: "NAME=notes\nPOSTGRES_PASSWORD=${NAME}_pass\nJWT_SECRET=\nSESSION_SECRET=${JWT_SECRET}\n", services: appService + postgresService}
+	s := st.after(t, firstRun).open(t)
+	if !strings.Contains(problemAt(s, "POSTGRES_PASSWORD"), "anybody") || problemAt(s, "SESSION_SECRET") != "" {
+		t.Error(s.Problems())
+	}
+}

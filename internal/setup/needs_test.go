@@ -37,6 +37,8 @@ func TestWhatAStackAsksFor(t *testing.T) {
 		{"the author's proxy", "HTTPS_PROXY=http://localhost:7890\n", readsEnv, "", "HTTPS_PROXY"},
 		{"the only provider that is on", "OPENAI_API_KEY=\n\n# GEMINI_API_KEY=\n", readsEnv, "", "OPENAI_API_KEY"},
 		{"a remark for a value", "PUBLIC_IP=/* Set to the host's */\n", readsEnv, "", "PUBLIC_IP"},
+		{"two unknown vendors", "ALDER_API_KEY=your-key\nBIRCH_TOKEN=BIRCH_TOKEN\n", readsEnv, "", "ALDER_API_KEY BIRCH_TOKEN"},
+		{"a choice of them", "ALDER_API_KEY=your-key\nBIRCH_TOKEN=BIRCH_TOKEN\nCEDAR_API_KEY=KEY\nELM_CLIENT_ID=public\nELM_CLIENT_SECRET=the-secret\n", readsEnv, "", ""},
 		{"the first administrator", "AUTH_SUPERADMIN_EMAIL=\n", readsEnv, "", "AUTH_SUPERADMIN_EMAIL"},
 		{"an image's tag that Compose falls back for", "# Required.\nTAG=\n", "  app: {image: 'acme/app:${TAG:-latest}', env_file: .env}\n", "", ""},
 		{"a whole login", "DB_CONNECTION=mysql\nDB_DATABASE=\nDB_USERNAME=\nDB_PASSWORD=\n", readsEnv, "", "DB_DATABASE DB_USERNAME DB_PASSWORD"},

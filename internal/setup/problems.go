@@ -82,6 +82,28 @@ func (s *Setup) fallbackProblems(v Values) []Problem {
 	return problems
 }
 
+// builtProblems finds the secrets that the template builds from plain keys, as in ${APP_NAME}_pass, so that anybody knows them.
+func (s *Setup) builtProblems(v Values) []Problem {
+	var problems []Problem
+	for _, c := range s.credentials {
+		f := s.Schema.Listed(c.key)
+		if !isMadeUp(f.Role) || v.Expressions[c.key] != f.Default || v.Text[c.key] == "" || f.Default == "" {
+			continue
+		}
+		isPlain := true
+		envfile.Resolve(f.Default, func(name string) (string, bool) {
+			source := s.Schema.Listed(name)
+			isPlain = isPlain && source != nil && !source.Secret && v.Text[name] == source.Default
+			return "", false
+		})
+		if isPlain {
+			problems = append(problems, Problem{Key: c.key, Published: true, Message: message.New(
+				"This is built from the template's own values, so anybody can work it out. `configui set --generate {0}` replaces it.", c.key)})
+		}
+	}
+	return problems
+}
+
 // pastingProblems finds the passwords that break what Compose builds them into, since it escapes nothing.
 func (s *Setup) pastingProblems(v Values) []Problem {
 	if !s.Compose.Interpolates() {

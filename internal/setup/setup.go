@@ -67,5 +67,5 @@ type Problem struct {
 
 // Problems lists what would keep the app from working.
 func (s *Setup) Problems(v Values) []Problem {
-	return slices.Concat(s.partedLinks(v), s.derivedProblems(v), s.fallbackProblems(v), s.pastingProblems(v), s.addressProblems(v))
+	return slices.Concat(s.partedLinks(v), s.derivedProblems(v), s.fallbackProblems(v), s.builtProblems(v), s.pastingProblems(v), s.addressProblems(v))
 }

@@ -35,7 +35,7 @@ var vendors = sync.OnceValue(func() map[string]Vendor {
 			"Playwright PostHog Postmark Pusher Pushover Razorpay reCAPTCHA Reddit Resend Rollbar Salesforce SAML SendGrid Sentry SerpApi " +
 			"Serper Slack SparkPost Spotify Stripe Tavily Telegram Tenor Trello Tumblr Turnstile Twilio Twitch Twitter Unsplash " +
 			"Vercel Vonage WeChat WhatsApp YouTube Zapier Zendesk Zoho Zoom " +
-			"Axiom Bluesky Chargebee Fitbit Garmin Gotify Honeycomb IGDB LastFM LemonSqueezy Logtail MapTiler Ngrok OMDb OneSignal " +
+			"Axiom Bitwarden Bluesky Chargebee Fitbit Garmin Gotify Honeycomb IGDB LastFM LemonSqueezy Logtail MapTiler Ngrok OMDb OneSignal " +
 			"Pinterest Strava TikTok Tinybird",
 		Model: "Anthropic Bedrock Cerebras Cohere DashScope DeepSeek ElevenLabs Fireworks Gemini Groq HuggingFace Jina LLM Mistral " +
 			"Moonshot Ollama OpenAI OpenRouter Perplexity Replicate Together Voyage xAI",

@@ -12,10 +12,13 @@ import (
 func (g *guesser) guessFeatures() {
 	toggled := g.toggles()
 	groups, selectors := g.groups(toggled), g.selectors(toggled)
-	providers := 0
+	providers, unknown := 0, 0
 	for _, gr := range groups {
 		if gr.vendor.Kind == clue.Model && gr.has(member.isActiveSecret) {
 			providers++
+		}
+		if gr.isOfUnknownVendor() {
+			unknown++
 		}
 	}
 	taken := map[string]bool{}
@@ -26,7 +29,8 @@ func (g *guesser) guessFeatures() {
 		gr.pair = gr.findPair()
 		feature := &fields.Feature{Name: g.nameOf(gr, taken)}
 		onAtFirst := g.findSwitch(feature, gr, selectors)
-		if feature.When == nil && !g.isOptional(gr, providers) {
+		isOneOfMany := unknown >= manyVendors && gr.isOfUnknownVendor()
+		if feature.When == nil && !isOneOfMany && !g.isOptional(gr, providers) {
 			continue
 		}
 		reason := message.New("It matters only while {0} chooses {1}.", feature.Switch, feature.Name)
@@ -36,6 +40,15 @@ func (g *guesser) guessFeatures() {
 		taken[feature.Name] = true
 		g.fill(feature, gr, onAtFirst, reason)
 	}
+}
+
+// An app that has placeholders for this many vendors offers a choice of them.
+const manyVendors = 4
+
+// isOfUnknownVendor tells a group with a gap for something that only a vendor can give.
+func (gr *group) isOfUnknownVendor() bool {
+	isGap := func(m member) bool { return m.isCredential() && m.isStandIn() }
+	return gr.vendor.Kind == 0 && !isCoreWord(gr.word) && gr.has(isGap) && !gr.has(member.IsOpen)
 }
 
 // The first words of keys that are about the app itself, whatever the comments say.

@@ -8,6 +8,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/fields/outline"
+	"configui/internal/secret"
 )
 
 // group is the keys that may make up a feature.
@@ -122,7 +123,14 @@ func (m member) isActiveSecret() bool { return m.Secret && !m.Disabled }
 
 // isStandIn tells a placeholder, which cannot work, from a published sample, which may.
 func (m member) isStandIn() bool {
-	return m.Placeholder && !m.Disabled && !m.PasswordOnly && clue.IsPlaceholder(m.Default)
+	return m.Placeholder && !m.Disabled && !m.PasswordOnly && (clue.IsPlaceholder(m.Default) || m.namesWhatGoesThere())
+}
+
+// namesWhatGoesThere tells a sample such as API_KEY or "private-client-secret", for a secret that comes from a vendor.
+func (m member) namesWhatGoesThere() bool {
+	isOfClient := m.rest.Is("CLIENT_SECRET") && !secret.LooksRandom(m.Default)
+	isName := m.Default == strings.ToUpper(m.Default) && clue.ParseName(m.Default).EndsIn("KEY", "TOKEN", "SECRET")
+	return m.isCredential() && (isName || isOfClient && clue.ParseName(m.Default).Has("SECRET"))
 }
 
 // isStandInCertificate tells the likes of SSL_CA=/path/to/ca.pem, with which an app only fails to start.
