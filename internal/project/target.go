@@ -77,12 +77,15 @@ func (f *folder) plainTarget(template string) (string, error) {
 		return usualTarget, nil
 	}
 	interpolated, insisted := f.interpolated(template)
+	if insisted > 0 {
+		return usualTarget, nil // before git is asked about each env_file
+	}
 	wanted := slices.DeleteFunc(f.serviceFiles(true), func(path string) bool {
 		other, name := f.folderAt(filepath.Dir(path)), filepath.Base(path)
 		return other.templateFor(name) != "" || other.isTracked(name)
 	})
 	switch {
-	case len(wanted) == 1 && insisted == 0:
+	case len(wanted) == 1:
 		return wanted[0], nil
 	case interpolated > 0:
 		return usualTarget, nil
