@@ -134,7 +134,7 @@ func (m *maker) keepFixedValue(l link) {
 	}
 	if len(kept) > 0 && fixed.key == "" {
 		m.Advice = append(m.Advice, message.New(
-			"{0} keeps its published secret, because {1} has the same one. To replace it, change both.", strings.Join(kept, ", "), fixed.name()))
+			"The published secret stays in {0}, because {1} has the same one. To replace it, change both.", strings.Join(kept, ", "), fixed.name()))
 	}
 }
 
