@@ -212,6 +212,10 @@ func TestWhatIsTypedDuringASlowSaveIsKept(t *testing.T) {
 			case <-t.Context().Done():
 			}
 		}
+		// Otherwise the first byte of an answer closes the request's body, and a relay that still reads it drops the answer.
+		if err := http.NewResponseController(w).EnableFullDuplex(); err != nil {
+			t.Error(err)
+		}
 		relay.ServeHTTP(w, r)
 	}))
 	t.Cleanup(slow.Close)
