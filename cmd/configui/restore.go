@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,7 +55,7 @@ func (a *app) undo(id string, flags editFlags) error {
 	if len(versions) == 0 && id == edit.LastSave {
 		return refused(sentence("There is no save to undo."))
 	}
-	at := slices.IndexFunc(versions, func(v edit.Version) bool { return v.ID == id || id == edit.LastSave })
+	at := edit.IndexOfVersion(versions, id)
 	if at >= 0 && versions[at].Joint != nil && len(versions[at].Joint.Files) > 1 {
 		return a.undoJoint(versions[at].Joint, id == edit.LastSave, flags)
 	}

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"slices"
 	"strings"
 
 	"configui/internal/patterns"
@@ -22,7 +21,7 @@ func CopiesIn(service, file, text string, secrets map[string]bool) []Copy {
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
-		isComment := slices.ContainsFunc([]string{"#", "//", "-- ", ";", "<!--"}, func(start string) bool { return strings.HasPrefix(line, start) })
+		isComment := patterns.HasAnyPrefix(line, "#", "//", "-- ", ";", "<!--")
 		if isComment {
 			continue
 		}

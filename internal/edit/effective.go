@@ -25,6 +25,9 @@ type layerValues struct {
 	values map[string]envfile.Value
 }
 
+// beats reports whether the layer's value of a key takes the place of the file's, always or in the layer's mode.
+func (l layerValues) beats(own envfile.Value) bool { return l.Above || l.Mode != "" && own.Line == 0 }
+
 // readLayers reads each layer after the files before it, whose keys it may refer to.
 func (s *Snapshot) readLayers() []layerValues {
 	return s.layerValues.get(func() []layerValues {

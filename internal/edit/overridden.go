@@ -17,8 +17,7 @@ func (s *Snapshot) Overridden() []Overridden {
 func (s *Snapshot) placeThatOverrides(key string) (place string) {
 	own := s.Values[key]
 	for _, layer := range s.readLayers() {
-		isLater := layer.Above || layer.Mode != "" && own.Line == 0
-		if origin, set := s.layerOrigin(layer, key); set && isLater && origin.text != own.Text && !s.isHandedOver(key) {
+		if origin, set := s.layerOrigin(layer, key); set && layer.beats(own) && origin.text != own.Text && !s.isHandedOver(key) {
 			place = origin.Place
 		}
 	}

@@ -57,7 +57,7 @@ func (s *Snapshot) complete(r *request) message.Text {
 	if len(r.Value) > envfile.MaxValueSize {
 		return envfile.ValueTooLarge()
 	}
-	if r.Expand && envfile.IsWellFormed(r.Value) && !hasReference(r.Value) {
+	if r.Expand && envfile.IsWellFormed(r.Value) && len(envfile.NamesIn(r.Value)) == 0 {
 		r.Value, r.Expand = envfile.Resolve(r.Value, nothingSet), false
 	}
 	if (r.KeepPassword || r.Password != nil) && !s.mergePassword(r) {
@@ -67,14 +67,6 @@ func (s *Snapshot) complete(r *request) message.Text {
 }
 
 func nothingSet(string) (string, bool) { return "", false }
-
-func hasReference(expression string) (found bool) {
-	envfile.Resolve(expression, func(string) (string, bool) {
-		found = true
-		return "", false
-	})
-	return found
-}
 
 // mergePassword puts a password into a request's URL. One typed into the URL itself beats the stored one.
 func (s *Snapshot) mergePassword(r *request) bool {

@@ -14,12 +14,11 @@ func (s *Snapshot) Variables() (values map[string]envfile.Value, leftOut []strin
 	maps.Copy(values, s.lateValues())
 	for _, layer := range s.readLayers() {
 		for key, value := range layer.values {
-			own, set := s.Values[key]
-			switch beatsOwn := layer.Above || own.Line == 0; {
-			case !set:
-			case layer.Mode == "" && layer.Above:
+			switch own, set := s.Values[key]; {
+			case !set || !layer.beats(own):
+			case layer.Mode == "":
 				values[key] = value
-			case layer.Mode != "" && beatsOwn:
+			default:
 				delete(values, key)
 			}
 		}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,6 +38,11 @@ type Version struct {
 	Created     bool // it made the file; Differences are from the template's values
 	Differences []Difference
 	Joint       *Joint // nil unless it was part of an edit across files
+}
+
+// IndexOfVersion finds an ID, which may be LastSave, in a list that has the newest first. It gives -1 if there is none.
+func IndexOfVersion(versions []Version, id string) int {
+	return slices.IndexFunc(versions, func(v Version) bool { return v.ID == id || id == LastSave })
 }
 
 // Joint ties together the saves of one edit across a project's files.

@@ -53,7 +53,7 @@ func pemEnd(text string, first int) (int, bool) {
 
 func isBase64(line string) bool {
 	line = strings.TrimRight(line, "=")
-	return ascii.Span(line, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '+' || c == '/' }) == len(line)
+	return ascii.Span(line, func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '+' || c == '/' }) == len(line)
 }
 
 // jsonEnd expects the closing bracket at the start of a line, as pretty-printers put it.

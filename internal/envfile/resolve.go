@@ -22,6 +22,15 @@ func Resolve(expression string, lookup func(key string) (string, bool)) string {
 	return text
 }
 
+// NamesIn lists the keys that Resolve looks up while none is set.
+func NamesIn(expression string) (names []string) {
+	Resolve(expression, func(name string) (string, bool) {
+		names = append(names, name)
+		return "", false
+	})
+	return names
+}
+
 type evaluator struct {
 	lookup                     func(reference part) (string, bool)
 	keepsUndefined, emptyIsSet bool

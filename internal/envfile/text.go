@@ -9,7 +9,7 @@ import (
 
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
-func isWord(c byte) bool  { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' }
+func isWord(c byte) bool  { return ascii.IsAlphanumeric(c) || c == '_' }
 
 // isInvisible reports characters that a person cannot see, or tell from a space. Joiners are
 // left out, because emoji and several scripts need them.

@@ -127,5 +127,5 @@ func objectName(projectName string) string {
 }
 
 func isAlphanumeric(r rune) bool {
-	return r < utf8.RuneSelf && (ascii.IsLetter(byte(r)) || ascii.IsDigit(byte(r)))
+	return r < utf8.RuneSelf && ascii.IsAlphanumeric(byte(r))
 }

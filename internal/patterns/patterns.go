@@ -1,4 +1,4 @@
-// Package patterns compiles a regular expression at its first use, since compiling costs more than all else in a check.
+// Package patterns matches text. It compiles a regular expression at its first use, since that costs more than all else in a check.
 package patterns
 
 import (
@@ -24,7 +24,10 @@ func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
-// StartsWebAddress reports whether a text starts with the scheme of a web page.
-func StartsWebAddress(text string) bool {
-	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
+// HasAnyPrefix reports whether a text starts with one of some prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
+
+// StartsWebAddress reports whether a text starts with the scheme of a web page.
+func StartsWebAddress(text string) bool { return HasAnyPrefix(text, "https://", "http://") }

@@ -176,7 +176,7 @@ func (m *manifests) readRequirements(file, text string) {
 // ways, since one such as uvicorn[standard] brings a loader along.
 func (m *manifests) addRequirement(file, requirement string) {
 	s := strings.TrimSpace(requirement)
-	size := ascii.Span(s, func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || strings.IndexByte("-_.", c) >= 0 })
+	size := ascii.Span(s, func(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte("-_.", c) >= 0 })
 	if size == 0 || s[0] == '-' {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // inAccounts finds the passwords of "bob:word", alone or in a list. A host and its port, an image and its tag, a user and
@@ -41,7 +42,7 @@ func namesOtherPair(word string) bool {
 func isPartOfName(user, word string) bool {
 	isGroup := word == user && user != "admin" || isOneOf(word, "nogroup", "users", "staff", "wheel", "root", "www-data")
 	isNumbered := isPort(word[:indexOrEnd(word, ":/")])
-	return word == "" || word == "latest" || isGroup || isNumbered || hasAnyPrefix(word, ":", "/", "\\", "${") || isOneOf(user, "mailto", "arn", "urn")
+	return word == "" || word == "latest" || isGroup || isNumbered || patterns.HasAnyPrefix(word, ":", "/", "\\", "${") || isOneOf(user, "mailto", "arn", "urn")
 }
 
 // looksLikePassword reports a word that no tag or identifier would be, such as Hunter22 or hunter!.

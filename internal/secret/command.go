@@ -34,7 +34,7 @@ func inCommands(key, value string, depth int) []Span {
 			if colon := strings.IndexByte(word, ':'); colon >= 0 {
 				spans = append(spans, Span{argument.From + colon + 1, argument.To})
 			}
-		case strings.HasPrefix(word, "-p") && hasAnyPrefix(program, "mysql", "mariadb"):
+		case strings.HasPrefix(word, "-p") && patterns.HasAnyPrefix(program, "mysql", "mariadb"):
 			spans = append(spans, Span{argument.From + len("-p"), argument.To})
 		case strings.HasPrefix(word, ">") && patterns.ContainsAny(program, "redis", "valkey"): // a password in an access rule
 			spans = append(spans, Span{argument.From + 1, argument.To})
@@ -42,7 +42,7 @@ func inCommands(key, value string, depth int) []Span {
 			for _, inner := range inCommands(key, word, depth+1) {
 				spans = append(spans, Span{argument.From + inner.From, argument.From + inner.To})
 			}
-		case hasAnyPrefix(word[strings.LastIndexByte(word, '/')+1:], "mysql", "mariadb", "mongo", "redis", "valkey", "sshpass", "sqlcmd", "ldap"):
+		case patterns.HasAnyPrefix(word[strings.LastIndexByte(word, '/')+1:], "mysql", "mariadb", "mongo", "redis", "valkey", "sshpass", "sqlcmd", "ldap"):
 			program = word[strings.LastIndexByte(word, '/')+1:]
 		}
 		previous, at = word, next
@@ -56,22 +56,22 @@ func takesSecret(program, word string) bool {
 	case "Bearer", "bearer", "requirepass", "masterauth", "PASSWORD":
 		return true
 	case "-a":
-		return hasAnyPrefix(program, "redis", "valkey")
+		return patterns.HasAnyPrefix(program, "redis", "valkey")
 	case "-p":
-		return hasAnyPrefix(program, "mongo", "sshpass")
+		return patterns.HasAnyPrefix(program, "mongo", "sshpass")
 	case "-P":
 		return program == "sqlcmd"
 	case "-w":
 		return strings.HasPrefix(program, "ldap")
 	}
-	isFlag := len(word) > 2 && len(word) < longestLabel && hasAnyPrefix(word, "-", "X-")
-	return isFlag && isName(word) && !hasAnyPrefix(word, "--no-", "--skip-", "--ask-") && isLabel(word)
+	isFlag := len(word) > 2 && len(word) < longestLabel && patterns.HasAnyPrefix(word, "-", "X-")
+	return isFlag && isName(word) && !patterns.HasAnyPrefix(word, "--no-", "--skip-", "--ask-") && isLabel(word)
 }
 
 // mayBePassword leaves out the other things that follow -P or -p: a port, a path or the next option.
 func mayBePassword(word string) bool {
 	isPorts := isPort(word[:indexOrEnd(word, ":.-/")])
-	return !isPorts && !hasAnyPrefix(word, "-", "/", "./", "~/", "=", "${") && isContent("", word)
+	return !isPorts && !patterns.HasAnyPrefix(word, "-", "/", "./", "~/", "=", "${") && isContent("", word)
 }
 
 // announcesPassword reports whether a word that has other uses too stands before a password here.

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"configui/internal/patterns"
 )
 
 // Mask stands in for a secret wherever one would be shown.
@@ -85,12 +87,8 @@ func HasTokenPrefix(value string) bool {
 	if strings.HasPrefix(value, "eyJ") {
 		return strings.Count(value, ".") == 2
 	}
-	return hasAnyPrefix(value, "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
+	return patterns.HasAnyPrefix(value, "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-",
 		"xoxb-", "xoxp-", "xapp-", "hf_", "gsk_", "AIza", "GOCSPX-", "SG.", "npm_", "pypi-", "dop_v1_", "shpat_", "tvly-", "AGE-SECRET-KEY-")
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }
 
 func hasAnySuffix(s string, suffixes ...string) bool {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"configui/internal/patterns"
+
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/crypto/bcrypt"
 )
@@ -28,12 +30,12 @@ var ErrTooLong = errors.New("bcrypt takes a password of at most 72 bytes")
 // HashOf tells the kind of hash that a value is, or gives "".
 func HashOf(value string) Hash {
 	switch {
-	case hasAnyPrefix(value, "$2a$", "$2b$", "$2y$"):
+	case patterns.HasAnyPrefix(value, "$2a$", "$2b$", "$2y$"):
 		return Bcrypt
-	case hasAnyPrefix(value, "$argon2id$", "$argon2i$", "$argon2d$"):
+	case patterns.HasAnyPrefix(value, "$argon2id$", "$argon2i$", "$argon2d$"):
 		return Argon2
 	}
-	if user, hash, _ := strings.Cut(value, ":"); hasAnyPrefix(hash, "$2a$", "$2b$", "$2y$", "$apr1$", "$5$", "$6$", "{SHA}") && !strings.ContainsAny(user, " /") {
+	if user, hash, _ := strings.Cut(value, ":"); patterns.HasAnyPrefix(hash, "$2a$", "$2b$", "$2y$", "$apr1$", "$5$", "$6$", "{SHA}") && !strings.ContainsAny(user, " /") {
 		return Htpasswd
 	}
 	return ""

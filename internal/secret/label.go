@@ -133,7 +133,7 @@ func isOwnHeader(key, name string) bool {
 	if len(name) < 3 || !strings.EqualFold(name[:2], "x-") && !strings.Contains(key, "HEADER") {
 		return false
 	}
-	return !hasAnyPrefix(strings.ToLower(name), "content-", "accept", "user-agent", "cache-", "access-control-", "strict-transport", "max-age", "referer", "referrer-", "host",
+	return !patterns.HasAnyPrefix(strings.ToLower(name), "content-", "accept", "user-agent", "cache-", "access-control-", "strict-transport", "max-age", "referer", "referrer-", "host",
 		"origin", "charset", "x-frame-", "x-content-type", "x-xss-", "x-robots-", "x-forwarded-", "x-real-ip", "x-powered-by", "x-requested-with")
 }
 
@@ -155,7 +155,7 @@ func isContent(label, content string) bool {
 	case "", "null", "true", "false", "none", "yes", "no", "on", "off", "[]", "{}":
 		return false
 	}
-	if hasAnyPrefix(content, "/", "./") && hasAnySuffix(content, ".pem", ".key", ".json") {
+	if patterns.HasAnyPrefix(content, "/", "./") && hasAnySuffix(content, ".pem", ".key", ".json") {
 		return false
 	}
 	isMethod := isOneOf(strings.ToLower(content), "basic", "plain", "login", "oauth", "oauth2", "bearer", "cram-md5", "ntlm", "0", "1")
@@ -176,7 +176,7 @@ func contentAt(value string, from int) Span {
 		return Span{from, from + closingBracket(rest)}
 	}
 	for _, word := range [...]string{"null", "true", "false"} {
-		if hasAnyPrefix(rest, word+"}", word+",", word+" }") {
+		if patterns.HasAnyPrefix(rest, word+"}", word+",", word+" }") {
 			return Span{from, from + len(word)}
 		}
 	}
@@ -201,7 +201,7 @@ func startsWithName(text string) bool {
 		return len(name) > 3
 	}
 	after := text[len(name):]
-	return len(name) > 2 && hasAnyPrefix(after, "=", ": ") && !hasAnyPrefix(after, "==") && after != "="
+	return len(name) > 2 && patterns.HasAnyPrefix(after, "=", ": ") && !patterns.HasAnyPrefix(after, "==") && after != "="
 }
 
 // closingQuote skips a quote that is escaped, or that more of the same word follows.

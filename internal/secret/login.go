@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // inURLs finds passwords, tokens that stand for the user, and the paths of webhooks.
@@ -40,7 +41,7 @@ func (a address) hasSecretUser(user, password, host string) bool {
 		return !strings.Contains(user, ".") && LooksRandom(user) // a name with a dot may end in a project's id
 	case strings.HasPrefix(a.scheme, "redis") || strings.HasPrefix(a.scheme, "valkey"):
 		return user != "default"
-	case hasAnyPrefix(a.scheme, "smtp", "amqp", "imap") && password == "" && !strings.ContainsAny(user, ".%@"):
+	case patterns.HasAnyPrefix(a.scheme, "smtp", "amqp", "imap") && password == "" && !strings.ContainsAny(user, ".%@"):
 		return !isOneOf(strings.ToLower(user), "", "user", "username", "apikey", "guest") // these servers take no name alone
 	case a.isWeb() && len(user) >= shortestToken && !strings.ContainsAny(user, ".%@"):
 		return true // a name alone signs nobody in
@@ -149,7 +150,7 @@ func isName(text string) bool { return text != "" && ascii.Span(text, isNameByte
 // isOracleDatabase tells the end of "user/password@ORCL" from that of "owner/package@version".
 func isOracleDatabase(key, user, host string) bool {
 	_, rest, _ := strings.Cut(host, ":")
-	if isPort(rest[:indexOrEnd(rest, ":/")]) || hasAnyPrefix(host, "//", "(") {
+	if isPort(rest[:indexOrEnd(rest, ":/")]) || patterns.HasAnyPrefix(host, "//", "(") {
 		return true
 	}
 	if strings.Contains(user, ".") || host == "HEAD" || isVersion(strings.TrimLeft(host, "vV^~")) {
@@ -161,4 +162,4 @@ func isOracleDatabase(key, user, host string) bool {
 	})
 }
 
-func isDigest(text string) bool { return hasAnyPrefix(text, "sha256:", "sha512:") }
+func isDigest(text string) bool { return patterns.HasAnyPrefix(text, "sha256:", "sha512:") }

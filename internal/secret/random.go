@@ -112,7 +112,7 @@ func randomRuns(key, value string) []Span {
 	for a := range addresses(value) {
 		hosts = append(hosts, Span{a.start - len("://"), a.path})
 	}
-	inPath := len(hosts) > 0 || hasAnyPrefix(value, "./", "../", "~/") || value[0] == '/' && isPlainPath(value)
+	inPath := len(hosts) > 0 || patterns.HasAnyPrefix(value, "./", "../", "~/") || value[0] == '/' && isPlainPath(value)
 	for at := 0; at < len(value); at++ {
 		for len(hosts) > 0 && hosts[0].To <= at {
 			hosts = hosts[1:]
@@ -140,7 +140,7 @@ func isPlainPath(value string) bool {
 }
 
 func isPublicData(value string) bool {
-	return hasAnyPrefix(value, "-----BEGIN CERTIFICATE", "-----BEGIN PUBLIC KEY", "-----BEGIN RSA PUBLIC KEY", "-----BEGIN PGP PUBLIC KEY",
+	return patterns.HasAnyPrefix(value, "-----BEGIN CERTIFICATE", "-----BEGIN PUBLIC KEY", "-----BEGIN RSA PUBLIC KEY", "-----BEGIN PGP PUBLIC KEY",
 		"ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-", "data:image/", "pk_live_", "pk_test_", "arn:")
 }
 
@@ -152,7 +152,7 @@ func isPublicRun(key, value string, run Span) bool {
 	after := value[run.To:min(len(value), run.To+context)]
 	isCommit := len(text) == commitLength && isHex(text)
 	switch {
-	case hasAnySuffix(before, "sha256:", "sha512:", "sha1:", "md5:"), hasAnyPrefix(text, "sha256-", "sha384-", "sha512-", "sha-"):
+	case hasAnySuffix(before, "sha256:", "sha512:", "sha1:", "md5:"), patterns.HasAnyPrefix(text, "sha256-", "sha384-", "sha512-", "sha-"):
 		return true
 	case isCommit && (hasAnySuffix(before, "@", "#", "/commit/", "/blob/", "/tree/", "/raw/", "/archive/", "/resolve/") || strings.Contains(before, "raw.githubusercontent.com/")):
 		return true
@@ -163,7 +163,7 @@ func isPublicRun(key, value string, run Span) bool {
 	case isDomainAfter(after) && text == strings.ToLower(text) && !strings.HasSuffix(before, "/"):
 		return true
 	case strings.HasSuffix(before, "/"):
-		return hasAnyPrefix(after, ".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".ico", ".css", ".js") && !strings.HasPrefix(after, ".json")
+		return patterns.HasAnyPrefix(after, ".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".ico", ".css", ".js") && !strings.HasPrefix(after, ".json")
 	}
 	if label := strings.TrimRight(before, `"'=: `); label != before && namesPublicValue(label[startOfRun(label, len(label), longestLabel, isNameByte):]) {
 		return true

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // Default is the recipe where nothing but a sample, which may be "", says what the app takes. It gives 32 letters and
@@ -39,7 +40,7 @@ func Default(sample string) Recipe {
 func encodingNamedBy(sample string) Encoding {
 	for _, word := range words(sample) {
 		switch {
-		case hasAnyPrefix(word, "UUID", "GUID"):
+		case patterns.HasAnyPrefix(word, "UUID", "GUID"):
 			return UUID
 		case strings.HasPrefix(word, "BASE64"):
 			return Base64

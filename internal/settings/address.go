@@ -5,8 +5,9 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"configui/internal/ascii"
 )
 
 func (s Source) hosts() ([]string, error) {
@@ -68,7 +69,7 @@ func isHost(host string) bool {
 // consistsOf reports whether text has only ASCII letters, digits and the given marks.
 func consistsOf(text, marks string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
-		alphanumeric := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		alphanumeric := r < utf8.RuneSelf && ascii.IsAlphanumeric(byte(r))
 		return !alphanumeric && !strings.ContainsRune(marks, r)
 	})
 }

@@ -56,7 +56,7 @@ func (s *Setup) studyAddress() {
 	for _, k := range keys {
 		s.checkAddressForm(k)
 		switch {
-		case s.address.toFill[k.Key], k.isOptedOut():
+		case s.address.toFill[k.Key], isDeclaredNoAddress(k.Field):
 		case k.Address != "":
 			s.address.toFill[k.Key] = !k.Disabled || k.Default == ""
 			s.address.followers = append(s.address.followers, k.Key)
@@ -112,7 +112,7 @@ func (k addressKey) mayBeOwn() bool {
 	isNamedAddress := k.name.endsInURL() || k.name.endsInDomain() || k.Address != ""
 	isVague := k.claim < certainClaim || !isNamedAddress
 	switch {
-	case k.claim == noClaim, isInternal(k.name.Name) && k.Address == "", k.isOptedOut(), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
+	case k.claim == noClaim, isInternal(k.name.Name) && k.Address == "", isDeclaredNoAddress(k.Field), k.Deprecated != "", k.Disabled && mentions(k.OwnHelp, "deprecated"):
 		return false
 	case k.isPromoted:
 		return true
@@ -126,7 +126,9 @@ func (k addressKey) mayBeOwn() bool {
 	return true
 }
 
-func (k addressKey) isOptedOut() bool { return k.Declares(fields.AboutAddress) && k.Address == "" }
+func isDeclaredNoAddress(f *fields.Field) bool {
+	return f.Declares(fields.AboutAddress) && f.Address == ""
+}
 
 // goesWith reports whether a second key holds the same address as the surest one.
 func (k addressKey) goesWith(best addressKey) bool {

@@ -165,13 +165,9 @@ func (s *Setup) stillNeeded(v Values, pending []Change) []Change {
 	}
 }
 
-func (s *Setup) refersTo(v Values, key string, names map[string]bool) (refers bool) {
+func (s *Setup) refersTo(v Values, key string, names map[string]bool) bool {
 	use, _ := s.fallbackOf(key)
-	envfile.Resolve(cmp.Or(v.Expressions[key], use.Fallback), func(name string) (string, bool) {
-		refers = refers || names[name]
-		return "", false
-	})
-	return refers
+	return slices.ContainsFunc(envfile.NamesIn(cmp.Or(v.Expressions[key], use.Fallback)), func(name string) bool { return names[name] })
 }
 
 // keepingReferences changes the scheme alone of "http://${DOMAIN}", where that gives the value.

@@ -9,6 +9,7 @@ import (
 	"configui/internal/fields"
 	"configui/internal/fields/clue"
 	"configui/internal/message"
+	"configui/internal/patterns"
 )
 
 // addressKey is a key that may hold the app's address.
@@ -31,9 +32,7 @@ func (k addressKey) isList() bool { return k.name.listsHosts() || k.name.listsOr
 
 // mayNameAddress spares most keys the cost of a closer look.
 func mayNameAddress(f *fields.Field) bool {
-	key := strings.ToUpper(f.Key)
-	isNamed := slices.ContainsFunc([]string{"UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID", "RPID"},
-		func(part string) bool { return strings.Contains(key, part) })
+	isNamed := patterns.ContainsAny(strings.ToUpper(f.Key), "UR", "HOST", "DOMAIN", "ORIGIN", "FQDN", "SERVER_NAME", "SITE_", "ENDPOINT", "CORS", "RP_ID", "RPID")
 	return isNamed || f.Address != "" || strings.HasPrefix(f.Default, "http") || strings.HasPrefix(f.Default, "ws")
 }
 

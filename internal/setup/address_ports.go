@@ -96,7 +96,7 @@ func (s *Setup) followPort(before, after Values) []Change {
 		own, _ := s.ownAddress(after)
 		for _, f := range s.Schema.Fields {
 			value := s.Effective(after, f.Key)
-			if !strings.Contains(value, ":"+old) || after.Expressions[f.Key] != "" || f.Declares(fields.AboutAddress) && f.Address == "" {
+			if !strings.Contains(value, ":"+old) || after.Expressions[f.Key] != "" || isDeclaredNoAddress(f) {
 				continue
 			}
 			// Inside a container, localhost is not this computer.

@@ -1,9 +1,10 @@
 package setup
 
 import (
+	"slices"
+
 	"configui/internal/fields"
 	"configui/internal/message"
-	"slices"
 )
 
 // Draft collects what follows from the changes that a person asks for.

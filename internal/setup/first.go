@@ -43,7 +43,7 @@ func (d *Draft) MakeSecrets(o Occasion) {
 	// A server's password comes first, since it decides the value of its link.
 	for _, ofServers := range [...]bool{true, false} {
 		for _, f := range s.Schema.Fields {
-			if isMadeUp(f.Role) && (s.loginOf(f.Key) != nil) == ofServers && m.wants(f) {
+			if f.Role.IsMadeUp() && (s.loginOf(f.Key) != nil) == ofServers && m.wants(f) {
 				m.replace(f)
 			}
 		}
@@ -263,7 +263,7 @@ func (m *maker) advise() {
 // IsAnswered reports whether a key holds what a person had to supply.
 func (s *Setup) IsAnswered(f *fields.Field, values fields.Values) bool {
 	isBundledURL := f.PasswordOnly && len(s.servers) > 0 && f.Default != ""
-	isWorkedOut := isMadeUp(f.Role) || f.Role == fields.DerivedSecret || f.Address != "" || isBundledURL
+	isWorkedOut := f.Role.IsMadeUp() || f.Role == fields.DerivedSecret || f.Address != "" || isBundledURL
 	wasEmpty := f.Level == fields.Required && f.Default == ""
 	wasPlaceholder := f.Placeholder && !f.Disabled && f.Feature == nil
 	isFilledIn := values[f.Key] != "" && values[f.Key] != f.Default

@@ -104,5 +104,5 @@ func isMadeFromAnother(name clue.Name) bool {
 
 // isStructured tells a sample that is JSON, JSON in base64 or PEM, which the app would parse.
 func isStructured(sample string) bool {
-	return slices.ContainsFunc([]string{`{"`, `["`, `[{`, "eyJ", "-----BEGIN", "LS0tLS1CRUdJT"}, func(start string) bool { return strings.HasPrefix(sample, start) })
+	return patterns.HasAnyPrefix(sample, `{"`, `["`, `[{`, "eyJ", "-----BEGIN", "LS0tLS1CRUdJT")
 }

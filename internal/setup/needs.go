@@ -110,9 +110,7 @@ func (s *Setup) dropOverridden(key string) {
 	if len(overrides) == 0 || slices.ContainsFunc(s.Compose.Deliveries(key), reachesApp) {
 		return
 	}
-	if f := s.Schema.Change(key); f.Learn(fields.AboutPlaceholder, fromCompose(overrides[0].Place, message.New("Compose gives the app a value of its own for it."))) {
-		f.Placeholder = false
-	}
+	s.excuse(key, overrides[0].Place, message.New("Compose gives the app a value of its own for it."))
 }
 
 // setByCompose finds where a service gets a variable of the key's name that does not come from the key.

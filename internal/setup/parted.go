@@ -9,7 +9,7 @@ import (
 func (s *Setup) Standing(file string, v Values) []Shared {
 	var all []Shared
 	for _, c := range s.credentials {
-		if f, value := s.Schema.Listed(c.key), s.Effective(v, c.key); isMadeUp(f.Role) && value != "" {
+		if f, value := s.Schema.Listed(c.key), s.Effective(v, c.key); f.Role.IsMadeUp() && value != "" {
 			held := s.sharedIn(file)
 			held.Key, held.Old, held.New = c.key, f.Default, value
 			held.isStanding, held.isOwn = true, f.Role == fields.OwnSecret

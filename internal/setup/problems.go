@@ -66,7 +66,7 @@ func (s *Setup) fallbackProblems(v Values) []Problem {
 	lookup := s.Compose.Lookup(v.Text)
 	for _, f := range s.Schema.Fields {
 		isExcused := f.Source(fields.AboutPlaceholder).Evidence >= fields.FromCompose && !f.Placeholder
-		if !isMadeUp(f.Role) || v.Text[f.Key] != "" || isExcused || s.Effective(v, f.Key) == "" {
+		if !f.Role.IsMadeUp() || v.Text[f.Key] != "" || isExcused || s.Effective(v, f.Key) == "" {
 			continue
 		}
 		for _, use := range s.Compose.UsesOf(f.Key) {
@@ -84,19 +84,17 @@ func (s *Setup) fallbackProblems(v Values) []Problem {
 
 // builtProblems finds the secrets that the template builds from plain keys, as in ${APP_NAME}_pass, so that anybody knows them.
 func (s *Setup) builtProblems(v Values) []Problem {
+	isPrivate := func(name string) bool {
+		source := s.Schema.Listed(name)
+		return source == nil || source.Secret || v.Text[name] != source.Default
+	}
 	var problems []Problem
 	for _, c := range s.credentials {
 		f := s.Schema.Listed(c.key)
-		if !isMadeUp(f.Role) || v.Expressions[c.key] != f.Default || v.Text[c.key] == "" || f.Default == "" {
+		if !f.Role.IsMadeUp() || v.Expressions[c.key] != f.Default || v.Text[c.key] == "" || f.Default == "" {
 			continue
 		}
-		isPlain := true
-		envfile.Resolve(f.Default, func(name string) (string, bool) {
-			source := s.Schema.Listed(name)
-			isPlain = isPlain && source != nil && !source.Secret && v.Text[name] == source.Default
-			return "", false
-		})
-		if isPlain {
+		if !slices.ContainsFunc(envfile.NamesIn(f.Default), isPrivate) {
 			problems = append(problems, Problem{Key: c.key, Published: true, Message: message.New(
 				"This is built from the template's own values, so anybody can work it out. `configui set --generate {0}` replaces it.", c.key)})
 		}
@@ -149,10 +147,9 @@ func (d *Draft) isPasted(key string) bool {
 		d.pasted = map[string]bool{}
 		for _, expression := range d.now.Expressions {
 			if strings.Contains(expression, "://") {
-				envfile.Resolve(expression, func(name string) (string, bool) {
+				for _, name := range envfile.NamesIn(expression) {
 					d.pasted[name] = true
-					return "", false
-				})
+				}
 			}
 		}
 	}

@@ -22,17 +22,13 @@ const (
 	always                 // also where the template has it commented out
 )
 
-func isMadeUp(role fields.Role) bool {
-	return role == fields.OwnSecret || role == fields.BundledSecret || role == fields.SignInSecret
-}
-
 // assign gives a key a role, unless stronger evidence has spoken.
 func (s *Setup) assign(f *fields.Field, role fields.Role, when need, source fields.Source) bool {
 	if !f.Learn(fields.AboutRole, source) {
 		return false
 	}
 	f.Role, s.needs[f.Key] = role, when
-	if isMadeUp(role) && !f.Secret && f.Learn(fields.AboutSecrecy, source) {
+	if role.IsMadeUp() && !f.Secret && f.Learn(fields.AboutSecrecy, source) {
 		f.Secret, f.Placeholder = true, f.Default != ""
 	}
 	return true
@@ -49,7 +45,7 @@ func (s *Setup) studyRoles() {
 		}
 	}
 	for _, shared := range s.Schema.Fields {
-		if isMadeUp(shared.Role) {
+		if shared.Role.IsMadeUp() {
 			s.completeRecipe(s.Schema.Change(shared.Key))
 		}
 	}
@@ -110,10 +106,14 @@ func (s *Setup) excuseSamples(samples Values, l link) {
 		if h.key == "" || s.held(samples, h) != value {
 			continue
 		}
-		source := fromCompose(l.holders[at].place, message.New("Another file spells out the same value, so it has to stay."))
-		if f := s.Schema.Change(h.key); f.Learn(fields.AboutPlaceholder, source) {
-			f.Placeholder = false
-		}
+		s.excuse(h.key, l.holders[at].place, message.New("Another file spells out the same value, so it has to stay."))
+	}
+}
+
+// excuse stops asking for another value than a key's sample, unless stronger evidence than Compose has spoken.
+func (s *Setup) excuse(key string, place compose.Place, why message.Text) {
+	if f := s.Schema.Change(key); f.Learn(fields.AboutPlaceholder, fromCompose(place, why)) {
+		f.Placeholder = false
 	}
 }
 
@@ -125,9 +125,7 @@ func (s *Setup) excuseUser(samples Values, l *login) {
 		if f := s.Schema.Listed(c.key); !isUserKey || f.Default != user || clue.IsPlaceholder(user) {
 			continue
 		}
-		if f := s.Schema.Change(c.key); f.Learn(fields.AboutPlaceholder, fromCompose(l.password.place, message.New("It names the user of {0}.", l.server.service.Name))) {
-			f.Placeholder = false
-		}
+		s.excuse(c.key, l.password.place, message.New("It names the user of {0}.", l.server.service.Name))
 	}
 }
 

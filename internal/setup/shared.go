@@ -158,7 +158,7 @@ func (d *Draft) isSameSecret(c credential, shared Shared) bool {
 		}
 	}
 	if c.key == shared.Key {
-		return shared.Old != "" || isMadeUp(f.Role)
+		return shared.Old != "" || f.Role.IsMadeUp()
 	}
 	return !isPasswordName(c.name) && !isPasswordName(clue.ParseName(shared.Key))
 }

@@ -70,7 +70,7 @@ func (p *Project) reversedBy(e edit.Edit) []edit.Version {
 		return nil
 	}
 	versions := p.state().Versions()
-	at := slices.IndexFunc(versions, func(v edit.Version) bool { return v.ID == id || id == edit.LastSave })
+	at := edit.IndexOfVersion(versions, id)
 	switch {
 	case at < 0:
 		return nil

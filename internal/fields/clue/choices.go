@@ -119,9 +119,9 @@ func explainedValues(line, sample string) (values []string, arrow bool) {
 	if mayBeLabel && it.text != sample && isLabel(it.text, rest) {
 		return nil, false
 	}
-	arrow = hasPrefixAny(explanation, "=>", "->", "→")
+	arrow = patterns.HasAnyPrefix(explanation, "=>", "->", "→")
 	setApart := arrow || bulleted && it.quoted || strings.HasPrefix(rest, "  ")
-	if !setApart && explanation != "" && !hasPrefixAny(explanation, "= ", ": ", "：", "- ", "— ", "– ", "(", "（") {
+	if !setApart && explanation != "" && !patterns.HasAnyPrefix(explanation, "= ", ": ", "：", "- ", "— ", "– ", "(", "（") {
 		return nil, false
 	}
 	if parts := strings.Split(it.text, "/"); !slices.ContainsFunc(parts, func(part string) bool { return !IsInteger(part) }) {
@@ -160,7 +160,7 @@ func (p Prose) quotedValues(name Name, sample string) Choices {
 		before := rest[max(0, at-24):at]
 		if rest = after; !isLabel(it.text, " ") && isWordByte(it.text[len(it.text)-1]) && !strings.ContainsAny(it.text, "/=,") && !patterns.ContainsAny(ascii.Lower(before), "never", "not ") {
 			c.add(it.text)
-			c.Open = c.Open || !bare && !hasPrefixAny(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
+			c.Open = c.Open || !bare && !patterns.HasAnyPrefix(strings.TrimLeft(after, " "), "=", "for ", "- ", ": ", "(", "— ")
 		}
 	}
 	if len(c.Values) < 2 || !c.holds(sample) && (sample != "" || !name.IsSelector()) {
@@ -190,8 +190,4 @@ func lastWords(lead string) string {
 		}
 	}
 	return lead
-}
-
-func hasPrefixAny(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }

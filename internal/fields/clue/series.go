@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"configui/internal/ascii"
+	"configui/internal/patterns"
 )
 
 // item is a word that could be a value.
@@ -61,7 +62,7 @@ func mayGoOn(rest string) bool {
 	case rest[0] != ' ', !ascii.IsLetter(rest[1]):
 		return true
 	}
-	return (rest[1] == 'o' || rest[1] == 'a') && hasPrefixAny(rest, " or ", " and ", " oder ", " ou ")
+	return (rest[1] == 'o' || rest[1] == 'a') && patterns.HasAnyPrefix(rest, " or ", " and ", " oder ", " ou ")
 }
 
 // readSeries goes on from a first item.
@@ -69,7 +70,7 @@ func readSeries(items []item, rest, sample string) series {
 	s, first := series{items: items, rest: rest}, items[0]
 	for len(s.items) < mostChoices {
 		remark, after := cutRemark(s.rest)
-		s.hasDefault = s.hasDefault || hasPrefixAny(remark, "default", "默认") && len(remark) < 10
+		s.hasDefault = s.hasDefault || patterns.HasAnyPrefix(remark, "default", "默认") && len(remark) < 10
 		separator, after := cutSeparator(after)
 		next, after := cutItem(after)
 		ended := separator == "" || next.text == "" || next.text == "etc"

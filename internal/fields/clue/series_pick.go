@@ -154,7 +154,7 @@ func (s *series) choices(name Name, sample string) Choices {
 func (s *series) trailsOff() bool {
 	_, rest := cutRemark(s.rest)
 	rest = strings.TrimLeft(rest, " ,，、")
-	return !hasPrefixAny(rest, "or empty", "or leave", "or unset", "or blank") && hasPrefixAny(rest, "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
+	return !patterns.HasAnyPrefix(rest, "or empty", "or leave", "or unset", "or blank") && patterns.HasAnyPrefix(rest, "etc", "..", "…", "等", "or ", "and more", "and other", "and so on", "/", "|", "或")
 }
 
 // score prefers a series whose lead has a word of the name, and then a longer one.

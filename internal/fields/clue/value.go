@@ -32,7 +32,7 @@ func IsComputed(value string) bool {
 		}
 	}
 	_, after, _ := strings.Cut(value, "$")
-	return hasPrefixAny(after, "{", "(") || after != "" && ascii.IsUpper(after[0])
+	return patterns.HasAnyPrefix(after, "{", "(") || after != "" && ascii.IsUpper(after[0])
 }
 
 // IsNothing reports whether a value is a word for having none.
@@ -244,7 +244,7 @@ func IsPlaceholder(value string) bool {
 
 var wordBytes = func() (table [256]bool) {
 	for c := range byte(0x80) {
-		table[c] = ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_'
+		table[c] = ascii.IsAlphanumeric(c) || c == '_'
 	}
 	return table
 }()
@@ -295,7 +295,7 @@ func asksForChange(previous, word string) bool {
 
 // isInstruction tells words for the reader, such as "get_a_key_from_vendor" or "your api key", in lower case.
 func isInstruction(value string) bool {
-	if !hasPrefixAny(value, "get", "put", "add", "ins", "ent", "pas", "gen", "fil", "you") || strings.ContainsAny(value, ":/") {
+	if !patterns.HasAnyPrefix(value, "get", "put", "add", "ins", "ent", "pas", "gen", "fil", "you") || strings.ContainsAny(value, ":/") {
 		return false
 	}
 	words := Name(strings.FieldsFunc(value, func(r rune) bool { return r == ' ' || r == '_' || r == '-' }))

@@ -15,7 +15,7 @@ func (p Prose) IsCommaList() bool {
 			continue
 		}
 		before, after := p.sentence(i)
-		parts := func(word string) bool { return hasPrefixAny(word, "sep", "delim", "split") }
+		parts := func(word string) bool { return patterns.HasAnyPrefix(word, "sep", "delim", "split") }
 		if after = after[:min(2, len(after))]; hasAny(after, "list") || slices.ContainsFunc(after, parts) || slices.ContainsFunc(before, parts) {
 			return true
 		}

@@ -54,7 +54,7 @@ func recased(word string, opens, shouted bool) string {
 		return word
 	}
 	var out strings.Builder
-	inRun := func(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '\'' }
+	inRun := func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '\'' }
 	for word != "" {
 		gap := ascii.Span(word, func(c byte) bool { return !inRun(c) })
 		end := gap + ascii.Span(word[gap:], inRun)
