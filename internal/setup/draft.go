@@ -47,14 +47,15 @@ func (d *Draft) add(changes []Change) {
 // MoveTo gives the app an address.
 func (d *Draft) MoveTo(url string) error {
 	changes, err := d.setup.FollowAddress(d.now, url)
+	if err != nil {
+		return err
+	}
 	d.add(changes)
-	if err == nil && !d.setup.HasAddress() {
+	if !d.setup.HasAddress() {
 		d.Advice = append(d.Advice, message.New("No key of the template holds the app's address, so nothing follows it."))
 	}
-	if err == nil {
-		d.nameStayingPort(url)
-	}
-	return err
+	d.nameStayingPort(url)
+	return nil
 }
 
 func (d *Draft) nameStayingPort(url string) {

@@ -8,9 +8,10 @@ import (
 // Standing lists the made-up secrets that have a value in a file, each as a change from its sample.
 func (s *Setup) Standing(file string, v Values) []Shared {
 	var all []Shared
+	here := s.sharedIn(file)
 	for _, c := range s.credentials {
 		if f, value := s.Schema.Listed(c.key), s.Effective(v, c.key); f.Role.IsMadeUp() && value != "" {
-			held := s.sharedIn(file)
+			held := here
 			held.Key, held.Old, held.New = c.key, f.Default, value
 			held.isStanding, held.isOwn = true, f.Role == fields.OwnSecret
 			all = append(all, held)

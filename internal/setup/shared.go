@@ -46,9 +46,10 @@ func (s *Setup) sharedIn(file string) Shared {
 func (d *Draft) Shared(file string) []Shared {
 	s := d.setup
 	var all []Shared
+	here := s.sharedIn(file)
 	add := func(h holder, service, user string) {
 		if old, now := s.held(d.before, h), s.held(d.now, h); h.key != "" && now != old && now != "" {
-			changed := s.sharedIn(file)
+			changed := here
 			changed.Key, changed.Old, changed.New, changed.service, changed.user = h.key, old, now, service, user
 			changed.isOwn = s.Schema.Listed(h.key).Role == fields.OwnSecret
 			all = append(all, changed)

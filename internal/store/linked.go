@@ -62,7 +62,10 @@ func (l Linked) batchFor(e edit.Edit) (*Batch, error) {
 		return &all, err
 	}
 	for _, m := range l.Members {
-		if s, err := m.Load(); err == nil && s.Exists && m.Project != l.Project {
+		if m.Project == l.Project {
+			continue
+		}
+		if s, err := m.Load(); err == nil && s.Exists {
 			all.Add(m, edit.Edit{Force: forcedIn(m.Name, e.Force), Undo: m.Project.idOfShare(joint)})
 		}
 	}

@@ -34,8 +34,10 @@ func (r *request) download() (Reply, error) {
 	} else if err != nil {
 		return r.showReview(r.Draft, failedReview(err))
 	}
-	if caveat := export.Caveat(review.After); r.Draft.Format != "" && !confirmed && !caveat.IsZero() {
-		caveats = append(caveats, caveat)
+	if r.Draft.Format != "" && !confirmed {
+		if caveat := export.Caveat(review.After); !caveat.IsZero() {
+			caveats = append(caveats, caveat)
+		}
 	}
 	if caveats != nil {
 		return r.showReview(r.Draft, views.Review{Caveats: caveats})

@@ -68,7 +68,7 @@ type selection struct {
 	index  int
 	name   clue.Name
 	value  string
-	toggle *fields.Field // without which the choice has no effect, or nil
+	toggle *fields.Field // that is off at first, and without which the choice has no effect; or nil
 }
 
 // No real feature is picked by more keys than this.
@@ -141,11 +141,13 @@ func (g *guesser) findSwitch(feature *fields.Feature, gr *group, selectors map[s
 		if feature.Switch == "" && s.toggle == nil {
 			feature.Switch, feature.Choice = s.Key, s.value
 		}
-		way, isChosen := keyIs(s.Key, s.value), !s.Disabled && strings.EqualFold(clue.Literal(s.Default), s.value)
-		if toggle := s.toggle; toggle != nil {
-			way, isChosen = &fields.Rule{Op: fields.OpAnd, Args: []*fields.Rule{fields.KeyIsOn(toggle.Key), way}}, isChosen && isOnAtFirst(toggle)
+		way := keyIs(s.Key, s.value)
+		if s.toggle != nil {
+			way = &fields.Rule{Op: fields.OpAnd, Args: []*fields.Rule{fields.KeyIsOn(s.toggle.Key), way}}
+		} else if !s.Disabled && strings.EqualFold(clue.Literal(s.Default), s.value) {
+			onAtFirst = true
 		}
-		onAtFirst, ways = onAtFirst || isChosen, append(ways, way)
+		ways = append(ways, way)
 	}
 	if onAtFirst && gr.vendor.Kind == clue.Mail {
 		// SMTP is the usual default, whether or not any mail is sent.
